@@ -1,0 +1,1 @@
+"""Private: exact odds and best play for any house rules."""

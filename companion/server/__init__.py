@@ -1,0 +1,1 @@
+"""Private: routes, pairing and the event stream. No rule and no SQL."""

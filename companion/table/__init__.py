@@ -1,0 +1,1 @@
+"""Private: the referee, the one owner of the live game, its log and its statistics."""

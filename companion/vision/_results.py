@@ -1,0 +1,42 @@
+"""What vision hands to the table. Plain data: importing it loads no OpenCV."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Activity = Literal["waiting", "moving", "hand", "read"]
+CameraState = Literal[Activity, "paused", "lost", "none"]
+
+
+@dataclass(frozen=True)
+class Die:
+    """One top face. `x`, `y` and `edge` are in the picture's own pixels."""
+
+    value: int
+    sure: bool
+    x: float
+    y: float
+    edge: float
+    runner_up: int = 0  # the next most plausible reading; 0 is "not a die"
+    colour: tuple[float, float, float] = (0.0, 0.0, 0.0)  # of the body, CIE Lab
+    crop: bytes = field(default=b"", repr=False)  # JPEG; shown beside a correction, and taught from
+
+
+@dataclass(frozen=True)
+class Throw:
+    """The dice that have newly come to rest, and what was seen of the others."""
+
+    at: float  # seconds on the source's clock
+    dice: tuple[Die, ...]
+    sure: bool = True  # false if a die is doubtful, or if the dice may have been set down by hand
+    amends: bool = False  # replaces the throw before
+    stayed: tuple[int, ...] = ()  # faces, as first read, of the previous throw's dice that are still in view
+    lying: int | None = None  # all dice in view that are not of this throw; None where it was not watched
+    side: float | None = None  # where it came from: degrees clockwise from the picture's top; None if unclear
+
+
+@dataclass(frozen=True)
+class CameraStatus:
+    state: CameraState
+    name: str = ""  # fit to show: never holds a password
+    demo: bool = False
+    problem: str = ""  # why it is lost, in players' words
