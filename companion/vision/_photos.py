@@ -1,0 +1,91 @@
+"""Photos as people have them, turned into upright 8-bit BGR pictures."""
+
+import io
+import warnings
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+MAX_BYTES = 100_000_000  # a 48-megapixel PNG is about 70 MB
+MAX_PIXELS = 70_000_000  # a phone's 64 megapixels pass; a tiny file that swells to gigabytes does not
+WORKING_SIDE = 2000  # no more is needed to read pips, and the server stays small
+_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF", "PPM")
+_BACKDROP = (128, 128, 128)  # shows through transparency: both white and black dice stand out on it
+_ADVICE = "save it as JPEG or PNG"
+
+# Files that people may take for a photo: (name, where its mark is, the marks).
+_OTHER_FORMATS = (
+    ("a HEIC photo", 4, (b"ftyphei", b"ftyphev", b"ftypmif1", b"ftypmsf1")),
+    ("an AVIF picture", 4, (b"ftypavi",)),
+    ("a camera raw file", 4, (b"ftypcrx",)),
+    ("a camera raw file", 0, (b"FUJIFILM", b"IIRO", b"IIU\0")),
+    ("a video", 4, (b"ftyp",)),
+    ("a video", 8, (b"AVI ",)),
+    ("a video", 0, (b"\x1a\x45\xdf\xa3",)),
+    ("a JPEG XL picture", 0, (b"\xff\x0a", b"\0\0\0\x0cJXL ")),
+    ("a JPEG 2000 picture", 0, (b"\0\0\0\x0cjP  ", b"\xff\x4f\xff\x51")),
+    ("a Photoshop file", 0, (b"8BPS",)),
+    ("a PDF", 0, (b"%PDF",)),
+    ("an SVG drawing", 0, (b"<svg",)),
+    ("a ZIP archive", 0, (b"PK\x03\x04",)),
+)
+
+
+class PhotoError(Exception):
+    """Why a photo cannot be read, in one line."""
+
+
+def decode_photo(data: bytes, *, full_size: bool = False) -> NDArray[np.uint8]:
+    """The picture in `data`, shrunk to at most WORKING_SIDE unless `full_size`."""
+    if not data:
+        raise PhotoError("the file is empty")
+    if len(data) > MAX_BYTES:
+        raise PhotoError(f"the file is too large: the limit is {MAX_BYTES // 10**6} MB")
+    too_many = f"the picture is too large: the limit is {MAX_PIXELS // 10**6} megapixels"
+    try:
+        # Pillow warns of odd metadata, and of sizes that are refused below anyway.
+        with warnings.catch_warnings(action="ignore"):
+            Image.init()
+            photo = Image.open(io.BytesIO(data), formats=[name for name in _FORMATS if name in Image.OPEN])
+            if photo.width * photo.height > MAX_PIXELS:
+                raise PhotoError(too_many)
+            return _pixels(photo, None if full_size else WORKING_SIDE)
+    except Image.DecompressionBombError:
+        raise PhotoError(too_many) from None
+    except UnidentifiedImageError:
+        raise PhotoError(_why_unknown(data)) from None
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
+        raise PhotoError("the picture is damaged or cut short") from None
+
+
+def _why_unknown(data: bytes) -> str:
+    for name, at, marks in _OTHER_FORMATS:
+        if data.startswith(marks, at):
+            return f"this is {name}, which cannot be read: {_ADVICE}"
+    if data.startswith((b"\xff\xd8", b"\x89PNG")):
+        return "the picture is damaged or cut short"
+    return "this is not a picture: JPEG, PNG, WebP, TIFF, BMP and GIF can be read"
+
+
+def _pixels(photo: Image.Image, longest: int | None) -> NDArray[np.uint8]:
+    if photo.mode.startswith(("I", "F")):
+        photo = _eight_bit(photo)
+    if longest:
+        photo.thumbnail((longest, longest), Image.Resampling.BOX, reducing_gap=1)
+    ImageOps.exif_transpose(photo, in_place=True)
+    if photo.has_transparency_data:
+        clear, photo = photo.convert("RGBA"), Image.new("RGB", photo.size, _BACKDROP)
+        photo.paste(clear, mask=clear)
+    rgb = np.asarray(photo if photo.mode == "RGB" else photo.convert("RGB"))
+    return np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR), np.uint8)
+
+
+def _eight_bit(deep: Image.Image) -> Image.Image:
+    """Pillow would clip deep grey to white. Scale by the brightest pixel's bits: many sensors fill 12."""
+    grey = np.asarray(deep)
+    brightest = 2 ** max(1, int(grey.max()).bit_length()) - 1
+    photo = Image.fromarray(cv2.convertScaleAbs(grey, alpha=255 / brightest))
+    photo.info["exif"] = deep.getexif().tobytes()
+    return photo
