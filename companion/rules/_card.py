@@ -1,0 +1,127 @@
+"""The rules in force in players' words: the rules card, and warnings about rules that never apply."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations_with_replacement
+
+from companion.rules._house import PRESETS, Rules
+from companion.rules._options import OPTIONS
+from companion.rules._scoring import FACES, alike_points, legal_keeps
+
+_OPTIONS = {option.key: option for option in OPTIONS}
+_GROUPS = ("straight", "high_straight", "three_pairs", "four_and_pair", "two_triples")
+_ALIKE = {4: "Four", 5: "Five", 6: "Six"}
+
+
+@dataclass(frozen=True)
+class CardLine:
+    text: str
+    dice: tuple[int, ...] = ()
+    points: int | None = None
+    our_reading: bool = False  # decides something that the usual telling of the game leaves open
+
+
+def card(rules: Rules) -> dict[str, list[CardLine]]:
+    return {"Scoring": [*_scoring(rules)], "A turn": [*_turn(rules)], "Winning": [*_winning(rules)]}
+
+
+def warnings(rules: Rules) -> list[str]:
+    """Rules that are set but can never make a difference."""
+    found = [
+        f"{_OPTIONS[key].title} can never count with these dice and scores."
+        for key in ("three_ones", *_GROUPS, "of_a_kind", "of_a_kind_flat")
+        if getattr(rules, key) and not _ever_counts(rules, key)
+    ]
+    if rules.three_pairs_rise and not rules.three_pairs:
+        found.append("Three pairs cannot rise while they score nothing.")
+    if rules.winning_kind > _most_alike(rules):
+        found.append(f"{_ALIKE[rules.winning_kind]} alike can never be thrown with {rules.dice} dice.")
+    if rules.opening and rules.turn_minimum >= rules.opening:
+        found.append("Going down asks no more than every turn does, so it adds no hurdle.")
+    return found
+
+
+def _most_alike(rules: Rules) -> int:
+    return rules.dice + rules.odd_die
+
+
+def _ever_counts(rules: Rules, key: str) -> bool:
+    """Whether some keep would be worth less, or be illegal, without this rule."""
+    off: dict[str, object] = {key: () if key.startswith("of_a_kind") else 0}
+    without, size = replace(rules, **off), min(6, _most_alike(rules))  # type: ignore[arg-type]
+    return any(
+        legal_keeps(rules, dice, pairs_step=2) != legal_keeps(without, dice, pairs_step=2)
+        for dice in combinations_with_replacement(FACES, size)
+    )
+
+
+def _scoring(rules: Rules) -> Iterator[CardLine]:
+    yield CardLine("A 1", (1,), 100)
+    yield CardLine("A 5", (5,), 50)
+    if rules.three_ones:
+        yield CardLine("Three 1s", (1, 1, 1), rules.three_ones)
+    yield CardLine("Three of any other face: 100 times the face", (4, 4, 4), 400)
+    greed = rules.of_a_kind == PRESETS["greed"].of_a_kind
+    for count, word in _ALIKE.items():
+        points = alike_points(rules, 4, count)
+        if points and count <= _most_alike(rules):
+            times = rules.of_a_kind[count - 4] if rules.of_a_kind else 0
+            flat = rules.of_a_kind_flat[count - 4] if rules.of_a_kind_flat else 0
+            ways = [f"{times} times their triple"] * bool(times) + [f"{flat:,} for any face"] * bool(flat)
+            text = f"{word} alike: {' or '.join(ways)}{', whichever is more' * (len(ways) - 1)}"
+            yield CardLine(text, (4,) * count, points, our_reading=greed)
+    if not alike_points(rules, 2, 4):
+        yield CardLine(
+            "A fourth 2, 3, 4 or 6 cannot be kept, and six alike are two triples.", our_reading=True
+        )
+    for key in _GROUPS:
+        option, points = _OPTIONS[key], getattr(rules, key)
+        if points and len(option.dice) <= _most_alike(rules):
+            rising = key == "three_pairs" and rules.three_pairs_rise
+            rise = f", then {2 * points:,}, then {3 * points:,}, moving on whenever anyone throws them"
+            yield CardLine(option.title + rise * rising, option.dice, points)
+    if rules.odd_die:
+        text = "The odd die counts as two of its face, or as one if that scores more or is the only way."
+        yield CardLine(text, our_reading=True)
+    yield CardLine("Dice from different throws never combine.")
+    if replace(rules, finish="race") == PRESETS["farkle"]:
+        yield CardLine("These scores follow the boxed game.", our_reading=True)
+
+
+def _turn(rules: Rules) -> Iterator[CardLine]:
+    yield CardLine(f"Throw {rules.dice} dice and keep any that score. Then throw the rest, or bank.")
+    yield CardLine(f"A throw with nothing to keep loses the turn's points: {rules.bust_word}!")
+    if rules.hot_dice_must_roll:
+        text = "Hot dice: with every die kept you must throw them all again. To bank instead, keep fewer."
+        yield CardLine(text, our_reading=True)
+    else:
+        yield CardLine("Hot dice: with every die kept you may throw them all again, or bank.")
+    if rules.opening:
+        yield CardLine(f"Going down: your first bank must be {rules.opening:,} or more.")
+    if rules.turn_minimum:
+        yield CardLine(f"Every bank must be {rules.turn_minimum:,} or more.")
+    if rules.roll_on:
+        who = "the next player, once down," if rules.opening else "the next player"
+        yield CardLine(
+            f"Rolling on: after a bank {who} may throw just the dice that were left, starting from the"
+            " points that were banked. The player before keeps those points."
+        )
+    if rules.three_busts:
+        yield CardLine(f"A third {rules.bust_word} in a row costs {rules.three_busts:,}.")
+        yield CardLine("A total never falls below 0, and a player who is down stays down.", our_reading=True)
+
+
+def _winning(rules: Rules) -> Iterator[CardLine]:
+    target = f"{rules.target:,}"
+    if rules.finish == "first":
+        yield CardLine(f"The first to bank a total of {target} or more wins.")
+    elif rules.finish == "race":
+        yield CardLine(
+            f"Once someone banks {target}, everyone else has one more turn to beat the highest total."
+        )
+    else:
+        yield CardLine(f"Land on {target} exactly. A keep that goes past it ends the turn with nothing.")
+        yield CardLine("Landing on it wins at once, even on hot dice or below a minimum.", our_reading=True)
+    if 0 < rules.winning_kind <= _most_alike(rules):
+        text = f"{_ALIKE[rules.winning_kind]} alike in one throw win the game at once."
+        yield CardLine(text, (6,) * rules.winning_kind)

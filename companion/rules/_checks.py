@@ -1,0 +1,118 @@
+"""Checks of what people type, each with a message that names the cause and the near miss."""
+
+import difflib
+import json
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from companion.rules._options import Option
+
+MAX_POINTS = 1_000_000
+MAX_MULTIPLE = 100
+MAX_NAME = 60
+MAX_DICE = 24  # a throw is read before it is judged, so this is well above ten
+STEP = 50
+
+
+class RulesError(ValueError):
+    """House rules, players or a move that make no sense as written."""
+
+
+def shown(value: object) -> str:
+    """A value as it would stand in a file, cut short enough for a one-line message."""
+    try:
+        text = json.dumps(value, default=repr)
+    except (RecursionError, TypeError, ValueError):
+        text = "that"
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def near_miss(word: object, known: Iterable[str], cutoff: float = 0.6) -> str:
+    close = difflib.get_close_matches(str(word)[:60].lower(), list(known), 1, cutoff)
+    return f' Did you mean "{close[0]}"?' if close else ""
+
+
+def checked_word(what: str, value: object) -> str:
+    """A name or word with its spaces tidied."""
+    if not isinstance(value, str):
+        raise RulesError(f"{what} must be text, not {shown(value)}.")
+    word = unicodedata.normalize("NFC", " ".join(value.split()))
+    if not 0 < len(word) <= MAX_NAME:
+        raise RulesError(f"{what} must have 1 to {MAX_NAME} characters, not {len(word):,}.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in word):
+        raise RulesError(f"{what} holds a character that cannot be shown.")
+    return word
+
+
+def checked_number(what: str, value: object, low: int, high: int, step: int = 1) -> int:
+    if type(value) is not int:
+        digits = re.fullmatch(r"(\d{1,9})(\.0)?", shown(value).strip('" ').replace(",", ""))
+        hint = f" Did you mean {digits[1]}?" if digits and not isinstance(value, list) else ""
+        hint = " 0 turns it off." if value is False or value is None else hint
+        raise RulesError(f"{what} must be a whole number, not {shown(value)}.{hint}")
+    if not low <= value <= high:
+        raise RulesError(f"{what} must be from {low:,} to {high:,}, not {shown(value)}.")
+    if value % step:
+        nearest = (value + step // 2) // step * step
+        raise RulesError(f"{what} must be a multiple of {step}, not {value}. Did you mean {nearest}?")
+    return value
+
+
+def checked_points(what: str, value: object, low: int = 0) -> int:
+    return checked_number(what, value, low, MAX_POINTS, STEP)
+
+
+def checked_dice(value: object) -> tuple[int, ...]:
+    """Faces from a list, or from text such as "1 5 6", "1,5,6" or "156"."""
+    if isinstance(value, str):
+        signs = re.sub(r"[\s,;.+/\-–()\[\]\ufeff]", "", unicodedata.normalize("NFKC", value))
+        value = [int(sign) if sign in "0123456789" else sign for sign in signs[: MAX_DICE + 1]]
+    if not isinstance(value, list | tuple):
+        raise RulesError(f"Dice must be a list of faces such as [1, 5, 6], not {shown(value)}.")
+    if len(value) > MAX_DICE:
+        raise RulesError(f"That is more than {MAX_DICE} dice.")
+    for face in value:
+        if type(face) is not int or not 1 <= face <= 6:
+            raise RulesError(f"A die shows 1 to 6, not {shown(face)}.")
+    return tuple(value)
+
+
+def checked_option(option: Option, value: object) -> object:
+    """The value of a house rule as `Rules` holds it."""
+    what = f'The rule "{option.key}"'
+    match option.kind:
+        case "points":
+            return checked_points(what, value, STEP if option.key == "target" else 0)
+        case "word":
+            return checked_word(what, value)
+        case "switch":
+            return _checked_switch(what, value)
+        case "choice":
+            return _checked_choice(what, value, [choice for choice, _ in option.choices])
+    if not isinstance(value, list | tuple) or len(value) not in (0, 3):
+        raise RulesError(
+            f"{what} must be [] or three numbers, for four, five and six alike, not {shown(value)}."
+            f" Did you mean {shown(option.choices[1][0])}?"
+        )
+    if option.kind == "flat":
+        return tuple(checked_points(what, points) for points in value)
+    return tuple(checked_number(what, multiple, 0, MAX_MULTIPLE) for multiple in value)
+
+
+def _checked_switch(what: str, value: object) -> bool:
+    if isinstance(value, bool):
+        return value
+    word = shown(value).strip('"').lower()
+    meant = "true" if word in ("true", "yes", "on", "1") else "false"
+    hint = f" Did you mean {meant}?" if meant == "true" or word in ("false", "no", "off", "0") else ""
+    raise RulesError(f"{what} must be true or false, not {shown(value)}.{hint}")
+
+
+def _checked_choice(what: str, value: object, choices: list[object]) -> object:
+    tidy = value.strip().lower() if isinstance(value, str) else value
+    if type(tidy) is type(choices[0]) and tidy in choices:
+        return tidy
+    listed = ", ".join(map(shown, choices[:-1])) + f" or {shown(choices[-1])}"
+    hint = near_miss(shown(value).strip('"'), (choice for choice in choices if isinstance(choice, str)))
+    raise RulesError(f"{what} must be {listed}, not {shown(value)}.{hint}")

@@ -1,0 +1,83 @@
+"""The moves of a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Move:
+    """`player`, on a turn's first move, skips everyone up to that player."""
+
+    player: int | None = field(default=None, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Roll(Move):
+    """A throw. `odd` is the odd die's face if it is among the dice."""
+
+    dice: Sequence[int]
+    odd: int | None = None
+
+
+@dataclass(frozen=True)
+class Keep(Move):
+    """Dice set aside from the latest throw. `odd` is the odd die's face if it is among them."""
+
+    dice: Sequence[int]
+    odd: int | None = None
+
+
+@dataclass(frozen=True)
+class Bank(Move):
+    """The turn's points go to the total."""
+
+
+@dataclass(frozen=True)
+class Score(Move):
+    """Ends the turn with typed points, in place of anything kept; 0 is a bust.
+
+    With `rolled_on`, the points rolled on come on top. `left` dice are offered to the next player.
+    A score that `stands` was agreed by the table, and need not reach any minimum.
+    """
+
+    points: int
+    left: int = 0
+    rolled_on: bool = False
+    stands: bool = False
+
+
+@dataclass(frozen=True)
+class Skip(Move):
+    """Ends the turn with nothing, and is no bust. A roll-on that was not yet taken passes along."""
+
+
+@dataclass(frozen=True)
+class Join(Move):
+    """A player takes the last seat. One who left under this name gets their total back."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Leave(Move):
+    """Player number `who` gives up their seat."""
+
+    who: int
+
+
+@dataclass(frozen=True)
+class Rename(Move):
+    """Player number `who` gets another name."""
+
+    who: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Reseat(Move):
+    """The players' numbers in their new order of play."""
+
+    seats: Sequence[int]
+
+
+SEATING = (Join, Leave, Rename, Reseat)

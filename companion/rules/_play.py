@@ -1,0 +1,186 @@
+"""`play(game, move) -> game`: the rules of a turn."""
+
+from collections.abc import Sequence
+
+from companion.rules import _seating
+from companion.rules._checks import RulesError, checked_dice, checked_number, checked_points, shown
+from companion.rules._game import (
+    Ending,
+    Game,
+    IllegalMove,
+    Offer,
+    Player,
+    changed,
+    in_turn,
+    shortfall,
+    turn_ended,
+    with_player,
+    won,
+)
+from companion.rules._moves import Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
+from companion.rules._scoring import legal_keeps, shows_three_pairs, wins_outright
+
+
+def play(game: Game, move: Move) -> Game:
+    """The game after a move. Raises `IllegalMove`, saying why, if the rules do not allow it."""
+    game = turn_of(game, move.player)
+    if game._ending:
+        game = changed(game, _ending=None)
+    try:
+        return _played(game, move)
+    except RulesError as error:
+        raise IllegalMove(str(error)) from None
+
+
+def turn_of(game: Game, player: int | None) -> Game:
+    """The game with everyone before `player` skipped."""
+    if game.winner is not None:
+        raise IllegalMove(f"The game is over: {game.players[game.winner].name} has won.")
+    if player is None:
+        return game
+    _seating.check_seated(game, player)
+    if player != game.player and in_turn(game):
+        raise IllegalMove(f"{game.players[game.player].name} is in the middle of a turn.")
+    if game.last_round is not None and player not in game.last_round:
+        raise IllegalMove(f"{game.players[player].name} has had their last turn.")
+    while game.player != player:
+        game = turn_ended(game, None, game._left)
+    return game
+
+
+def overshoots(game: Game, points: int) -> bool:
+    """Whether keeping so many more points would pass an exact finish."""
+    total = game.players[game.player].total + game.turn_points + points
+    return game.rules.finish == "exact" and total > game.rules.target
+
+
+def faces(dice: Sequence[int]) -> str:
+    return " ".join(map(str, sorted(dice)))
+
+
+def count_of_dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
+
+
+def _played(game: Game, move: Move) -> Game:
+    match move:
+        case Roll():
+            return _roll(game, checked_dice(move.dice), move.odd)
+        case Keep():
+            return _keep(game, tuple(sorted(checked_dice(move.dice))), move.odd)
+        case Bank():
+            if refusal := game.bank_refusal:
+                raise IllegalMove(refusal)
+            return _banked(game, Offer(game.turn_points, game.dice_to_roll, game.odd_free))
+        case Score():
+            return _score(game, move)
+        case Skip():
+            return turn_ended(game, "void", game._left)
+        case Join():
+            return _seating.join(game, move.name)
+        case Leave():
+            return _seating.leave(game, move.who)
+        case Rename():
+            return _seating.rename(game, move.who, move.name)
+        case Reseat():
+            return _seating.reseat(game, tuple(move.seats))
+    raise IllegalMove(f"{shown(move)} is not a move.")
+
+
+def _roll(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
+    if game.thrown:
+        raise IllegalMove(f"Keep some of {faces(game.thrown.dice)} before throwing again.")
+    rules, offer = game.rules, game.roll_on
+    if offer and len(dice) == offer.dice:
+        game = changed(game, turn_points=offer.points, _rolled_on=offer.points, odd_free=offer.odd)
+    elif len(dice) != game.dice_to_roll:
+        name, due = game.players[game.player].name, count_of_dice(game.dice_to_roll)
+        instead = f", or {offer.dice} to roll on" if offer and offer.dice != rules.dice else ""
+        raise IllegalMove(f"{name} has {due} to throw{instead}, not {len(dice)}.")
+    if game.odd_free and odd is None:
+        raise IllegalMove('The odd die is in this throw: say which face it shows, with "odd".')
+    if odd is not None and not game.odd_free:
+        raise IllegalMove("The odd die is not among the dice to throw.")
+    keeps = legal_keeps(rules, dice, odd, game.pairs_step)
+    if rules.three_pairs_rise and shows_three_pairs(dice, odd):
+        game = changed(game, pairs_step=(game.pairs_step + 1) % 3)
+    if wins_outright(rules, dice, odd):
+        return won(game, game.player, "win")
+    if not keeps:
+        return _bust(game)
+    if overshoots(game, keeps[-1].points):
+        return _overshot(game)
+    return changed(game, thrown=Roll(dice, odd), keeps=keeps, dice_to_roll=len(dice), _hot=False, _left=None)
+
+
+def _keep(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
+    if not game.thrown:
+        raise IllegalMove("There is no throw to keep dice from.")
+    keep = next((keep for keep in game.keeps if keep.dice == dice and keep.odd == odd), None)
+    if keep is None:
+        which = " with the odd die" if odd else " without the odd die" if game.thrown.odd in dice else ""
+        kept = faces(dice) or "Nothing"
+        raise IllegalMove(f"{kept}{which} is not a legal keep from {faces(game.thrown.dice)}.")
+    if overshoots(game, keep.points):
+        return _overshot(game)
+    points, left = game.turn_points + keep.points, game.dice_to_roll - len(dice)
+    if _lands(game, points):
+        return _banked(game, Offer(points, 0))
+    return changed(
+        game,
+        thrown=None,
+        keeps=(),
+        turn_points=points,
+        dice_to_roll=left or game.rules.dice,
+        odd_free=game.odd_free and odd is None if left else game.rules.odd_die,
+        _hot=not left,
+    )
+
+
+def _score(game: Game, move: Score) -> Game:
+    rules, points = game.rules, checked_points("A turn's score", move.points)
+    left = checked_number("The dice left", move.left, 0, rules.dice - rules.hot_dice_must_roll)
+    if not points:
+        return _bust(game)
+    if move.rolled_on:
+        start = game.roll_on.points if game.roll_on else game._rolled_on
+        if not start:
+            raise IllegalMove(f"{game.players[game.player].name} had nothing to roll on.")
+        points += start
+    if overshoots(game, points - game.turn_points):
+        return _overshot(game)
+    if not (move.stands or _lands(game, points)) and (refusal := shortfall(game, points)):
+        raise IllegalMove(refusal)
+    odd = rules.odd_die and (left == rules.dice or (in_turn(game) and game.odd_free))
+    return _banked(game, Offer(points, left, odd))
+
+
+def _lands(game: Game, points: int) -> bool:
+    return game.rules.finish == "exact" and game.players[game.player].total + points == game.rules.target
+
+
+def _banked(game: Game, offer: Offer) -> Game:
+    rules, who = game.rules, game.player
+    total = game.players[who].total + offer.points
+    game = with_player(game, who, Player(game.players[who].name, total, open=True))
+    if total >= rules.target and rules.finish != "race":
+        return won(game, who, "bank")
+    if total >= rules.target and game.last_round is None:
+        game = changed(game, last_round=game.seats)
+    return turn_ended(game, "bank", (who, offer) if rules.roll_on and offer.dice else None)
+
+
+def _bust(game: Game) -> Game:
+    player, penalty = game.players[game.player], game.rules.three_busts
+    if penalty and player.busts == 2:
+        return _lost(game, "bust", max(0, player.total - penalty), busts=0)
+    return _lost(game, "bust", player.total, player.busts + 1)
+
+
+def _overshot(game: Game) -> Game:
+    return _lost(game, "overshoot", game.players[game.player].total, busts=0)
+
+
+def _lost(game: Game, ending: Ending, total: int, busts: int) -> Game:
+    player = game.players[game.player]
+    return turn_ended(with_player(game, game.player, Player(player.name, total, player.open, busts)), ending)

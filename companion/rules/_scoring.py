@@ -1,0 +1,130 @@
+"""What may be kept from a throw, and what it is worth."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import combinations, permutations
+
+from companion.rules._checks import RulesError, checked_dice
+from companion.rules._house import Rules
+
+FACES = range(1, 7)
+
+# A set of dice is one integer with a byte for each face's count, so that adding two sets is one addition.
+_ONE = {face: 1 << 8 * (face - 1) for face in FACES}
+# With each byte's top bit set beforehand, a subtraction clears it only where too many were taken.
+_GUARD = 0x80 * sum(_ONE.values())
+
+
+@dataclass(frozen=True)
+class LegalKeep:
+    """Dice that may be set aside, in rising order. `odd` is the odd die's face if it is among them."""
+
+    dice: tuple[int, ...]
+    points: int
+    odd: int | None = None
+
+
+def legal_keeps(
+    rules: Rules, dice: Sequence[int], odd: int | None = None, pairs_step: int = 0
+) -> tuple[LegalKeep, ...]:
+    """Each different keep from a throw, the best first; none for a bust.
+
+    `odd` is the face of the odd die if it is among `dice`. Rising three pairs are worth
+    `pairs_step + 1` times their points.
+    """
+    dice = checked_dice(dice)
+    if odd is not None and odd not in dice:
+        raise RulesError(f"The odd die shows {odd}, which is not in the throw.")
+    return _legal_keeps(rules, _packed(dice), odd, three_pairs_points(rules, pairs_step))
+
+
+def three_pairs_points(rules: Rules, pairs_step: int) -> int:
+    return rules.three_pairs * (pairs_step + 1 if rules.three_pairs_rise else 1)
+
+
+def wins_outright(rules: Rules, dice: Sequence[int], odd: int | None = None) -> bool:
+    return rules.winning_kind > 0 and max(_counts(dice, odd)) >= rules.winning_kind
+
+
+def shows_three_pairs(dice: Sequence[int], odd: int | None = None) -> bool:
+    return sum(count >= 2 for count in _counts(dice, odd)) >= 3
+
+
+def alike_points(rules: Rules, face: int, count: int) -> int:
+    """Three to six alike as one group; 0 where that is no group."""
+    triple = rules.three_ones if face == 1 else 100 * face
+    if count == 3:
+        return triple
+    multiplied = triple * rules.of_a_kind[count - 4] if rules.of_a_kind else 0
+    return max(multiplied, rules.of_a_kind_flat[count - 4] if rules.of_a_kind_flat else 0)
+
+
+def _counts(dice: Sequence[int], odd: int | None) -> list[int]:
+    return [dice.count(face) + (face == odd) for face in FACES]
+
+
+def _packed(dice: Iterable[int]) -> int:
+    return sum(map(_ONE.__getitem__, dice))
+
+
+def _count(packed: int, face: int) -> int:
+    return packed // _ONE[face] & 0xFF
+
+
+@cache
+def _unpacked(packed: int) -> tuple[int, ...]:
+    return tuple(face for face in FACES for _ in range(_count(packed, face)))
+
+
+def _groups(rules: Rules, throw: int, three_pairs: int) -> Iterator[tuple[int, int]]:
+    """The scoring groups worth trying in a throw, as (dice, points)."""
+    counts = dict(zip(FACES, throw.to_bytes(6, "little"), strict=True))
+    pairs = [face for face in FACES if counts[face] >= 2]
+    triples = [face for face in pairs if counts[face] >= 3]
+    yield _ONE[1], 100
+    yield _ONE[5], 50
+    for face in triples:
+        for count in range(3, min(counts[face], 6) + 1):
+            yield count * _ONE[face], alike_points(rules, face, count)
+    if counts[2] and counts[3] and counts[4]:
+        yield _packed(FACES), rules.straight
+        yield _packed(FACES[:5]), rules.high_straight
+    for faces in combinations(pairs, 3):
+        yield 2 * _packed(faces), three_pairs
+    if triples:
+        for four, pair in permutations(pairs, 2):
+            yield 4 * _ONE[four] + 2 * _ONE[pair], rules.four_and_pair
+        for both in combinations(triples, 2):
+            yield 3 * _packed(both), rules.two_triples
+
+
+def _best_splits(rules: Rules, throw: int, three_pairs: int) -> dict[int, int]:
+    """The points of each part of the throw that splits into groups with no die left over."""
+    best, room = {0: 0}, throw | _GUARD
+    for group, worth in _groups(rules, throw, three_pairs):
+        if not worth:
+            continue
+        for dice, points in list(best.items()):
+            while (room - dice - group) & _GUARD == _GUARD:
+                dice, points = dice + group, points + worth
+                if points > best.get(dice, 0):
+                    best[dice] = points
+    del best[0]
+    return best
+
+
+@lru_cache(maxsize=4096)
+def _legal_keeps(rules: Rules, throw: int, odd: int | None, three_pairs: int) -> tuple[LegalKeep, ...]:
+    best: dict[tuple[int, int | None], int] = {}
+    for dice, points in _best_splits(rules, throw + (_ONE[odd] if odd else 0), three_pairs).items():
+        ways: list[tuple[int, int | None]] = [(dice, None)]
+        if odd:
+            used, plain = _count(dice, odd), _count(throw, odd) - 1
+            ways = ways if used <= plain else []
+            ways += [(dice, odd)] if 1 <= used <= plain + 1 else []  # the odd die as one
+            ways += [(dice - _ONE[odd], odd)] if used >= 2 else []  # and as two
+        for way in ways:
+            best[way] = max(points, best.get(way, 0))
+    keeps = [LegalKeep(_unpacked(dice), points, face) for (dice, face), points in best.items()]
+    return tuple(sorted(keeps, key=lambda keep: (-keep.points, len(keep.dice), keep.dice, keep.odd or 0)))
