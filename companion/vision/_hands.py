@@ -1,0 +1,70 @@
+"""Tell a hand from dice by its size: anything foreign that is far bigger than a die, a cup included."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.vision._motion import Image, View
+
+# Lengths are in die edges, and areas in die faces.
+_DIE_RADIUS = 0.95  # covers a die's sides too
+_REACHING_AREA = 4.0  # of fingers that come in over the picture's border
+_HAND_AREA = 12.0  # of a hand that seems cut off from the border, as by a dark sleeve
+_ROLLING_AREA = 0.04  # the least movement that may be a die's
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A view, with what is foreign in it split into a hand and loose things that move."""
+
+    view: View
+    hand: Image
+    rolling: Image
+    edge: float  # of a die, in mask pixels
+
+    @property
+    def has_hand(self) -> bool:
+        return bool(self.hand.any())
+
+    @property
+    def has_rolling(self) -> bool:
+        return cv2.countNonZero(self.rolling) >= max(2, _ROLLING_AREA * self.edge**2)
+
+    def hand_share(self, place: complex, reach: float) -> float:
+        """How much of the square within `reach` die edges of a place the hand covers."""
+        around = self.around(self.hand, place, reach)
+        return cv2.countNonZero(around) / around.size if around.size else 0.0
+
+    def around(self, mask: Image, place: complex, reach: float) -> Image:
+        (x, y), r = self.view.spot(place), round(reach * self.edge)
+        return mask[max(0, y - r) : max(0, y + r + 1), max(0, x - r) : max(0, x + r + 1)]
+
+
+def make_out(view: View, edge: float, dice: Iterable[complex] = ()) -> Scene:
+    """`edge` is a die's, in the frame's pixels. Known `dice` never add up to a hand, however they huddle."""
+    edge *= view.scale
+    foreign = cv2.morphologyEx(view.foreign, cv2.MORPH_CLOSE, _disc(0.3 * edge))
+    solid = foreign.copy()
+    for place in dice:
+        cv2.circle(solid, view.spot(place), round(_DIE_RADIUS * edge), (0,), -1)
+    solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, _disc(0.45 * edge))
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(solid)
+    is_hand = np.zeros(count, np.uint8)
+    for label, (x, y, width, height, area) in enumerate(boxes[1:], 1):
+        reaching = min(x, y, solid.shape[1] - x - width, solid.shape[0] - y - height) <= 1
+        is_hand[label] = area >= (_REACHING_AREA if reaching else _HAND_AREA) * edge**2
+    hand = is_hand[labels]
+    if not is_hand.any():
+        return Scene(view, hand, view.moving, edge)
+    return Scene(view, hand, view.moving & (1 - widened(hand, edge)), edge)
+
+
+def widened(mask: Image, by: float) -> Image:
+    return cv2.dilate(mask, np.ones((2 * round(by) + 1,) * 2, np.uint8))
+
+
+def _disc(width: float) -> Image:
+    side = max(3, int(width) | 1)
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))

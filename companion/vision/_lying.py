@@ -1,0 +1,121 @@
+"""A die that lies in view, and which die it is when it turns up somewhere else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.vision._hands import Scene
+from companion.vision._results import Die
+from companion.vision._traces import SAME, Arrival, Look
+
+# Lengths are in die edges, and times in seconds.
+_GONE = 0.5  # likeness under which a die has left its place; one that is out of focus stays above
+_IN_PLACE = 0.3
+_TIPS = 1.6  # how far a die goes when it tips over or the tray is jogged
+_KNOCKED = 5.0  # and when another die hits it
+_ROLLS_FOR = 1.5  # the longest that a knocked die is on its way
+_AT_ONCE = 0.1
+
+
+@dataclass(eq=False)
+class Lying:
+    die: Die  # as it shows now
+    look: Look
+    arrival: Arrival
+    thrown: Die | None = None  # as it counted, if it belongs to the latest throw
+    counted: bool = False  # it was in view when a throw was announced
+    likeness: float = 1.0  # of its place in the latest view
+    hidden: bool = False  # under a hand in the latest view
+    touched: bool = False  # a hand has been over it since it was last seen
+    left_at: float | None = None  # since when its place has been bare
+    struck: bool = False  # something rolled close by as it left
+
+    @property
+    def place(self) -> complex:
+        return self.look.place
+
+    @property
+    def looks_there(self) -> bool:
+        return self.likeness >= (SAME if self.touched else _GONE)
+
+    def distance(self, other: "Lying") -> float:
+        return abs(self.place - other.place) / self.die.edge
+
+    def follow(self, scene: Scene, before: Scene) -> None:
+        self.likeness = self.look.likeness(scene.view)
+        self.hidden = self.likeness < SAME and scene.hand_share(self.place, 1.0) > 0.1
+        if self.likeness >= SAME and not self._was_away(scene.view.at):
+            self.touched, self.left_at = False, None
+        elif self.left_at is not None:
+            return
+        elif self.hidden:
+            self.touched = True
+        elif self.likeness < _GONE:
+            self.left_at = scene.view.at
+            self.touched |= before.hand_share(self.place, 1.0) > 0.1
+            recent = scene.view.at - before.view.at < 0.3
+            self.struck = recent and bool(before.around(before.rolling, self.place, 4).any())
+
+    def _was_away(self, now: float) -> bool:
+        """Whether a hand took it, so that a die which lands in its place is another throw's."""
+        return self.touched and self.left_at is not None and now - self.left_at > 0.4
+
+    def is_still(self, place: complex, die: Die, now: float) -> bool:
+        """Whether a reading is of this die, where it has lain all along."""
+        if abs(place - self.place) > _IN_PLACE * self.die.edge or self._was_away(now):
+            return False
+        return die.value == self.die.value or (self.likeness >= 0.93 and not (die.sure and self.die.sure))
+
+    def becomes(self, new: "Lying") -> None:
+        new.thrown, new.counted = self.thrown, self.counted
+
+
+def same_faces(gone: Sequence[Lying], new: Sequence[Lying]) -> list[tuple[Lying, Lying]]:
+    """Pair dice that a hand moved, which keeps their faces up. The latest throw's are likeliest."""
+    pairs, free = [], sorted(gone, key=lambda old: old.thrown is None)
+    for die in new:
+        if old := next((old for old in free if old.die.value == die.die.value), None):
+            free.remove(old)
+            pairs.append((old, die))
+    return pairs
+
+
+def jogged(gone: Sequence[Lying], new: Sequence[Lying]) -> list[tuple[Lying, Lying]]:
+    """Pair all the dice if they only shifted together, as when the tray or the camera is bumped."""
+    if not new or len(gone) != len(new):
+        return []
+    shift = sum(die.place for die in new) / len(new) - sum(old.place for old in gone) / len(gone)
+    if len(new) == 1 and abs(shift) > _TIPS * new[0].die.edge:
+        return []
+    pairs = _nearest(
+        [
+            (abs(old.place + shift - die.place) / old.die.edge, old, die)
+            for old in gone
+            for die in new
+            if old.die.value == die.die.value and abs(old.place + shift - die.place) < old.die.edge
+        ]
+    )
+    return pairs if len(pairs) == len(new) else []
+
+
+def knocked(gone: Sequence[Lying], new: Sequence[Lying], others_stay: bool) -> list[tuple[Lying, Lying]]:
+    """Pair each die that left with no hand near with the die that it most likely is now."""
+    times = [old.left_at for old in gone if old.left_at is not None]
+    if not others_stay and len(times) > 1 and max(times) - min(times) < _AT_ONCE:
+        return []  # all went at once: the tray was tipped out, or the film was cut
+    return _nearest(
+        [
+            (old.distance(die) + 1.5 * (old.die.value != die.die.value), old, die)
+            for old in gone
+            for die in new
+            if old.distance(die) < (_KNOCKED if old.struck else _TIPS)
+            and (old.left_at is None or -_AT_ONCE < die.arrival.at - old.left_at < _ROLLS_FOR)
+        ]
+    )
+
+
+def _nearest(costs: list[tuple[float, Lying, Lying]]) -> list[tuple[Lying, Lying]]:
+    pairs: list[tuple[Lying, Lying]] = []
+    for _, old, new in sorted(costs, key=lambda cost: cost[0]):
+        if all(old is not a and new is not b for a, b in pairs):
+            pairs.append((old, new))
+    return pairs

@@ -1,0 +1,168 @@
+"""Keeps account of the dice in view, and says when a change among them is a throw."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from companion.vision._hands import Scene
+from companion.vision._lying import Lying, jogged, knocked, same_faces
+from companion.vision._results import Die, Throw
+from companion.vision._traces import Look, Past
+from companion.vision._votes import Sighting
+
+_MOST_DICE = 10
+_LATE = 3.0  # seconds after a throw in which a die may still tip over, and any number may follow
+_WITH_THE_THROW = 0.5  # seconds before the first die stops in which others may come out from under the hand
+_HUDDLE = 1.5  # die edges between neighbours, in a handful that was set down
+
+
+class Tray:
+    def __init__(self, is_kept: Callable[[complex], bool]) -> None:
+        self.lying: list[Lying] = []
+        self._is_kept = is_kept
+        self._taken: list[Lying] = []  # since the latest throw
+        self._latest: Throw | None = None
+
+    def follow(self, scene: Scene, before: Scene) -> None:
+        for die in self.lying:
+            die.follow(scene, before)
+
+    def strangers(self, reading: Sequence[Sighting], now: float) -> list[Sighting]:
+        return [seen for seen in reading if self._known(seen, now) is None]
+
+    def _known(self, seen: Sighting, now: float) -> Lying | None:
+        return next((die for die in self.lying if die.is_still(seen.place, seen.die, now)), None)
+
+    def settle(self, reading: Sequence[Sighting], scene: Scene, past: Past, now: float) -> Throw | None:
+        """Take in a reading of dice at rest."""
+        new, gone = self._compare(reading, scene, past)
+        rolled = [die for die in new if die.arrival.how == "rolled" and not self._is_kept(die.place)]
+        if not rolled and any(scene.hand_share(die.place, 2.5) for die in new):
+            return None  # the hand has not finished
+        self.lying = [die for die in self.lying if die not in gone] + new
+        untouched = [die for die in gone if not die.touched]
+        pairs = jogged(untouched, new) or knocked(untouched, rolled, len(self.lying) > len(new))
+        self._taken += [die for die in gone if all(die is not old for old, _ in pairs)]
+        for old, die in pairs:
+            old.becomes(die)
+        new = [die for die in new if all(die is not moved for _, moved in pairs)]
+        thrown, sure = self._thrown(new)
+        turned = [die for old, die in pairs if old.die.value != die.die.value]
+        if not thrown:
+            return self._tipped(turned, now)
+        if self._is_late(thrown, now):
+            return self._amend(thrown + [die for die in turned if die.thrown], now, sure)
+        if self._is_thrown_again(thrown):
+            return self._amend(thrown, now, sure)
+        side = past.side([die.place for die in thrown], min(die.arrival.at for die in thrown))
+        return self._announce(thrown, now, sure, side if sure else None)
+
+    def read_now(self, reading: Sequence[Sighting], scene: Scene, past: Past, now: float) -> Throw | None:
+        """The players say that a throw lies there: the dice not yet counted, or else the latest again."""
+        new, gone = self._compare(reading, scene, past)
+        self.lying = [die for die in self.lying if die not in gone] + new
+        loose = [die for die in self.lying if not self._is_kept(die.place)]
+        fresh = [die for die in loose if not die.counted]
+        if self._latest and self.is_whole() and len(fresh) + len(self._latest.dice) <= _MOST_DICE:
+            for die in loose:
+                die.die = next((s.die for s in reading if self._known(s, now) is die), die.die)
+            return self._amend([die for die in loose if die.thrown or not die.counted], now, True)
+        thrown = fresh or loose
+        return self._announce(thrown, now, True, None) if thrown else None
+
+    def _compare(
+        self, reading: Sequence[Sighting], scene: Scene, past: Past
+    ) -> tuple[list[Lying], list[Lying]]:
+        """The dice that are new to their places, and those that have left theirs."""
+        new, there = [], []
+        for seen in reading:
+            look = Look.of(scene.view, seen.place, seen.die.edge)
+            if known := self._known(seen, scene.view.at):
+                known.look, known.likeness, known.touched, known.left_at = look, 1.0, False, None
+                known.hidden = False
+                there.append(known)
+                continue
+            die = Lying(seen.die, look, past.arrival(look))
+            if seen.die.sure or die.arrival.how != "unseen":  # else a mark on the table
+                new.append(die)
+        unread = [die for die in self.lying if die not in there]
+        return new, [
+            old
+            for old in unread
+            if not (old.looks_there or old.hidden) or any(old.distance(die) < 0.6 for die in new)
+        ]
+
+    def _thrown(self, new: Sequence[Lying]) -> tuple[list[Lying], bool]:
+        """Which of the new dice were thrown, and whether that is sure. The others were put there."""
+        loose = [die for die in new if not self._is_kept(die.place)]
+        if self._latest and not self.is_whole():  # the reader may find one of an earlier throw only now
+            loose = [die for die in loose if die.arrival.at > self._latest.at]
+        rests = [die.arrival.at for die in loose if die.arrival.how == "rolled"]
+        if rests:
+            thrown = [die for die in loose if die.arrival.at >= min(rests) - _WITH_THE_THROW]
+            self._put_back([die for die in new if die not in thrown])
+            return thrown, True
+        handled = [die for die in loose if die.arrival.how == "by hand"]
+        if len(same_faces(self._taken, handled)) == len(handled) or _huddled(handled):
+            self._put_back(new)
+            return [], True
+        return handled, False
+
+    def _put_back(self, dice: Sequence[Lying]) -> None:
+        for old, die in same_faces(self._taken, dice):
+            old.becomes(die)
+            self._taken.remove(old)
+
+    def _members(self) -> list[Lying]:
+        """The latest throw's dice that are in plain view."""
+        return [die for die in self.lying if die.thrown and not die.hidden]
+
+    def is_whole(self) -> bool:
+        return self._latest is not None and len(self._members()) == len(self._latest.dice)
+
+    def _is_late(self, thrown: Sequence[Lying], now: float) -> bool:
+        if not self._latest or not self.is_whole() or len(thrown) + len(self._latest.dice) > _MOST_DICE:
+            return False
+        return len(thrown) <= len(self._latest.dice) or now - self._latest.at < _LATE
+
+    def _is_thrown_again(self, thrown: Sequence[Lying]) -> bool:
+        """Whether just the one doubtful die was picked up and thrown, as a cocked one is."""
+        members = self._members()
+        if not self._latest or not members or not len(thrown) == len(self._latest.dice) - len(members) == 1:
+            return False
+        return any(not die.sure and all(die is not m.thrown for m in members) for die in self._latest.dice)
+
+    def _tipped(self, turned: Sequence[Lying], now: float) -> Throw | None:
+        """A die of the latest throw fell onto another face by itself."""
+        fresh = self._latest is not None and now - self._latest.at < _LATE
+        tipped = [die for die in turned if die.thrown and (fresh or not die.thrown.sure)]
+        return self._amend(tipped, now, True) if tipped and self.is_whole() else None
+
+    def _amend(self, changed: Sequence[Lying], now: float, sure: bool) -> Throw:
+        assert self._latest
+        for die in changed:
+            die.thrown, die.counted = die.die, True
+        dice = _in_order([die.thrown for die in self._members() if die.thrown])
+        sure = sure and all(die.sure for die in dice)
+        self._latest = replace(self._latest, at=now, dice=dice, sure=sure, amends=True)
+        return self._latest
+
+    def _announce(self, thrown: Sequence[Lying], now: float, sure: bool, side: float | None) -> Throw:
+        others = [die for die in self.lying if die not in thrown]
+        stayed = tuple(sorted(die.thrown.value for die in others if die.thrown and not die.hidden))
+        lying = None if any(die.hidden for die in others) else len(others)
+        for die in others:
+            die.thrown, die.counted = None, True
+        for die in thrown:
+            die.thrown, die.counted = die.die, True
+        dice = _in_order([die.die for die in thrown])
+        sure = sure and all(die.sure for die in dice)
+        self._taken, self._latest = [], Throw(now, dice, sure, False, stayed, lying, side)
+        return self._latest
+
+
+def _in_order(dice: Sequence[Die]) -> tuple[Die, ...]:
+    return tuple(sorted(dice, key=lambda die: (die.value, die.x)))
+
+
+def _huddled(dice: Sequence[Lying]) -> bool:
+    return all(any(0 < die.distance(other) < _HUDDLE for other in dice) for die in dice)
