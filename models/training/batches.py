@@ -1,0 +1,48 @@
+"""An endless supply of freshly rendered, labelled pictures."""
+
+import itertools
+from collections import deque
+from collections.abc import Iterator
+
+import torch
+from torch import Tensor
+
+from models.training import layout as L
+from models.training.layout import Array
+from models.training.losses import X
+from models.training.networks import EMBLEM
+from models.training.scenes import random_scenes
+from models.training.tracer import render
+
+SIZE = 256
+USES = 3  # rendering costs more than learning, so a render is photographed in this many batches
+GAP = 20  # batches between two uses
+
+
+def labelled(views: Array, scenes: Array, textures: Tensor) -> tuple[Tensor, Tensor]:
+    """Light (B, 3, SIZE, SIZE), and labels (B, solids, 7) with the columns that `losses` names."""
+    columns = scenes[..., [L.EMBLEM_FACES, L.LEAN, L.SET]]
+    emblem_faces, lean, dice_set = torch.from_numpy(columns).float().to(textures.device).unbind(2)
+    light, labels = render(views, scenes, textures, SIZE)
+    x, y, edge, value, seen = labels.unbind(2)
+    kind = torch.where((emblem_faces.long() >> value.long()) & 1 == 1, EMBLEM, value)
+    return light, torch.stack([x, y, edge, kind, seen, (lean != 0).float(), dice_set * 8 + value], 2)
+
+
+def mirrored(light: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
+    labels = labels.clone()
+    labels[..., X] = SIZE - labels[..., X]
+    return light.flip(3), labels
+
+
+def batches(textures: Tensor, size: int, seed: int) -> Iterator[tuple[Tensor, Tensor]]:
+    """Batches of about `size`: part new, part mirrored from earlier ones."""
+    recent: deque[tuple[Tensor, Tensor]] = deque(maxlen=GAP * (USES - 1) + 1)
+    for step in itertools.count():
+        scenes = random_scenes(seed * 10**6 + step, max(1, size // USES), SIZE, len(textures))
+        recent.appendleft(labelled(*scenes, textures))
+        parts = [recent[min(use * GAP, len(recent) - 1)] for use in range(USES)]
+        light, labels = zip(
+            *(mirrored(*part) if use % 2 else part for use, part in enumerate(parts)), strict=True
+        )
+        yield torch.cat(light), torch.cat(labels)

@@ -1,0 +1,100 @@
+"""What each network is asked to learn from a batch of pictures."""
+
+import math
+from typing import NamedTuple
+
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from models.training.networks import CROP, CROP_EDGES, NOT_A_DIE, STRIDE, UNIT_EDGE
+
+# The columns of a die's label. KIND is its class, 0 on clutter; LOOK numbers one face of one set of dice.
+X, Y, EDGE, KIND, SEEN, COCKED, LOOK = range(7)
+READABLE = 0.75  # with less of its top in sight, a die counts neither for nor against the finder
+DICE, DECOYS = 8, 3  # crops from each picture
+SKIP = -1
+
+
+class Crops(NamedTuple):
+    pixels: Tensor  # (N, 3, CROP, CROP)
+    kind: Tensor  # (N,), or SKIP
+    shift: Tensor  # (N, 3) from the crop to its die
+    look: Tensor  # (N,)
+
+
+def finder_loss(maps: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
+    """CenterNet's focal loss, with the place and size. Also returns the cells where a find would be false."""
+    cells = (torch.arange(maps.shape[2], device=maps.device) + 0.5) * STRIDE
+    x, y, edge, kind, seen, cocked, _ = (column[..., None, None] for column in labels.unbind(2))
+    dx, dy, edge = x - cells, y - cells[:, None], edge.clamp(min=1)
+    distance = torch.where((kind > 0) & (seen > 0), dx**2 + dy**2, 1e9)  # (B, solids, h, w)
+    reach, owner = (distance / edge**2).min(1, keepdim=True)
+    dx, dy, edge, seen, cocked = (
+        t.expand_as(distance).gather(1, owner)[:, 0] for t in (dx, dy, edge, seen, cocked)
+    )
+    reach, whole = reach[:, 0].sqrt(), seen > READABLE  # (B, h, w); reach is in die edges
+
+    own_cell = (dx.abs() <= STRIDE / 2) & (dy.abs() <= STRIDE / 2) & (reach < 1)
+    centre = (own_cell | (reach < 0.08)) & whole
+    share = centre / (math.pi * (0.08 * edge / STRIDE) ** 2).clamp(min=1)  # large and small dice weigh alike
+    background = ~centre * (1 - torch.exp(-0.5 * (reach / 0.17) ** 2)) ** 4 * (whole | (reach > 0.5))
+    logit, p = maps[:, 0], maps[:, 0].sigmoid()
+    heat = -(share * (1 - p) ** 2 * F.logsigmoid(logit) + background * p**2 * F.logsigmoid(-logit))
+
+    near = ((reach < 0.3) | own_cell) * whole * (STRIDE / edge) ** 2
+    wanted = torch.stack([dx / edge, dy / edge, (edge / UNIT_EDGE).log()], 1)
+    error = (maps[:, 1:4] - wanted).abs().sum(1)
+    error = error + F.binary_cross_entropy_with_logits(maps[:, 4], cocked, reduction="none")
+    loss = heat.sum() / share.sum().clamp(min=1) + 1.5 * (error * near).sum() / near.sum().clamp(min=1e-3)
+    return loss, reach > 0.55
+
+
+def decoys(maps: Tensor, empty: Tensor) -> Tensor:
+    """(B, DECOYS, 3): the place and size of the finder's worst false alarms."""
+    cells = maps.shape[2]
+    heat = torch.where(empty, maps[:, 0], -99.0) + torch.rand_like(maps[:, 0])
+    worst = torch.where(F.max_pool2d(heat, 7, 1, 3) == heat, heat, -99.0).flatten(1).topk(DECOYS).indices
+    edge = maps[:, 3].flatten(1).gather(1, worst).clamp(-1.3, 1.3).exp() * UNIT_EDGE
+    return torch.stack([(worst % cells + 0.5) * STRIDE, (worst // cells + 0.5) * STRIDE, edge], 2)
+
+
+def cut(images: Tensor, x: Tensor, y: Tensor, edge: Tensor, turn: Tensor) -> Tensor:
+    """Crops about (B, n) places, sampled twice as finely and averaged, as OpenCV's area resize does."""
+    line = torch.linspace(-0.5, 0.5, CROP * 2 + 1, device=images.device)[:-1] + 0.25 / CROP
+    x, y, side, turn = (t[..., None, None] for t in (x, y, edge * CROP_EDGES, turn))
+    u = x + side * (line * turn.cos() - line[:, None] * turn.sin())
+    v = y + side * (line * turn.sin() + line[:, None] * turn.cos())
+    grid = torch.stack([u, v], -1).flatten(1, 2) / images.shape[3] * 2 - 1
+    crops = F.avg_pool2d(F.grid_sample(images, grid, padding_mode="border", align_corners=False), 2)
+    return crops.unflatten(2, (-1, CROP)).transpose(1, 2).flatten(0, 1)
+
+
+def training_crops(images: Tensor, labels: Tensor, false_alarms: Tensor) -> Crops:
+    """Crops of dice, off centre as the finder leaves them, and of the finder's false alarms."""
+    # Half-hidden dice keep their true face, which teaches the classifier to doubt them.
+    usable = (labels[..., SEEN] > 0.5) * labels[..., SEEN] ** 2 + 1e-9
+    order = torch.multinomial(usable, DICE, replacement=True)
+    dice = labels.gather(1, order[..., None].expand(-1, -1, labels.shape[2]))
+    kind = F.pad(torch.where(dice[..., SEEN] > 0.5, dice[..., KIND], SKIP), (0, DECOYS), value=NOT_A_DIE)
+    x, y, edge = torch.cat([dice[..., :3], false_alarms], 1).unbind(2)
+    shift = torch.randn(*x.shape, 3, device=x.device).clamp(-2.3, 2.3) * 0.06
+    dx, dy, grow, turn = shift[..., 0], shift[..., 1], shift[..., 2] * 2, torch.randn_like(x) * 0.2
+    edge = edge.clamp(min=4) * torch.exp(-grow)
+    x, y = x - edge * (dx * turn.cos() - dy * turn.sin()), y - edge * (dx * turn.sin() + dy * turn.cos())
+    pixels = cut(images, x, y, edge, turn).contiguous(memory_format=torch.channels_last)
+    shift, look = torch.stack([dx, dy, grow], 2), F.pad(dice[..., LOOK], (0, DECOYS))
+    return Crops(pixels, kind.long().flatten(), shift.flatten(0, 1), look.flatten())
+
+
+def classifier_loss(logits: Tensor, shift: Tensor, embedding: Tensor, crops: Crops) -> Tensor:
+    face = F.cross_entropy(logits, crops.kind, ignore_index=SKIP, label_smoothing=0.002)
+    is_die = crops.kind > NOT_A_DIE
+    place = ((shift - crops.shift).abs().sum(1) * is_die).sum() / is_die.sum().clamp(min=1)
+
+    # Supervised contrast: a crop should resemble those of its look more than any other in the batch.
+    itself = torch.eye(len(logits), dtype=torch.bool, device=logits.device)
+    likeness = (embedding @ embedding.T / 0.1).masked_fill(itself, -100).log_softmax(1)
+    alike = (crops.look == crops.look[:, None]) & is_die & is_die[:, None] & ~itself
+    contrast = -((likeness * alike).sum(1) / alike.sum(1).clamp(min=1)).mean()
+    return face + 0.5 * place + 0.04 * contrast

@@ -1,0 +1,139 @@
+"""Train the finder and the classifier together on fresh renders, then export both to ONNX."""
+
+import argparse
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from tqdm import tqdm
+
+from models.training import losses
+from models.training.batches import batches
+from models.training.export import export
+from models.training.geometry import GPU
+from models.training.networks import Classifier, Finder
+from models.training.textures import texture_bank
+from models.training.webcam import photograph
+
+DEVICE = "cuda" if GPU else "cpu"
+WARM_UP = 100  # steps
+COOLING = 0.7  # the rate falls to zero over this last share of the time
+CHECKPOINT_SECONDS = 30
+
+
+class Learner:
+    """Both networks and their optimisers: Muon for the hidden layers' matrices, AdamW for the rest."""
+
+    def __init__(self) -> None:
+        self.finder, self.classifier = Finder(), Classifier()
+        self.both = nn.ModuleList([self.finder, self.classifier]).to(
+            DEVICE, memory_format=torch.channels_last
+        )
+        hidden = {
+            n: p
+            for n, p in self.both.named_parameters()
+            if p.dim() > 1 and p.shape[1] > 3 and "head" not in n
+        }
+        rest = [p for n, p in self.both.named_parameters() if n not in hidden]
+        self._matrices = [(p, _as_matrix(p.detach())) for p in hidden.values()]
+        self._optimisers = (
+            torch.optim.Muon(
+                [m for _, m in self._matrices], weight_decay=0.05, adjust_lr_fn="match_rms_adamw"
+            ),
+            torch.optim.AdamW(rest, weight_decay=0.01, fused=True),
+        )
+        self._photograph, self._find, self._classify = map(
+            _compiled, (photograph, self._finding, self._classifying)
+        )
+
+    def _finding(self, images: Tensor, labels: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=GPU):
+            maps = self.finder(images.contiguous(memory_format=torch.channels_last)).float()
+        loss, empty = losses.finder_loss(maps, labels)
+        return loss, maps.detach(), empty
+
+    def _classifying(self, crops: losses.Crops) -> tuple[Tensor, Tensor]:
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=GPU):
+            logits, shift, embedding = self.classifier(crops.pixels)
+        right = (logits.argmax(1) == crops.kind).sum() / (crops.kind != losses.SKIP).sum()
+        return losses.classifier_loss(logits, shift, embedding, crops), right
+
+    def step(self, light: Tensor, labels: Tensor, rate: float) -> Tensor:
+        """Learn from one batch. Returns both losses and the share of crops read right."""
+        smallest = torch.where(labels[..., losses.SEEN] > 0, labels[..., losses.EDGE], 60).amin(1)
+        images = self._photograph(light, smallest).nan_to_num()
+        finding, maps, empty = self._find(images, labels)
+        reading, right = self._classify(losses.training_crops(images, labels, losses.decoys(maps, empty)))
+        self.both.zero_grad()
+        (finding + reading).backward()
+        for network in self.both:
+            nn.utils.clip_grad_norm_(network.parameters(), 2.0)
+        for weights, matrix in self._matrices:
+            matrix.grad = _as_matrix(weights.grad)
+        for optimiser in self._optimisers:
+            optimiser.param_groups[0]["lr"] = rate
+            optimiser.step()
+        return torch.stack([finding, reading, right]).detach()
+
+
+def _as_matrix(weights: Tensor) -> Tensor:
+    """Muon takes only matrices. With channels last, this shares a convolution's memory."""
+    return weights.movedim(1, -1).flatten(1)
+
+
+def _compiled(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    return torch.compile(function, dynamic=False) if GPU else function
+
+
+def train(learner: Learner, options: argparse.Namespace) -> None:
+    textures = torch.from_numpy(texture_bank(options.textures, options.seed)).to(DEVICE)
+    supply = batches(textures, options.batch, options.seed)
+    running = learner.step(*next(supply), rate=0)  # compiling is not training
+    seconds, start, saved = options.minutes * 60, time.monotonic(), time.monotonic()
+    with tqdm(total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}") as bar:
+        for step, (light, labels) in enumerate(supply, 1):
+            done = min(1, (time.monotonic() - start) / seconds)
+            rate = options.rate * min(step / WARM_UP, 1, (1 - done) / COOLING)
+            running = running.lerp(learner.step(light, labels, rate), max(0.02, 1 / step))
+            if int(done * 100) > bar.n:
+                finding, reading, right = running.tolist()
+                bar.set_postfix(
+                    pictures=step * len(light), find=finding, read=reading, right=right, refresh=False
+                )
+                bar.update(int(done * 100) - bar.n)
+            if done == 1 or time.monotonic() - saved > CHECKPOINT_SECONDS:
+                if not running.isfinite().all():
+                    raise SystemExit("Training has diverged: resume from the checkpoint with a lower --rate.")
+                torch.save(learner.both.state_dict(), options.out / "weights.tmp")
+                (options.out / "weights.tmp").replace(options.out / "weights.pt")
+                saved = time.monotonic()
+            if done == 1:
+                return
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+    )
+    parser.add_argument("out", type=Path, help="folder for the checkpoint, weights.pt, and the ONNX files")
+    parser.add_argument("--minutes", type=float, default=15 if GPU else 600, help="how long to train")
+    parser.add_argument("--batch", type=int, default=144 if GPU else 18, help="pictures in a step")
+    parser.add_argument("--rate", type=float, default=3e-3 if GPU else 1e-3, help="highest learning rate")
+    parser.add_argument("--textures", type=int, default=2400, help="floors and emblem sheets to make")
+    parser.add_argument("--seed", type=int, default=0, help="use a new one when resuming")
+    parser.add_argument("--resume", type=Path, help="a checkpoint to start from")
+    options = parser.parse_args(arguments)
+    options.out.mkdir(parents=True, exist_ok=True)
+    torch.manual_seed(options.seed)
+    torch.backends.cudnn.benchmark = True
+    learner = Learner()
+    if options.resume:
+        learner.both.load_state_dict(torch.load(options.resume, map_location=DEVICE))
+    train(learner, options)
+    export(learner.finder, learner.classifier, options.out)
+
+
+if __name__ == "__main__":
+    main()
