@@ -1,0 +1,72 @@
+// The page's root: which screen is shown, and what stays around every screen.
+import { stayAwake } from "./awake.js";
+import { startCaller } from "./caller.js";
+import { Notice } from "./parts/dialog.js";
+import { html, render, useEffect, useState } from "./preact.js";
+import { notify, store, subscribe, update, watchOnly } from "./store.js";
+import { follow } from "./stream.js";
+import { listenForKeys } from "./table/keys.js";
+import { Table } from "./table/table.js";
+import { TopBar } from "./table/top-bar.js";
+
+// Each is a module in screens/, loaded when it is first opened.
+const SCREENS = watchOnly ? ["sheet"] : ["new", "sheet", "games", "statistics", "camera", "share"];
+
+function Screen({ name, ...props }) {
+  const [module, setModule] = useState(null);
+  useEffect(() => {
+    import(`./screens/${name}.js`).then(setModule, () =>
+      notify("That page did not load. Reload to try again."),
+    );
+  }, [name]);
+  return html`<main class="screen" tabindex="0">${module && html`<${module.default} ...${props} />`}</main>`;
+}
+
+const Waiting = ({ children }) => html`
+  <main class="welcome"><div class="stack">
+    <img src="/static/icon.svg" alt="" width="96" height="96" /><h1>${children}</h1>
+  </div></main>`;
+
+function Main({ snapshot, screen, id }) {
+  if (screen) return html`<${Screen} key=${screen + id} name=${screen} id=${id} snapshot=${snapshot} />`;
+  if (snapshot.game) return html`<${Table} snapshot=${snapshot} />`;
+  return html`<${Waiting}>Waiting for a game to start<//>`;
+}
+
+function Banners({ snapshot, screen }) {
+  const question = screen && snapshot?.game?.question;
+  return html`
+    <div class="banners" role="alert">
+      ${store.lost && html`<p class="banner">Lost the game’s computer. Trying again… What you see may be old.</p>`}
+      ${snapshot?.problem && html`<p class="banner">${snapshot.problem}</p>`}
+      ${question && html`<a class="banner asking" href="#/">${question.text}</a>`}
+    </div>`;
+}
+
+function App() {
+  const { snapshot, dialog } = store;
+  if (!snapshot) return html`<${Banners} /><${Waiting}>10,000<//>`;
+  const [, route, id] = location.hash.split("/");
+  const home = snapshot.game || watchOnly ? null : "new";
+  const screen = SCREENS.includes(route) ? route : home;
+  return html`
+    <${TopBar} snapshot=${snapshot} atTable=${!screen} atHome=${screen === home} />
+    <${Banners} snapshot=${snapshot} screen=${screen} />
+    <${Main} snapshot=${snapshot} screen=${screen} id=${id} />
+    <div class="dialogs">${dialog?.(snapshot)}</div>
+    <${Notice} />
+    <div class="unseen" role="log" aria-label="Calls">
+      ${snapshot.game?.calls.map((call) => html`<p key=${call.id}>${call.text}</p>`)}
+    </div>`;
+}
+
+const root = document.getElementById("app");
+subscribe(() => render(html`<${App} />`, root));
+addEventListener("hashchange", () => update({ dialog: null }));
+update({});
+follow();
+stayAwake();
+if (!watchOnly) {
+  startCaller();
+  listenForKeys();
+}

@@ -1,0 +1,77 @@
+// Speaks the table's calls, on the one screen that holds the voice.
+import { tap } from "./server.js";
+import { store, subscribe, update } from "./store.js";
+
+const voice = window.speechSynthesis;
+const LONGEST_CALL_MS = 12000; // Safari sometimes never reports the end of a sentence
+
+localStorage.screen ??= crypto.getRandomValues(new Uint32Array(2)).join("-");
+const screen = localStorage.screen;
+
+let heard = null; // ids in the last snapshot; null until the first, whose calls are old news
+let waiting = [];
+let speaking = null;
+let summarised = null;
+let unlocked = false;
+
+export const canSpeak = Boolean(voice);
+export const speaksHere = () => store.snapshot?.caller === screen;
+/** Browsers stay silent until a sentence has been spoken inside a tap. */
+export const needsTap = () => speaksHere() && !unlocked;
+
+export function setVoice(on) {
+  localStorage.muted = on ? "" : "yes";
+  return tap({ type: "caller", screen: on ? screen : null });
+}
+
+/** The screen that starts a game calls it, unless it was muted. */
+export async function claimVoice() {
+  if (canSpeak && !localStorage.muted && !speaksHere()) await setVoice(true);
+}
+
+function speakNext() {
+  if (speaking || !waiting.length) return;
+  const call = waiting.shift();
+  const sentence = new SpeechSynthesisUtterance(call.text);
+  const done = () => {
+    if (speaking?.sentence !== sentence) return;
+    speaking = null;
+    speakNext();
+  };
+  Object.assign(sentence, { lang: "en", onend: done, onerror: done });
+  speaking = { id: call.id, sentence };
+  setTimeout(done, LONGEST_CALL_MS);
+  voice.speak(sentence);
+}
+
+function listen() {
+  if (!store.snapshot) return;
+  const { game, state } = store.snapshot;
+  const calls = [...(game?.calls ?? [])];
+  const fresh = calls.filter((call) => heard && !heard.has(call.id));
+  if (game && store.caughtUp === state) {
+    calls.push({ id: `summary ${state}`, text: game.summary });
+    if (summarised !== state) fresh.push(calls.at(-1));
+  }
+  summarised = store.caughtUp;
+  heard = new Set(calls.map((call) => call.id));
+  const stillTrue = (call) => speaksHere() && heard.has(call.id);
+  waiting = [...waiting, ...fresh].filter(stillTrue);
+  if (speaking && !stillTrue(speaking)) {
+    speaking = null;
+    voice.cancel();
+  }
+  speakNext();
+}
+
+function unlock() {
+  voice.speak(new SpeechSynthesisUtterance(""));
+  unlocked = true;
+  update({});
+}
+
+export function startCaller() {
+  if (!canSpeak) return;
+  subscribe(listen);
+  addEventListener("click", unlock, { once: true });
+}

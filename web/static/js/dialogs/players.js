@@ -1,0 +1,85 @@
+// The players of the live game: whose turn, seats, joining and leaving, names, colours and the coach.
+import { playerOf } from "../format.js";
+import { Dialog, tapAndClose } from "../parts/dialog.js";
+import { Choices, OneField } from "../parts/fields.js";
+import { Icon, IconButton } from "../parts/icon.js";
+import { COLOURS, Token } from "../parts/token.js";
+import { html } from "../preact.js";
+import { tap } from "../server.js";
+import { openDialog } from "../store.js";
+
+const COACH_LEVELS = [
+  { value: "off", label: "Off" },
+  { value: "odds", label: "Odds only" },
+  { value: "advice", label: "Advice" },
+];
+
+/** A copy of `items` in which the one at `from` has moved by `step`, round the table. */
+export function moved(items, from, step) {
+  const order = [...items];
+  order.splice((from + step + items.length) % items.length, 0, ...order.splice(from, 1));
+  return order;
+}
+
+export const SeatButtons = ({ name, onMove }) => html`
+  <${IconButton} icon="up" label="Seat ${name} earlier" onClick=${() => onMove(-1)} />
+  <${IconButton} icon="down" label="Seat ${name} later" onClick=${() => onMove(1)} />`;
+
+const TurnButton = ({ game, player }) =>
+  player.id === game.player
+    ? html`<button onClick=${() => tapAndClose({ type: "skip" })}>Skip turn</button>`
+    : html`<button onClick=${() => tapAndClose({ type: "turn_to", player: player.id })}>Their turn</button>`;
+
+function Players({ game }) {
+  const ids = game.players.map((player) => player.id);
+  return html`
+    <${Dialog} title="Players">
+      <ol class="lines">
+        ${game.players.map(
+          (player, seat) => html`
+            <li key=${player.id} class="line" aria-current=${player.id === game.player}>
+              <button class="quiet grow who" onClick=${() => openPlayer(player.id)}>
+                <${Token} player=${player} /><bdi>${player.name}</bdi>
+              </button>
+              <${TurnButton} game=${game} player=${player} />
+              <${SeatButtons} name=${player.name} onMove=${(step) => tap({ type: "seats", order: moved(ids, seat, step) })} />
+            </li>`,
+        )}
+      </ol>
+      <${OneField} label="Someone joins" button="Join" onSubmit=${(name) => tap({ type: "join", name })} />
+    <//>`;
+}
+
+const Colours = ({ player }) => html`
+  <div class="row" role="group" aria-label="Colour">
+    ${COLOURS.map(
+      (name, colour) => html`
+        <button class="swatch colour-${colour}" aria-label=${name} aria-pressed=${colour === player.colour}
+          onClick=${() => tap({ type: "colour", name: player.name, colour })}>
+          ${colour === player.colour && html`<${Icon} name="check" />`}
+        </button>`,
+    )}
+  </div>`;
+
+const Player = ({ game, player }) => html`
+  <${Dialog} title=${player.name}>
+    <div class="row">
+      <${TurnButton} game=${game} player=${player} />
+      <button onClick=${openPlayers}>Seats and new players</button>
+      <button onClick=${() => tapAndClose({ type: "leave", player: player.id })}>Leave the game</button>
+    </div>
+    <h3>Coach</h3>
+    <${Choices} label="Coach" choices=${COACH_LEVELS} value=${player.coach}
+      onChoose=${(level) => tap({ type: "coach", player: player.id, level })} />
+    <h3>Colour</h3>
+    <${Colours} player=${player} />
+    <${OneField} label="Name" button="Rename" start=${player.name}
+      onSubmit=${(name) => tap({ type: "rename", player: player.id, name })} />
+  <//>`;
+
+export const openPlayers = () => openDialog(({ game }) => game && html`<${Players} game=${game} />`);
+
+export const openPlayer = (id) =>
+  openDialog(
+    ({ game }) => game && playerOf(game, id) && html`<${Player} game=${game} player=${playerOf(game, id)} />`,
+  );

@@ -1,0 +1,48 @@
+// A throw entered by hand: tap its faces, or type them.
+import { diceCount } from "../format.js";
+import { Dialog, tapAndClose } from "../parts/dialog.js";
+import { Dice, FacePicker } from "../parts/dice.js";
+import { Choices } from "../parts/fields.js";
+import { html, useLayoutEffect, useRef, useState } from "../preact.js";
+import { openDialog } from "../store.js";
+
+function TypeDice({ game, start }) {
+  const [text, setText] = useState(start);
+  const [odd, setOdd] = useState(null);
+  const field = useRef();
+  useLayoutEffect(() => {
+    // On a touch screen the keyboard would cover the faces.
+    if (start || matchMedia("(pointer: fine)").matches) field.current.focus();
+  }, []);
+  const faces = (text.match(/[1-6]/g) ?? []).map(Number);
+  const submit = (event) => {
+    event.preventDefault();
+    tapAndClose({ type: "throw", dice: field.current.value, odd: faces.includes(odd) ? odd : null });
+  };
+  const oddChoices = [...new Set(faces)].sort().map((value) => ({ value, label: value }));
+  return html`
+    <${Dialog} title="Type the throw">
+      <form class="stack" onSubmit=${submit}>
+        <${FacePicker} onPick=${(face) => setText((now) => `${now} ${face}`.trim())} />
+        <p class="typed">${faces.length > 0 ? html`<${Dice} faces=${faces} odd=${odd} />` : "Tap each die that was thrown."}</p>
+        <div class="one-field">
+          <label>Dice thrown
+            <input ref=${field} inputmode="numeric" autocomplete="off" value=${text}
+              onInput=${(event) => setText(event.target.value)} />
+          </label>
+          <button type="button" onClick=${() => setText((now) => now.slice(0, -1).trim())}>Delete</button>
+        </div>
+        ${
+          game.rules.odd_die &&
+          html`
+            <p>The odd die shows</p>
+            <${Choices} label="The odd die shows" value=${odd} onChoose=${setOdd}
+              choices=${[{ value: null, label: "Not thrown" }, ...oddChoices]} />`
+        }
+        <button class="primary large" disabled=${!text.trim()}>Enter ${faces.length ? diceCount(faces.length) : "dice"}</button>
+      </form>
+    <//>`;
+}
+
+export const openTypeDice = (start = "") =>
+  openDialog(({ game }) => game && html`<${TypeDice} game=${game} start=${start} />`);

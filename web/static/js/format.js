@@ -1,0 +1,12 @@
+const grouped = new Intl.NumberFormat("en");
+
+export const figure = (points) => grouped.format(points).replace("-", "−");
+export const percent = (chance) => `${Math.round(100 * chance)}%`;
+export const diceCount = (count) => `${count} ${count === 1 ? "die" : "dice"}`;
+export const range = (count, first = 0) => Array.from({ length: count }, (_, index) => first + index);
+export const FACES = range(6, 1);
+
+/** Class names from strings, leaving out what is false. */
+export const classes = (...names) => names.filter(Boolean).join(" ");
+
+export const playerOf = (game, id) => game.players.find((player) => player.id === id);

@@ -1,0 +1,49 @@
+import { html, useLayoutEffect, useRef, useState } from "../preact.js";
+import { tap } from "../server.js";
+import { closeDialog, store } from "../store.js";
+import { IconButton } from "./icon.js";
+
+/** The latest refusal or tip. A modal dialog hides the page's, so each has its own. */
+export const Notice = () =>
+  html`<div class="notice" role="alert">${store.notice && html`<p>${store.notice}</p>`}</div>`;
+
+export function Dialog({ title, wide, onClose = closeDialog, children }) {
+  const element = useRef();
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    dialog.showModal();
+    dialog.querySelector(".inside").focus();
+    return () => dialog.close(); // gives the focus back to what opened it
+  }, []);
+  const cancel = (event) => {
+    if (event.target !== element.current) return;
+    event.preventDefault();
+    onClose();
+  };
+  return html`
+    <dialog ref=${element} class=${wide ? "wide" : ""} aria-label=${title} onCancel=${cancel} onClick=${cancel}>
+      <div class="title"><h2>${title}</h2><${IconButton} icon="close" label="Close" onClick=${onClose} /></div>
+      <div class="inside stack" tabindex="0">${children}</div>
+      <${Notice} />
+    </dialog>`;
+}
+
+/** Send a dialog's action. A refusal leaves the dialog open, with what was entered. */
+export async function tapAndClose(action) {
+  const { dialog } = store;
+  if ((await tap(action)) && store.dialog === dialog) closeDialog();
+}
+
+/** A button for what undo cannot bring back: it asks once, in place. */
+export function AskFirst({ label, question, onYes }) {
+  const [asking, setAsking] = useState(false);
+  const yes = () => {
+    setAsking(false);
+    onYes();
+  };
+  return html`
+    <span class="row">
+      <button type="button" onClick=${() => setAsking(!asking)}>${asking ? "Cancel" : label}</button>
+      ${asking && html`<button type="button" class="danger" onClick=${yes}>${question}</button>`}
+    </span>`;
+}

@@ -1,0 +1,48 @@
+// Form controls that several screens share.
+import { html, useState } from "../preact.js";
+
+/** One of a few choices, as a row of buttons. Values are compared as JSON, since some are lists. */
+export const Choices = ({ label, choices, value, onChoose }) => html`
+  <div class="row choices" role="group" aria-label=${label}>
+    ${choices.map(
+      (choice) => html`
+        <button type="button" aria-pressed=${JSON.stringify(choice.value) === JSON.stringify(value)}
+          onClick=${() => onChoose(choice.value)}>${choice.label}</button>`,
+    )}
+  </div>`;
+
+export const Switch = ({ on, onChange, children }) => html`
+  <button type="button" class="switch" role="switch" aria-checked=${on} onClick=${() => onChange(!on)}>
+    ${children}
+  </button>`;
+
+/** One field and its button. The field goes back to `start` if `onSubmit` resolves to something true. */
+export function OneField({ label, button, onSubmit, start = "", ...input }) {
+  const [text, setText] = useState(null);
+  const submit = async (event) => {
+    event.preventDefault();
+    const typed = event.target.elements[0].value;
+    if (typed.trim() && (await onSubmit(typed.trim()))) setText((now) => (now === typed ? null : now));
+  };
+  return html`
+    <form class="one-field" onSubmit=${submit}>
+      <label>${label}
+        <input autocomplete="off" value=${text ?? start} onInput=${(event) => setText(event.target.value)} ...${input} />
+      </label>
+      <button>${button}</button>
+    </form>`;
+}
+
+export const FileButton = ({ onFile, children, class: look = "", ...input }) => {
+  const chosen = async ({ target }) => {
+    if (target.files[0]) await onFile(target.files[0]);
+    target.value = ""; // or the same file could not be chosen twice
+  };
+  return html`<label class="button ${look}">${children}<input class="unseen" type="file" onChange=${chosen} ...${input} /></label>`;
+};
+
+/** Points as people type them ("1,250", "1 250"). Anything else goes on as text, for the server to name. */
+export function typedPoints(text) {
+  const digits = text.replace(/[\s,.](?=\d{3}(\D|$))/g, "");
+  return /^\d+$/.test(digits) ? Number(digits) : text;
+}

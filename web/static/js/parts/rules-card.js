@@ -1,0 +1,19 @@
+import { figure } from "../format.js";
+import { html } from "../preact.js";
+import { Dice } from "./dice.js";
+
+const Line = ({ line }) => html`
+  <li>
+    <span>${line.text}${line.our_reading && html` <em class="reading">our reading</em>`}</span>
+    ${line.dice.length > 0 && html`<${Dice} faces=${line.dice} />`}
+    ${line.points !== null && html`<b>${figure(line.points)}</b>`}
+  </li>`;
+
+export const RulesCard = ({ card }) => html`
+  <div class="rules-card">
+    ${card.map(
+      (section) => html`
+        <section><h3>${section.title}</h3><ul>${section.lines.map((line) => html`<${Line} line=${line} />`)}</ul></section>`,
+    )}
+    <p class="soft"><em class="reading">our reading</em> marks what the usual telling of the game leaves open.</p>
+  </div>`;

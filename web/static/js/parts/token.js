@@ -1,0 +1,10 @@
+import { html } from "../preact.js";
+
+// In the order of the .colour-N classes.
+export const COLOURS = "coral sky gold leaf lilac orange teal pink lime blue sand silver".split(" ");
+
+export const initial = (name) => [...name][0].toUpperCase();
+
+/** A player's counter: their colour, and their initial so that colour is never the only sign. */
+export const Token = ({ player }) =>
+  html`<span class="token colour-${player.colour}" aria-hidden="true" data-initial=${initial(player.name)} />`;

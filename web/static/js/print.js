@@ -1,0 +1,59 @@
+// A blank score sheet for pencil and paper. Points are crossed off, so nobody adds anything up.
+import { figure, range } from "./format.js";
+import { Dice } from "./parts/dice.js";
+import { html, render } from "./preact.js";
+import { get, post } from "./server.js";
+import { store } from "./store.js";
+
+const BOX = 100; // in two halves of 50
+const BOXES_A_ROW = 10;
+const ROWS_A_PAGE = 51; // of boxes and name lines, under the rules, on the shorter of A4 and Letter
+const NAME_ROWS = 2;
+
+async function rulesInForce() {
+  const game = (await get("/_/snapshot"))?.game;
+  if (game) return { name: game.rules_name, rules: game.rules, card: game.card };
+  const setup = await get("/_/setup");
+  return setup && post("/_/rules", setup.last_rules);
+}
+
+const Track = ({ rules }) => html`
+  <section class="track">
+    <p class="player">
+      <span>Name</span>
+      ${rules.opening > 0 && html`<span>☐ Down (${figure(rules.opening)} in one turn)</span>`}
+      ${rules.three_busts > 0 && html`<span>☐ ☐ ☐ ${rules.bust_word} in a row</span>`}
+    </p>
+    <div class="boxes" aria-hidden="true">
+      ${range(Math.ceil(rules.target / BOX), 1).map((box) => {
+        const points = Math.min(box * BOX, rules.target);
+        return html`<span class=${points % BOX ? "half" : ""}>${figure(points)}</span>`;
+      })}
+    </div>
+  </section>`;
+
+function Paper({ name, rules, card }) {
+  const rows = Math.ceil(rules.target / BOX / BOXES_A_ROW) + NAME_ROWS;
+  const tracks = Math.max(1, Math.floor(ROWS_A_PAGE / rows));
+  const scoring = card.flatMap((section) => section.lines).filter((line) => line.points !== null);
+  return html`
+    <nav class="row" aria-label="Printing">
+      <a class="button" href="/">Back to the table</a>
+      <button class="primary" onClick=${() => print()}>Print</button>
+      <span>Fits A4 and Letter. One sheet serves ${tracks}; print more copies for more players.</span>
+    </nav>
+    <main class="paper">
+      <h1>${name}: to ${figure(rules.target)}</h1>
+      <p>Cross off a box for each 100 that you bank, half a box for 50, and a row for 1,000. Your last box is your total.</p>
+      <ul class="scoring">
+        ${scoring.map((line) => html`<li><${Dice} faces=${line.dice} /><span>${line.text}</span><b>${figure(line.points)}</b></li>`)}
+      </ul>
+      ${range(tracks).map(() => html`<${Track} rules=${rules} />`)}
+    </main>`;
+}
+
+const found = await rulesInForce();
+render(
+  found ? html`<${Paper} ...${found} />` : html`<main><h1>${store.notice}</h1></main>`,
+  document.getElementById("app"),
+);

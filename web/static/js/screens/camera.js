@@ -1,0 +1,78 @@
+// Camera setup: which camera, its live picture, advice, and what the table should know.
+import { Choices, Switch } from "../parts/fields.js";
+import { html, useState } from "../preact.js";
+import { post, tap, useTicks, useView } from "../server.js";
+import { cameraIsOn, pause, readNow } from "../table/top-bar.js";
+import { Picture } from "./picture.js";
+import { Teach } from "./teach.js";
+
+const ADVICE_MS = 2000;
+
+function Devices({ setup, camera, onChoose }) {
+  const choices = [
+    ...setup.devices.map((name) => ({ value: name, label: name })),
+    { value: "demo", label: "Demo dice" },
+    { value: "none", label: "No camera" },
+  ];
+  const chosen = camera.demo ? "demo" : camera.state === "none" ? "none" : (setup.chosen ?? camera.name);
+  return html`
+    <section class="card stack">
+      <h2>Which camera?</h2>
+      <${Choices} label="Camera" choices=${choices} value=${chosen} onChoose=${onChoose} />
+      ${!choices.some(({ value }) => value === chosen) && html`<p>In use: <b>${camera.name}</b></p>`}
+      ${setup.devices.length === 0 && html`<p class="soft">No webcam was found. Plug one into the game’s computer and it appears here.</p>`}
+    </section>`;
+}
+
+const NoTaps = ({ useSides }) => html`
+  <section class="card stack">
+    <h2>Rolling on without a tap</h2>
+    <p>Leave the dice you keep where the camera sees them. When you bank, <b>clear them away</b>: that says
+      ${" "}“banked”, so the next throw is the next player’s.</p>
+    <${Switch} on=${useSides} onChange=${(on) => tap({ type: "use_sides", on })}>
+      <span><b>Tell the thrower by their side of the tray</b>
+        <small>Switch it off if you use a cup or pass the tray round.</small></span>
+    <//>
+  </section>`;
+
+const Live = ({ setup, camera, playing, onOutline }) => html`
+  <${Picture} setup=${setup} onOutline=${onOutline} />
+  <div role="status">
+    ${setup.advice.map((advice) => html`<p class="warning">${advice}</p>`)}
+    ${setup.advice.length === 0 && html`<p class="soft">No advice: nothing looks wrong with the picture.</p>`}
+  </div>
+  <div class="row">
+    <button onClick=${() => pause(camera)}>${camera.state === "paused" ? "Resume" : "Pause"}</button>
+    ${playing && html`<button onClick=${readNow}>Read the tray now</button>`}
+  </div>`;
+
+export default function Camera({ snapshot: { camera, game, use_sides } }) {
+  const [changes, setChanges] = useState(0);
+  const setup = useView("/_/camera", `${changes} ${useTicks(ADVICE_MS)}`);
+  const send = async (what, body) => {
+    const answer = await post(`/_/camera/${what}`, body);
+    setChanges((count) => count + 1);
+    return answer;
+  };
+  if (!setup) return html`<h1>Camera setup</h1>`;
+  const on = cameraIsOn(camera);
+  return html`
+    <h1>Camera setup</h1>
+    <div class="columns">
+      <section class="card stack">
+        <h2>What it sees</h2>
+        ${camera.problem && html`<p class="warning">${camera.problem}</p>`}
+        ${
+          on
+            ? html`<${Live} setup=${setup} camera=${camera} playing=${game && game.phase !== "over"}
+                onOutline=${(outlines) => send("outline", outlines)} />`
+            : html`<p>Nothing just now. Point a webcam down at the tray, or play on with typed dice, typed scores or photos.</p>`
+        }
+      </section>
+      <div class="stack">
+        <${Devices} setup=${setup} camera=${camera} onChoose=${(name) => send("choose", { name })} />
+        <${NoTaps} useSides=${use_sides} />
+        <${Teach} lessons=${setup.lessons} canSee=${on} send=${send} />
+      </div>
+    </div>`;
+}

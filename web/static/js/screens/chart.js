@@ -1,0 +1,55 @@
+// The race: every player's total, round by round. Each line ends in its player's initial.
+import { figure, range } from "../format.js";
+import { initial } from "../parts/token.js";
+import { html } from "../preact.js";
+
+const MARGIN = { left: 62, top: 22, bottom: 26 };
+const MARKER = 12;
+const GRID_LINES = 5;
+
+/** Markers that would hide one another step to the right. */
+function markerColumns(heights) {
+  const placed = [];
+  for (const y of heights) {
+    let column = 0;
+    while (placed.some((other) => other.column === column && Math.abs(other.y - y) < 2 * MARKER)) column += 1;
+    placed.push({ y, column });
+  }
+  return placed.map((marker) => marker.column);
+}
+
+export function Chart({ sheet: { players, target }, rounds }) {
+  const wide = players.length > 4 && innerWidth > 700;
+  const [width, height] = wide ? [1000, 300] : [Math.min(520, innerWidth), 360];
+  const totals = players.map((_, column) => {
+    const line = [0];
+    for (const round of rounds) line.push(round[column]?.total ?? line.at(-1));
+    return line;
+  });
+  const top = Math.max(target, ...totals.map((line) => Math.max(...line)));
+  const y = (total) => MARGIN.top + (1 - total / top) * (height - MARGIN.top - MARGIN.bottom);
+  const columns = markerColumns(totals.map((line) => y(line.at(-1))));
+  const right = width - 2 * MARKER * (Math.max(...columns) + 0.6);
+  const x = (round) => MARGIN.left + (round / Math.max(1, rounds.length)) * (right - MARGIN.left);
+  const grid = range(GRID_LINES + 1).map((step) => (target * step) / GRID_LINES);
+  return html`
+    <svg class="card chart" viewBox="0 0 ${width} ${height}" role="img"
+      aria-label="The race to ${figure(target)}. The table of turns has the same figures.">
+      ${grid.map(
+        (total) => html`
+          <line class=${total === target ? "goal-line" : ""} x1=${MARGIN.left} x2=${right} y1=${y(total)} y2=${y(total)} />
+          <text x=${MARGIN.left - 8} y=${y(total) + 5} text-anchor="end">${figure(total)}</text>`,
+      )}
+      <text x=${right - MARKER - 4} y=${height - 4} text-anchor="end">round ${rounds.length}</text>
+      ${players.map(
+        ({ colour }, seat) => html`
+          <polyline class="colour-${colour}" points=${totals[seat].map((total, round) => `${x(round)},${y(total)}`).join(" ")} />`,
+      )}
+      ${players.map(
+        ({ colour, name }, seat) => html`
+          <g class="colour-${colour}" transform="translate(${right + 2 * MARKER * columns[seat]} ${y(totals[seat].at(-1))})">
+            <circle r=${MARKER} /><text y="5" text-anchor="middle">${initial(name)}</text>
+          </g>`,
+      )}
+    </svg>`;
+}

@@ -1,0 +1,91 @@
+// The camera's live picture, on which the tray and a place for kept dice can be outlined.
+import { html, useEffect, useRef, useState } from "../preact.js";
+
+const BETWEEN_PICTURES_MS = 200;
+const AFTER_NO_PICTURE_MS = 1500;
+const KEY_STEP = 0.02;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const box = (left, top, right, bottom) => [
+  [left, top],
+  [right, top],
+  [right, bottom],
+  [left, bottom],
+];
+const AREAS = {
+  tray: { words: "the tray", start: box(0.1, 0.1, 0.7, 0.9) },
+  kept: { words: "a place for kept dice", start: box(0.74, 0.1, 0.94, 0.9) },
+};
+
+const inside = (share) => Math.min(1, Math.max(0, share));
+
+/** One picture at a time, since Safari freezes and leaks connections on a motion-JPEG stream. */
+function Feed() {
+  const [count, setCount] = useState(0);
+  const [missing, setMissing] = useState(false);
+  const timer = useRef();
+  useEffect(() => () => clearTimeout(timer.current), []);
+  const next = (failed) => {
+    setMissing(failed);
+    timer.current = setTimeout(
+      () => setCount(Date.now()),
+      failed ? AFTER_NO_PICTURE_MS : BETWEEN_PICTURES_MS,
+    );
+  };
+  return html`
+    <img src="/_/camera/preview.jpg?${count}" alt=${missing ? "No picture yet" : "The tray, with each die’s reading marked"}
+      onLoad=${() => next(false)} onError=${() => next(true)} />`;
+}
+
+function Corner({ point: [x, y], label, onMove }) {
+  const drag = (event) => {
+    if (!event.target.hasPointerCapture(event.pointerId)) return;
+    const frame = event.target.parentNode.getBoundingClientRect();
+    onMove([
+      inside((event.clientX - frame.left) / frame.width),
+      inside((event.clientY - frame.top) / frame.height),
+    ]);
+  };
+  const nudge = (event) => {
+    if (!(event.key in ARROWS)) return;
+    event.preventDefault();
+    onMove([x, y].map((share, axis) => inside(share + KEY_STEP * ARROWS[event.key][axis])));
+  };
+  return html`
+    <button class="corner" aria-label=${label} style=${{ left: `${100 * x}%`, top: `${100 * y}%` }} onKeyDown=${nudge}
+      onpointerdown=${(event) => event.target.setPointerCapture(event.pointerId)} onpointermove=${drag} />`;
+}
+
+export function Picture({ setup, onOutline }) {
+  const [draft, setDraft] = useState(null); // {area, corners}
+  const outlines = { tray: setup.tray, kept: setup.kept, ...(draft && { [draft.area]: draft.corners }) };
+  const save = async (corners) => {
+    if (await onOutline({ ...outlines, [draft.area]: corners })) setDraft(null);
+  };
+  const move = (index, point) =>
+    setDraft((now) => ({ ...now, corners: now.corners.map((old, at) => (at === index ? point : old)) }));
+  const editing = () => html`
+    <p>Drag the corners round ${AREAS[draft.area].words}, or move them with the arrow keys.</p>
+    <div class="row">
+      <button class="primary" onClick=${() => save(draft.corners)}>Save outline</button>
+      <button onClick=${() => save(null)}>No outline</button>
+      <button onClick=${() => setDraft(null)}>Cancel</button>
+    </div>`;
+  const offering = () => html`
+    <div class="row">
+      ${Object.entries(AREAS).map(
+        ([area, { words, start }]) =>
+          html`<button onClick=${() => setDraft({ area, corners: setup[area] ?? start })}>Outline ${words}</button>`,
+      )}
+    </div>
+    <p class="soft">Outlines are optional: with none, the whole picture counts.</p>`;
+  return html`
+    <div class="picture">
+      <${Feed} />
+      <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+        ${Object.entries(outlines).map(([area, corners]) => corners && html`<polygon class="${area}-area" points=${corners.join(" ")} />`)}
+      </svg>
+      ${draft?.corners.map((point, index) => html`<${Corner} point=${point} label="Corner ${index + 1}" onMove=${(to) => move(index, to)} />`)}
+    </div>
+    ${draft ? editing() : offering()}`;
+}

@@ -1,0 +1,44 @@
+// "Show me each face": teaches the reader this table's dice, one face at a time.
+import { diceCount, FACES } from "../format.js";
+import { AskFirst } from "../parts/dialog.js";
+import { Dice } from "../parts/dice.js";
+import { html, useState } from "../preact.js";
+import { notify } from "../store.js";
+
+export function Teach({ lessons, canSee, send }) {
+  const [face, setFace] = useState(null);
+  const next = () => setFace(face < 6 ? face + 1 : null);
+  const teach = async () => {
+    const answer = await send("teach", { value: face });
+    if (!answer) return;
+    notify(
+      answer.taught
+        ? `Learnt ${diceCount(answer.taught)} showing ${face}.`
+        : "No dice were seen in the tray.",
+    );
+    if (answer.taught) next();
+  };
+  const known = FACES.filter((value) => lessons[value]);
+  const lesson = () => html`
+    <p class="evidence" role="status"><${Dice} faces=${[face]} /> Turn every die in the tray to show ${face}, and take your hand away.</p>
+    <div class="row">
+      <button class="primary" onClick=${teach}>They all show ${face}</button>
+      <button onClick=${next}>Skip this face</button>
+      <button onClick=${() => setFace(null)}>Stop</button>
+    </div>`;
+  const offer = () => html`
+    <p>For dice with a logo or odd pips. It takes a minute, and every correction in a game teaches it too.</p>
+    <div class="row">
+      <button disabled=${!canSee} onClick=${() => setFace(1)}>Show me each face</button>
+      ${
+        Object.values(lessons).some(Boolean) &&
+        html`<${AskFirst} label="Forget these dice" question="Forget all it has learnt" onYes=${() => send("forget")} />`
+      }
+    </div>`;
+  return html`
+    <section class="card stack">
+      <h2>Teach it your dice</h2>
+      ${face ? lesson() : offer()}
+      ${known.length > 0 && html`<p class="row">Learnt: ${known.map((value) => html`<span><${Dice} faces=${[value]} /> × ${lessons[value]}</span>`)}</p>`}
+    </section>`;
+}

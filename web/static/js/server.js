@@ -1,0 +1,87 @@
+// Requests. A failure becomes a notice on the page and a null result, so callers need no catch.
+import { useEffect, useState } from "./preact.js";
+import { accept, notify, store, update } from "./store.js";
+
+const PATIENCE_MS = 20000;
+// Taps of these kinds follow one another faster than answers come back, and each is meant.
+const REPEATABLE = ["keep", "undo", "redo"];
+
+async function request(path, options) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(path, { ...options, signal: patience.signal, cache: "no-store" });
+    const answer = response.status === 204 ? {} : await response.json();
+    if (response.ok) return answer;
+    notify(answer.error);
+  } catch {
+    notify("The game’s computer did not answer. Check the score, then try again.");
+  } finally {
+    clearTimeout(timer);
+  }
+  return null;
+}
+
+export const get = (path) => request(path);
+
+export const post = (path, body = {}) =>
+  request(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });
+
+export const upload = (path, blob) =>
+  request(path, { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body: blob });
+
+let latest = null; // the last tap that has not been answered
+
+/**
+ * Send an action, naming the state that the player was looking at. Taps go out in order. One made
+ * while this screen's own keep, undo or redo is on its way builds on it; a double tap counts once.
+ */
+export function tap(action) {
+  const before = latest;
+  const builds = REPEATABLE.includes(before?.action.type);
+  if (!builds && JSON.stringify(before?.action) === JSON.stringify(action)) return before.answer;
+  const seen = store.snapshot.state;
+  const send = async () => {
+    const previous = await before?.answer;
+    const snapshot = await post("/_/tap", { state: builds && previous ? previous.state : seen, action });
+    if (latest === mine) latest = null;
+    if (snapshot) {
+      if (store.notice) update({ notice: null });
+      accept(snapshot);
+    }
+    return snapshot;
+  };
+  const mine = { action, answer: send() };
+  latest = mine;
+  return mine.answer;
+}
+
+/** Resolves once every tap made so far has been answered. */
+export const tapsAnswered = async () => latest?.answer;
+
+/** The view at `path`, fetched again whenever `version` changes. */
+export function useView(path, version) {
+  const [view, setView] = useState(null);
+  useEffect(() => {
+    let wanted = true;
+    get(path).then((answer) => wanted && answer && setView(answer));
+    return () => {
+      wanted = false;
+    };
+  }, [path, version]);
+  return view;
+}
+
+/** A count that goes up every `ms`: a version for views that change with no word from the server. */
+export function useTicks(ms) {
+  const [ticks, setTicks] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => !document.hidden && !store.lost && setTicks((count) => count + 1), ms);
+    return () => clearInterval(timer);
+  }, [ms]);
+  return ticks;
+}

@@ -1,0 +1,71 @@
+// Keeps the snapshot live. After sleep a stream can look open and be dead, so silence is the test.
+import { store, update } from "./store.js";
+
+const SILENCE_MS = 12000; // several missed heartbeats
+const RETRY_MS = 1000;
+const LOST_AFTER_FAILURES = 2; // the server ends each stream after a minute: one failure is routine
+
+let source = null;
+let timer;
+let failures = 0;
+let away = false;
+
+function close() {
+  clearTimeout(timer);
+  source?.close();
+  source = null;
+}
+
+function heard() {
+  failures = 0;
+  clearTimeout(timer);
+  timer = setTimeout(failed, SILENCE_MS);
+}
+
+/** A stream does not tell why it was refused. If pairing was reset, reloading brings the pairing page. */
+async function checkPairing() {
+  const response = await fetch("/_/snapshot", { cache: "no-store" }).catch(() => null);
+  if ([401, 403].includes(response?.status)) location.reload();
+}
+
+function failed() {
+  close();
+  failures += 1;
+  if (failures >= LOST_AFTER_FAILURES) {
+    away = true;
+    update({ lost: true });
+    checkPairing();
+  }
+  timer = setTimeout(connect, failures === 1 ? 0 : RETRY_MS);
+}
+
+function received(event) {
+  heard();
+  const snapshot = JSON.parse(event.data);
+  const known = store.snapshot;
+  // A stream's own order is to be trusted after a gap, whatever the clock of a restarted server says.
+  if (known && !away && snapshot.serial <= known.serial) return;
+  const caughtUp = away && known && snapshot.game?.phase !== "over" ? snapshot.state : store.caughtUp;
+  away = false;
+  update({ snapshot, caughtUp, lost: false });
+}
+
+function connect() {
+  close();
+  if (document.hidden) {
+    away = true; // browsers allow six connections to a host, so a hidden tab gives its own up
+    return;
+  }
+  source = new EventSource("/_/events");
+  source.addEventListener("snapshot", received);
+  source.addEventListener("heartbeat", heard);
+  source.addEventListener("error", failed);
+  timer = setTimeout(failed, SILENCE_MS);
+}
+
+export function follow() {
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  addEventListener("online", connect);
+  connect();
+}

@@ -1,0 +1,79 @@
+// The large buttons. Each has a place of its own, so that none slides under a finger.
+import { claimVoice } from "../caller.js";
+import { openReview } from "../dialogs/review.js";
+import { openTypeDice } from "../dialogs/type-dice.js";
+import { openTypeScore } from "../dialogs/type-score.js";
+import { classes, figure } from "../format.js";
+import { FileButton } from "../parts/fields.js";
+import { sendPhoto } from "../photo.js";
+import { html } from "../preact.js";
+import { post, tap, tapsAnswered } from "../server.js";
+import { watchOnly } from "../store.js";
+import { cameraIsOn } from "./top-bar.js";
+
+/** What the roll-on button and the space bar do: before the next player's throw, or after it. */
+export const rollOn = (game) => (game.roll_on?.action ? game.roll_on : game.rolled_on);
+
+export async function throwDemo() {
+  await tapsAnswered(); // the demo throws the dice that the chosen keep leaves
+  await post("/_/camera/throw");
+}
+
+export async function rematch() {
+  if (await tap({ type: "rematch" })) await claimVoice();
+}
+
+function RollOn({ game }) {
+  const main = rollOn(game);
+  if (!main || watchOnly) {
+    return (
+      game.roll_on &&
+      html`<p class="roll-on standing"><b>${game.roll_on.label}?</b><small>Throw that many to take it, or all the dice to start from 0</small></p>`
+    );
+  }
+  const late = game.rolled_on !== main && game.rolled_on;
+  return html`
+    <button class="roll-on" aria-keyshortcuts="Space" onClick=${() => tap(main.action)}><b>${main.label}</b></button>
+    ${late && html`<button class="rolled-on" onClick=${() => tap(late.action)}>${late.label}</button>`}`;
+}
+
+function Bank({ bank, unfinished }) {
+  const whyNot = unfinished ? "Those dice are not a keep yet" : !bank.allowed && bank.why_not;
+  const allowed = bank.allowed && !unfinished;
+  return html`
+    <button class=${classes("bank primary", allowed && bank.wins && "winning")} disabled=${!allowed}
+      onClick=${() => tap({ type: "bank" })}>
+      <b>Bank${allowed && ` ${figure(bank.points)}`}${allowed && bank.wins && " and win"}</b>
+      ${whyNot && html`<small>${whyNot}</small>`}
+    </button>`;
+}
+
+function Throwing({ camera }) {
+  if (camera.demo) return html`<button class="throw-button" onClick=${throwDemo}><b>Throw</b></button>`;
+  if (cameraIsOn(camera)) return null;
+  return html`
+    <div class="by-hand">
+      <button onClick=${() => openTypeDice()}>Type dice</button>
+      <button onClick=${openTypeScore}>Type score</button>
+      <${FileButton} accept="image/*" capture="environment" onFile=${sendPhoto}>Photo<//>
+    </div>`;
+}
+
+const AfterTheWin = () => html`
+  <div class="actions">
+    <div class="by-hand">
+      <a class="button" href="#/sheet">Score sheet</a>
+      <button onClick=${openReview}>Costliest decisions</button>
+      <a class="button" href="#/new">New game</a>
+    </div>
+    <button class="bank primary" onClick=${rematch}><b>Rematch</b></button>
+  </div>`;
+
+export function Actions({ game, camera, selection }) {
+  if (game.phase === "over") return !watchOnly && html`<${AfterTheWin} />`;
+  return html`
+    <div class="actions">
+      <div class="offer"><${RollOn} game=${game} /></div>
+      ${!watchOnly && html`<${Throwing} camera=${camera} /><${Bank} bank=${game.bank} unfinished=${selection.unfinished} />`}
+    </div>`;
+}

@@ -1,0 +1,35 @@
+// The screen that stays up during a game.
+import { classes } from "../format.js";
+import { html } from "../preact.js";
+import { watchOnly } from "../store.js";
+import { Actions } from "./actions.js";
+import { Keeps } from "./keeps.js";
+import { Advice, Confirmation, Inference, Question } from "./prompts.js";
+import { Scoreboard } from "./scoreboard.js";
+import { useSelection } from "./selection.js";
+import { Tray } from "./tray.js";
+
+export function Table({ snapshot }) {
+  const { game, coach, camera } = snapshot;
+  const selection = useSelection(game.throw);
+  return html`
+    <main class=${classes("table", watchOnly && "watching")} data-state=${snapshot.state}>
+      <${Scoreboard} game=${game} chances=${coach?.chances} />
+      <div class="play">
+        <${Tray} game=${game} selection=${selection} />
+        <div class="desk">
+          ${camera.state === "lost" && html`<p class="strip warning">${camera.problem} Play can go on by hand.</p>`}
+          <${Confirmation} snapshot=${snapshot} />
+          <${Inference} inference=${game.inference} />
+          ${
+            game.question
+              ? html`<${Question} question=${game.question} />`
+              : html`
+                <${Advice} game=${game} advice=${coach?.advice} />
+                <${Keeps} key=${game.throw?.id} game=${game} selection=${selection} advice=${coach?.advice} />`
+          }
+        </div>
+        <${Actions} game=${game} camera=${camera} selection=${selection} />
+      </div>
+    </main>`;
+}

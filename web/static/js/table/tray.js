@@ -1,0 +1,94 @@
+// The felt: whose turn it is, the points at stake and the dice.
+import { openAddDie, openFixDie } from "../dialogs/fix-die.js";
+import { classes, figure, playerOf, range } from "../format.js";
+import { Dice, Die } from "../parts/dice.js";
+import { Icon } from "../parts/icon.js";
+import { Token } from "../parts/token.js";
+import { html } from "../preact.js";
+import { watchOnly } from "../store.js";
+import { Moment } from "./moment.js";
+
+function ThrownDie({ thrown, place, kept, onToggle }) {
+  const die = thrown.dice[place];
+  const name = `${die.odd ? "odd " : ""}${die.value}${die.sure ? "" : ", doubtful"}`;
+  const look = classes("thrown", kept && "kept", !die.sure && "doubtful");
+  const face = html`
+    <${Die} value=${die.value} odd=${die.odd} />
+    ${kept && html`<span class="mark keep-mark"><${Icon} name="check" /></span>`}
+    ${!die.sure && html`<span class="mark doubt-mark" aria-hidden="true" />`}`;
+  if (watchOnly) {
+    return html`<li class=${look}><span class="face" role="img" aria-label=${kept ? `${name}, kept` : name}>${face}</span></li>`;
+  }
+  const fix = () => openFixDie(thrown, place);
+  // A die that scores nothing cannot be meant as a keep, so a tap on it is a correction.
+  const scores = onToggle && thrown.keeps.some((keep) => keep.dice.includes(die.value));
+  return html`
+    <li class=${look}>
+      <button class="face" aria-label=${scores ? `Keep ${name}` : name} aria-pressed=${scores ? kept : null}
+        onClick=${scores ? () => onToggle(place) : fix}>${face}</button>
+      <button class="fix" aria-label="Correct die ${place + 1}, read as ${die.value}" onClick=${fix}>
+        ${die.crop && html`<img src="/_/crops/${die.crop}" alt="" />`}<${Icon} name="pencil" />
+      </button>
+    </li>`;
+}
+
+function Throw({ game, thrown, selection }) {
+  const choosing = thrown.live && !game.question;
+  const kept = (place) => (choosing ? selection.places.includes(place) : thrown.dice[place].kept);
+  // Like faces stand together; each die keeps its place in the throw, which corrections name.
+  const places = range(thrown.dice.length).sort((a, b) => thrown.dice[a].value - thrown.dice[b].value);
+  return html`
+    <ul key=${thrown.id} aria-label="Dice thrown"
+      class=${classes("throw", places.length > 6 && "lots", !thrown.live && !game.question && "past")}>
+      ${places.map(
+        (place) => html`
+          <${ThrownDie} key=${place} thrown=${thrown} place=${place} kept=${kept(place)}
+            onToggle=${choosing && selection.toggle} />`,
+      )}
+    </ul>`;
+}
+
+const FreeDice = ({ count, odd }) => html`
+  <ul class=${classes("throw", count > 6 && "lots")} aria-hidden="true">
+    ${range(count).map((place) => html`<li class="thrown"><${Die} odd=${odd && place === 0} /></li>`)}
+  </ul>`;
+
+function Rail({ game, thrown }) {
+  const thrower = thrown && !thrown.live && playerOf(game, thrown.player);
+  return html`
+    <div class="rail">
+      ${game.kept.length > 0 && html`<p class="aside">Set aside <${Dice} faces=${game.kept} /></p>`}
+      ${thrower && html`<p class="last"><bdi>${thrower.name}</bdi>’s last throw${thrown.bust && `: ${game.rules.bust_word}`}</p>`}
+      ${game.notes.map((note) => html`<p class="rule-note">${note}</p>`)}
+      ${
+        thrown &&
+        !watchOnly &&
+        html`<button class="add-die" onClick=${() => openAddDie(thrown)}><${Icon} name="plus" />Add a die</button>`
+      }
+    </div>`;
+}
+
+export function Tray({ game, selection }) {
+  const over = game.phase === "over";
+  const player = playerOf(game, game.winner ?? game.player);
+  const thrown = game.question?.throw ?? game.throw;
+  return html`
+    <section class=${classes("tray", over && "won")} aria-label="The turn">
+      <div class="turn">
+        ${player && html`<${Token} player=${player} />`}
+        <h1>${game.headline}</h1>
+        <p class="at-stake">
+          <b>${figure(over ? (player?.total ?? 0) : game.at_stake)}</b><small>${over ? "points" : "at stake"}</small>
+        </p>
+      </div>
+      <div class="cloth">
+        ${
+          thrown
+            ? html`<${Throw} game=${game} thrown=${thrown} selection=${selection} />`
+            : !over && html`<${FreeDice} count=${game.dice_to_roll} odd=${game.odd_free} />`
+        }
+      </div>
+      <${Rail} game=${game} thrown=${thrown} />
+      <${Moment} game=${game} />
+    </section>`;
+}
