@@ -1,9 +1,13 @@
-"""Frames from a video file."""
+"""Frames from a video file or a network camera."""
 
 import math
 import os
+import re
+import threading
+import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Protocol
 
 import cv2
 import numpy as np
@@ -14,6 +18,8 @@ Frame = NDArray[np.uint8]  # (height, width, 3), BGR
 MAX_FRAME_PIXELS = 7680 * 4320  # 8K passes; a small file that swells to gigabytes does not
 _USUAL_RATE = 30.0
 _BAD_FRAMES = 30  # skipped in a row before the video counts as ended
+_OPEN_MS, _READ_MS = 10_000, 3_000  # FFmpeg would wait half a minute for a silent camera
+_SCHEMES = ("rtsp", "rtsps", "http", "https")
 
 # FFmpeg and OpenCV print addresses, passwords included, and say nothing that we do not say ourselves.
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
@@ -22,6 +28,72 @@ cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
 
 class SourceError(Exception):
     """Why there are no frames, in one line that holds no password."""
+
+
+class Source(Protocol):
+    name: str  # fit to show
+    live: bool  # its frames come whether or not they are taken, and must keep coming
+    frozen_after: float  # seconds for which a live picture may stay exactly the same
+
+    def frames(self, stop: threading.Event) -> Iterator[tuple[Frame, float]]:
+        """Open it, and give frames with their times. May block, and raise SourceError."""
+
+
+class VideoFile:
+    """Shows its first frame until `playing` is set. Then each opening plays it through in real time."""
+
+    live, frozen_after = False, math.inf
+
+    def __init__(self, path: Path) -> None:
+        self._path, self.name, self.playing = path, os.fsencode(path.name).decode(errors="replace"), False
+        next(video_frames(path))  # a bad file is refused now, not when the game starts
+
+    def frames(self, stop: threading.Event) -> Iterator[tuple[Frame, float]]:
+        playing, start = self.playing, None
+        for frame, at in video_frames(self._path):
+            start = time.monotonic() - at if start is None else start
+            if stop.wait(start + at - time.monotonic()):
+                return
+            yield frame, at
+            if not playing:
+                return
+
+
+class Stream:
+    """An RTSP or MJPEG camera, such as a phone with a camera app."""
+
+    live, frozen_after = True, 30.0  # compression repeats a still picture exactly until the next key frame
+
+    def __init__(self, address: str) -> None:
+        scheme, _, rest = address.partition("://")
+        if scheme.lower() not in _SCHEMES:
+            raise SourceError("a camera's address must start with rtsp://, rtsps://, http:// or https://")
+        self._address = f"{scheme.lower()}://{rest}"
+        # A password may also stand in the path or the query, or hold a slash: only a sure host is shown.
+        host = re.fullmatch(r"(?:[^/?#]*@)?([\w.-]+|\[[\da-fA-F:]+\])(?::\d+)?(?:[/?#][^@]*)?", rest)
+        self.name = f"Network camera at {host[1]}" if host else "Network camera"
+
+    def frames(self, stop: threading.Event) -> Iterator[tuple[Frame, float]]:
+        timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _OPEN_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _READ_MS]
+        capture = cv2.VideoCapture(self._address, cv2.CAP_FFMPEG, timeouts)
+        if not capture.isOpened():
+            raise SourceError("it sends no video: check that it is on, and its address and password")
+        yield from live_frames(capture, stop)
+
+
+def live_frames(capture: cv2.VideoCapture, stop: threading.Event) -> Iterator[tuple[Frame, float]]:
+    """Frames timed by their arrival: a camera's own idea of its rate is often wrong."""
+    try:
+        bad = 0
+        while bad < _BAD_FRAMES and not stop.is_set():
+            ok, frame = capture.read()
+            bad = 0 if ok else bad + 1
+            if ok:
+                yield np.asarray(frame, np.uint8), time.monotonic()
+        if not stop.is_set():
+            raise SourceError("it has stopped sending pictures")
+    finally:
+        capture.release()
 
 
 def video_frames(path: Path | str) -> Iterator[tuple[Frame, float]]:

@@ -1,0 +1,81 @@
+"""What a request may carry."""
+
+import json
+from typing import Annotated, Any, TypeVar
+
+from flask import request
+from pydantic import BaseModel, Field, StrictBool, StrictInt, ValidationError
+from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
+
+MAX_JSON_BYTES = 64_000
+MAX_GAME_BYTES = 8_000_000
+MAX_PHOTO_BYTES = 30_000_000  # a 48-megapixel JPEG is about 15 MB
+_MAX_NESTING = 16  # ours go four deep
+
+_Share = Annotated[float, Field(ge=0, le=1)]
+_Outline = Annotated[list[tuple[_Share, _Share]], Field(min_length=3, max_length=64)]
+_Body = TypeVar("_Body", bound=BaseModel)
+
+
+class Tap(BaseModel):
+    state: StrictInt | None = None
+    action: dict[str, Any]
+
+
+class Choice(BaseModel):
+    name: str
+
+
+class Pause(BaseModel):
+    paused: StrictBool
+
+
+class Outlines(BaseModel):
+    tray: _Outline | None = None
+    kept: _Outline | None = None
+
+
+class Lesson(BaseModel):
+    value: Annotated[StrictInt, Field(ge=1, le=6)]
+
+
+def too_large(what: str, limit: int) -> str:
+    size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1000} KB"
+    return f"The {what} is too large: the limit is {size}."
+
+
+def raw_body(what: str, limit: int) -> bytes:
+    request.max_content_length = limit
+    try:
+        return request.get_data(cache=False)
+    except RequestEntityTooLarge:
+        raise RequestEntityTooLarge(too_large(what, limit)) from None
+
+
+def json_object() -> dict[str, Any]:
+    try:
+        found = json.loads(raw_body("request", MAX_JSON_BYTES))
+    except (ValueError, RecursionError):
+        raise BadRequest("The request is not JSON.") from None
+    if not isinstance(found, dict):
+        raise BadRequest("The request must be a JSON object.")
+    _check(found, _MAX_NESTING)
+    return found
+
+
+def _check(value: object, levels: int) -> None:
+    if levels < 0:
+        raise BadRequest(f"The request is nested too deeply: the limit is {_MAX_NESTING} levels.")
+    if isinstance(value, dict | list):
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check(item, levels - 1)
+    elif isinstance(value, str) and any("\ud800" <= letter <= "\udfff" for letter in value):
+        raise BadRequest("The text has half a character in it: type it again.")  # a cut emoji
+
+
+def body(model: type[_Body]) -> _Body:
+    try:
+        return model.model_validate(json_object())
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise BadRequest(f"{'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
