@@ -126,6 +126,16 @@ def in_turn(game: Game) -> bool:
     return game.thrown is not None or game.turn_points > 0
 
 
+def ending(game: Game) -> Ending | None:
+    """How the move that led here ended a turn, if it did."""
+    return game._ending
+
+
+def rolled_on(game: Game) -> int:
+    """The points with which the turn under way started."""
+    return game._rolled_on
+
+
 def shortfall(game: Game, points: int) -> str | None:
     """Why a turn of so many points is too little to bank, if it is."""
     rules, player, to_beat = game.rules, game.players[game.player], game.to_beat
@@ -145,18 +155,18 @@ def changed(game: Game, **changes: Any) -> Game:
     return copy
 
 
-def turn_ended(game: Game, ending: Ending | None, left: tuple[int, Offer] | None = None) -> Game:
+def turn_ended(game: Game, how: Ending | None, left: tuple[int, Offer] | None = None) -> Game:
     """The start of the next turn, or the end of a race."""
     waiting = game.last_round
     if waiting is not None:
         waiting = tuple(seat for seat in waiting if seat != game.player)
         if not waiting:
-            return won(game, max(game.seats, key=lambda seat: game.players[seat].total), ending)
-    return _cleared(game, player=game.next_player, last_round=waiting, _left=left, _ending=ending)
+            return won(game, max(game.seats, key=lambda seat: game.players[seat].total), how)
+    return _cleared(game, player=game.next_player, last_round=waiting, _left=left, _ending=how)
 
 
-def won(game: Game, winner: int, ending: Ending | None) -> Game:
-    return _cleared(game, player=winner, winner=winner, last_round=None, _left=None, _ending=ending)
+def won(game: Game, winner: int, how: Ending | None) -> Game:
+    return _cleared(game, player=winner, winner=winner, last_round=None, _left=None, _ending=how)
 
 
 def with_player(game: Game, index: int, player: Player) -> Game:

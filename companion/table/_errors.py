@@ -1,0 +1,13 @@
+"""What the table raises. Each message is one line for players."""
+
+
+class Refused(Exception):
+    """A tap that cannot be carried out. The game is unchanged."""
+
+
+class Stale(Refused):
+    """A tap made on a state that has since been replaced."""
+
+
+class StorageError(Exception):
+    """The database cannot be read or written. It is left as it was."""
