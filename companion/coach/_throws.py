@@ -1,0 +1,224 @@
+"""Every throw under some house rules, boiled down to the choices that it gives.
+
+Throws that give the same choices are merged. "The best of these keeps" is then built from comparisons
+of two, shared between throws, so that NumPy can make each stage of comparisons in one call.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache, reduce
+from itertools import combinations_with_replacement
+from math import factorial, prod
+from operator import or_
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.rules import Rules, legal_keeps
+from companion.rules._checks import STEP
+from companion.rules._scoring import FACES, shows_three_pairs, wins_outright
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Faces = tuple[int, ...]
+
+UNIT = STEP  # the coach counts points in fifties
+
+
+class Hand(NamedTuple):
+    """The dice to throw: how many, whether the odd die is one of them, and the step of rising three pairs."""
+
+    dice: int
+    odd: bool
+    step: int
+
+
+class Take(NamedTuple):
+    """All that matters of a keep."""
+
+    dice: int
+    odd: bool
+    points: int
+
+
+@dataclass(frozen=True, eq=False)
+class Throws:
+    """Nodes are the keeps, followed by each stage's comparisons."""
+
+    hands: dict[Hand, int]
+    fresh: Ints  # [step]: the hand of all the dice
+    steps: Ints  # [hand]
+    keep_points: Ints  # [keep]
+    keep_hands: Ints  # [keep]: the hand that it leaves
+    stages: list[Ints]  # the first nodes of each comparison, then the second
+    chances: list[Floats]  # the last stage holds each hand's different throws in turn, with these chances
+    bust: Floats  # [hand]
+    outright: Floats  # [hand]: the chance of winning at once
+
+    @property
+    def nodes(self) -> int:
+        return len(self.keep_points) + sum(len(pairs) // 2 for pairs in self.stages)
+
+    @property
+    def most_points(self) -> int:
+        return int(self.keep_points.max())
+
+
+def step_count(rules: Rules) -> int:
+    return 3 if rules.three_pairs_rise and rules.three_pairs else 1
+
+
+def hands_of(rules: Rules) -> list[Hand]:
+    return [
+        Hand(dice, odd, step)
+        for step in range(step_count(rules))
+        for dice in range(1, rules.dice + 1)
+        for odd in (False, True)
+        if odd == rules.odd_die or (rules.odd_die and dice < rules.dice)
+    ]
+
+
+def hand_left(rules: Rules, hand: Hand, dice: int, odd: bool) -> Hand:
+    """The hand after keeping so many dice, with or without the odd one."""
+    if dice == hand.dice:
+        return Hand(rules.dice, rules.odd_die, hand.step)
+    return Hand(hand.dice - dice, hand.odd and not odd, hand.step)
+
+
+class Enumeration:
+    """The keeps of every throw, as sets of bits."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.takes: list[Take] = []
+        self.unions: dict[int, tuple[int, int]] = {}  # each set of several keeps, as two smaller sets
+        self._bits: dict[Take, int] = {}
+        self._whole = cache(self._whole_points)
+        self._choices = cache(self._choices_of)
+
+    def outcomes(self, hand: Hand, outright: bool) -> Counter[tuple[int, int] | None]:
+        """Of 6 ** dice throws, how many give each (keeps, next step); None wins outright."""
+        found: Counter[tuple[int, int] | None] = Counter()
+        steps = step_count(self.rules)
+        for plain, ways in _sorted_throws(hand.dice - hand.odd):
+            for odd in FACES if hand.odd else (None,):
+                dice = (*plain, odd) if odd else plain
+                if outright and wins_outright(self.rules, dice, odd):
+                    found[None] += ways
+                else:
+                    rises = steps > 1 and shows_three_pairs(dice, odd)
+                    found[self._choices(plain, odd, hand.step), (hand.step + rises) % steps] += ways
+        return found
+
+    def _choices_of(self, plain: Faces, odd: int | None, step: int) -> int:
+        """A keep is the whole throw, or a keep of the throw less one die."""
+        parts = [
+            self._choices(plain[:at] + plain[at + 1 :], odd, step) for at in map(plain.index, set(plain))
+        ]
+        if odd:
+            parts.append(self._choices(plain, None, step))
+        readings = [(*plain, odd), (*plain, odd, odd)] if odd else [plain]
+        if points := max(self._whole(tuple(sorted(dice)), step) for dice in readings):
+            take = Take(len(plain) + bool(odd), bool(odd), points // UNIT)
+            if take not in self._bits:
+                self._bits[take] = 1 << len(self.takes)
+                self.takes.append(take)
+            parts.append(self._bits[take])
+        return self._union(parts)
+
+    def _union(self, parts: list[int]) -> int:
+        """All the parts' keeps, noting how to make that set from few smaller ones."""
+        union = reduce(or_, parts, 0)
+        if union.bit_count() > 1 and union not in self.unions:
+            needed = sorted(set(parts), key=int.bit_count)
+            for part in needed[:]:
+                others = [other for other in needed if other != part]
+                if reduce(or_, others, 0) == union:
+                    needed = others
+            self.unions[union] = needed[-1], self._union(needed[:-1])
+        return union
+
+    def _whole_points(self, dice: Faces, step: int) -> int:
+        if step and not shows_three_pairs(dice):
+            return self._whole(dice, 0)
+        keeps = legal_keeps(self.rules, dice, None, step)
+        return next((keep.points for keep in keeps if len(keep.dice) == len(dice)), 0)
+
+
+@cache
+def _sorted_throws(dice: int) -> list[tuple[Faces, int]]:
+    return [
+        (faces, factorial(dice) // prod(factorial(faces.count(face)) for face in FACES))
+        for faces in combinations_with_replacement(FACES, dice)
+    ]
+
+
+def build_throws(enumeration: Enumeration, *, outright: bool) -> Throws:
+    """Without `outright`, a throw that would win at once is played like any other.
+
+    Every keep stays a choice: a smaller one may land on the target, or leave less to roll on.
+    """
+    rules = enumeration.rules
+    hands = {hand: index for index, hand in enumerate(hands_of(rules))}
+    outcomes = [enumeration.outcomes(hand, outright) for hand in hands]
+    tree = _Comparisons(enumeration, hands)
+    bust, wins, choices = np.zeros(len(hands)), np.zeros(len(hands)), []
+    for hand, index in hands.items():
+        ways_to: Counter[int] = Counter()
+        for outcome, ways in outcomes[index].items():
+            if outcome is None:
+                wins[index] = ways / 6**hand.dice
+            elif not outcome[0]:
+                bust[index] = ways / 6**hand.dice
+            else:
+                ways_to[tree.best_of(hand._replace(step=outcome[1]), outcome[0])] += ways
+        choices.append((list(ways_to), np.array(list(ways_to.values())) / 6**hand.dice))
+    keeps, stages = tree.staged([node for nodes, _ in choices for node in nodes])
+    fresh = np.array([index for hand, index in hands.items() if hand.dice == rules.dice], dtype=np.intp)
+    steps = np.array([hand.step for hand in hands], dtype=np.intp)
+    chances = [chance for _, chance in choices]
+    return Throws(hands, fresh, steps, keeps[:, 0], keeps[:, 1], stages, chances, bust, wins)
+
+
+class _Comparisons:
+    """A node for the best of each set of keeps."""
+
+    def __init__(self, enumeration: Enumeration, hands: dict[Hand, int]) -> None:
+        self._rules, self._hands, self._takes = enumeration.rules, hands, enumeration.takes
+        self._unions = enumeration.unions
+        self._nodes: dict[tuple[Hand, int], int] = {}
+        self._keeps: dict[tuple[int, int], int] = {}
+        self._parts: list[tuple[int, int]] = []  # a keep's points and hand left, or the two nodes compared
+        self._stage: list[int] = []
+
+    def best_of(self, hand: Hand, keeps: int) -> int:
+        if (node := self._nodes.get((hand, keeps))) is None:
+            if keeps.bit_count() == 1:
+                node = self._keep(hand, self._takes[keeps.bit_length() - 1])
+            else:
+                first, second = (self.best_of(hand, part) for part in self._unions[keeps])
+                node = self._add((first, second), 1 + max(self._stage[first], self._stage[second]))
+            self._nodes[hand, keeps] = node
+        return node
+
+    def _keep(self, hand: Hand, take: Take) -> int:
+        keep = take.points, self._hands[hand_left(self._rules, hand, take.dice, take.odd)]
+        if keep not in self._keeps:
+            self._keeps[keep] = self._add(keep, 0)
+        return self._keeps[keep]
+
+    def _add(self, parts: tuple[int, int], stage: int) -> int:
+        self._parts.append(parts)
+        self._stage.append(stage)
+        return len(self._parts) - 1
+
+    def staged(self, wanted: list[int]) -> tuple[Ints, list[Ints]]:
+        """The keeps, and each stage's comparisons. The last stage gives the wanted nodes, in their order."""
+        stage, parts = np.array(self._stage), np.array(self._parts, dtype=np.intp)
+        keeps = parts[stage == 0]
+        parts[stage == 0] = np.flatnonzero(stage == 0)[:, None]  # a keep alone is compared with itself
+        stage[np.setdiff1d(np.arange(len(stage)), parts)] = last = stage.max() + 1
+        places = np.argsort(np.argsort(stage, kind="stable"))
+        groups = [*(parts[stage == number] for number in range(1, last)), parts[wanted]]
+        return keeps, [places[pairs].T.ravel() for pairs in groups if len(pairs)]
