@@ -103,7 +103,7 @@ def _lift(sheet: Sheet, index: int, changes: dict[int, Line | None]) -> None:
     """Queue the turn that holds line `index`, with `changes`, and all later turns."""
     turns = list(sheet.turns(sheet.turn_start(index)))
     first, *later = (_held(sheet, turn) for turn in turns)
-    lines = (changes.get(n, sheet.lines[n]) for n in range(turns[0].start, turns[0].stop))
+    lines = [changes.get(n, sheet.lines[n]) for n in range(turns[0].start, turns[0].stop)]
     # If nobody has played since, a bust that now scores goes back to its player to play on.
     followed = _next_move(sheet, turns[0].stop - 1) is not None
     sheet.cut(turns[0].start)
