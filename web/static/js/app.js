@@ -39,7 +39,7 @@ function Banners({ snapshot, screen }) {
     <div class="banners" role="alert">
       ${store.lost && html`<p class="banner">Lost the game’s computer. Trying again… What you see may be old.</p>`}
       ${snapshot?.problem && html`<p class="banner">${snapshot.problem}</p>`}
-      ${question && html`<a class="banner asking" href="#/">${question.text}</a>`}
+      ${question && html`<a class="banner asking" href="#/">A question is waiting at the table: ${question.text}</a>`}
     </div>`;
 }
 

@@ -7,7 +7,7 @@ import { store } from "./store.js";
 
 const BOX = 100; // in two halves of 50
 const BOXES_A_ROW = 10;
-const ROWS_A_PAGE = 51; // of boxes and name lines, under the rules, on the shorter of A4 and Letter
+const ROWS_A_PAGE = 48; // of boxes and name lines, under the rules, on the shorter of A4 and Letter
 const NAME_ROWS = 2;
 
 async function rulesInForce() {
@@ -35,7 +35,9 @@ const Track = ({ rules }) => html`
 function Paper({ name, rules, card }) {
   const rows = Math.ceil(rules.target / BOX / BOXES_A_ROW) + NAME_ROWS;
   const tracks = Math.max(1, Math.floor(ROWS_A_PAGE / rows));
-  const scoring = card.flatMap((section) => section.lines).filter((line) => line.points !== null);
+  const lines = card.flatMap((section) => section.lines);
+  const scoring = lines.filter((line) => line.points !== null);
+  const others = lines.filter((line) => line.points === null).map((line) => line.text);
   return html`
     <nav class="row" aria-label="Printing">
       <a class="button" href="/">Back to the table</a>
@@ -48,6 +50,7 @@ function Paper({ name, rules, card }) {
       <ul class="scoring">
         ${scoring.map((line) => html`<li><${Dice} faces=${line.dice} /><span>${line.text}</span><b>${figure(line.points)}</b></li>`)}
       </ul>
+      <p class="small-print">${others.join(" ")}</p>
       ${range(tracks).map(() => html`<${Track} rules=${rules} />`)}
     </main>`;
 }

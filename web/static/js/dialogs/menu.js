@@ -26,7 +26,7 @@ const ThisGame = ({ game, camera }) => html`
     <button onClick=${openTypeScore}>Type score</button>
     <${FileButton} accept="image/*" capture="environment" onFile=${closeThen(sendPhoto)}>Photo of a throw<//>
     ${cameraIsOn(camera) && html`<button onClick=${closeThen(readNow)}>Read the tray now</button>`}
-    ${game.redo && html`<button class="cramped" onClick=${() => tapAndClose({ type: "redo" })}>Redo: ${game.redo}</button>`}
+    ${game.redo && html`<button class="cramped" onClick=${() => tapAndClose({ type: "redo" })}>${game.redo}</button>`}
   </div>`;
 
 const Menu = ({ snapshot: { game, camera } }) => html`

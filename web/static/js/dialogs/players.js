@@ -51,7 +51,7 @@ function Players({ game }) {
 }
 
 const Colours = ({ player }) => html`
-  <div class="row" role="group" aria-label="Colour">
+  <div class="swatches" role="group" aria-label="Colour">
     ${COLOURS.map(
       (name, colour) => html`
         <button class="swatch colour-${colour}" aria-label=${name} aria-pressed=${colour === player.colour}

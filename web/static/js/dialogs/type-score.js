@@ -14,7 +14,7 @@ function DiceLeft({ rules, points, onPick }) {
     <div class="pad few">
       ${range(most, 1).map((left) => html`<button onClick=${() => onPick(left)}>${left}</button>`)}
     </div>
-    <button onClick=${() => onPick(null)}>Nobody is rolling on</button>`;
+    <button onClick=${() => onPick(null)}>It doesn’t matter</button>`;
 }
 
 /** `onScore(points, left)`; `left` is null where it was not asked or not given. */

@@ -20,7 +20,7 @@ function markerColumns(heights) {
 
 export function Chart({ sheet: { players, target }, rounds }) {
   const wide = players.length > 4 && innerWidth > 700;
-  const [width, height] = wide ? [1000, 300] : [Math.min(520, innerWidth), 360];
+  const [width, height] = wide ? [1000, 300] : [Math.min(520, innerWidth), Math.min(460, 0.8 * innerWidth)];
   const totals = players.map((_, column) => {
     const line = [0];
     for (const round of rounds) line.push(round[column]?.total ?? line.at(-1));

@@ -64,10 +64,12 @@ function Presets({ setup, rules, onChoose }) {
 
 function NoCamera() {
   return html`
-    <section class="card row">
-      <p class="grow"><b>No camera is in use.</b> You can type each throw or each turn’s score, or photograph the dice.</p>
-      <button onClick=${() => post("/_/camera/choose", { name: "demo" })}>Try the demo dice</button>
-      <a class="button" href="#/camera">Camera setup</a>
+    <section class="card stack">
+      <p><b>No camera is in use.</b> You can type each throw or each turn’s score, or photograph the dice.</p>
+      <div class="row">
+        <button onClick=${() => post("/_/camera/choose", { name: "demo" })}>Try the demo dice</button>
+        <a class="button" href="#/camera">Camera setup</a>
+      </div>
     </section>`;
 }
 
@@ -107,6 +109,7 @@ function Setup({ setup, snapshot: { camera, game }, onSaved }) {
     openDialog(() => html`<${Dialog} wide title=${checked.name}><${RulesCard} card=${checked.card} /><//>`);
   return html`
     <h1>New game</h1>
+    ${game && game.phase !== "over" && html`<p class="soft">The game in play will wait under Past games.</p>`}
     <div class="columns setup">
       <div class="stack">
         <${Players} setup=${setup} names=${names} setNames=${setNames} />
@@ -120,9 +123,8 @@ function Setup({ setup, snapshot: { camera, game }, onSaved }) {
     </div>
     <div class="start">
       <div class="grow" role="status">
-        <b><bdi>${checked?.name}</bdi></b>
+        <b class="chosen-rules"><bdi>${checked?.name}</bdi></b>
         ${checked?.warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
-        ${game && game.phase !== "over" && html`<p class="soft">The game in play will wait under Past games.</p>`}
       </div>
       <button disabled=${!checked} onClick=${showCard}>Rules card</button>
       <button class="primary large" onClick=${start}>Start the game</button>

@@ -85,5 +85,5 @@ export default function Sheet({ id, snapshot: { game, state } }) {
     </div>
     <p class="soft">✕ scored nothing · ↪ rolled on${editable && " · Tap any turn to put it right."}</p>
     ${drawn}
-    ${turn && html`<${Turn} game=${game} turn=${turn} onClose=${() => setOpened(null)} />`}`;
+    ${turn && html`<${Turn} game=${game} turn=${turn} name=${sheet.players[turn.player].name} onClose=${() => setOpened(null)} />`}`;
 }

@@ -2,11 +2,19 @@
 import { diceCount, FACES } from "../format.js";
 import { AskFirst } from "../parts/dialog.js";
 import { Dice } from "../parts/dice.js";
-import { html, useState } from "../preact.js";
-import { notify } from "../store.js";
+import { html, useEffect, useState } from "../preact.js";
+import { post } from "../server.js";
+import { notify, store } from "../store.js";
 
 export function Teach({ lessons, canSee, send }) {
   const [face, setFace] = useState(null);
+  const teaching = face !== null;
+  useEffect(() => {
+    // Dice turned over for a lesson are no throws.
+    if (!teaching || store.snapshot.camera.state === "paused") return;
+    post("/_/camera/pause", { paused: true });
+    return () => post("/_/camera/pause", { paused: false });
+  }, [teaching]);
   const next = () => setFace(face < 6 ? face + 1 : null);
   const teach = async () => {
     const answer = await send("teach", { value: face });

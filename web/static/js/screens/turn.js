@@ -41,13 +41,13 @@ function PastThrow({ game, thrown, number }) {
     </section>`;
 }
 
-export function Turn({ game, turn, onClose }) {
+export function Turn({ game, turn, name, onClose }) {
   const [scoring, setScoring] = useState(turn.throws.length === 0);
   const rescore = async (points, left) => {
     if (await tap({ type: "edit_score", turn: turn.id, points, left })) onClose();
   };
   return html`
-    <${Dialog} wide title=${turn.text} onClose=${onClose}>
+    <${Dialog} wide title="${name}: ${turn.text}" onClose=${onClose}>
       ${game.question && html`<a class="banner asking" href="#/">${game.question.text}</a>`}
       ${
         scoring

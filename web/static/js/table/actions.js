@@ -24,17 +24,15 @@ export async function rematch() {
 }
 
 function RollOn({ game }) {
-  const main = rollOn(game);
-  if (!main || watchOnly) {
-    return (
-      game.roll_on &&
-      html`<p class="roll-on standing"><b>${game.roll_on.label}?</b><small>Throw that many to take it, or all the dice to start from 0</small></p>`
-    );
-  }
+  const main = !watchOnly && rollOn(game);
+  const offer = game.roll_on;
+  if (!main && offer)
+    return html`<p class="roll-on standing"><b>${offer.label}${offer.action ? "?" : "!"}</b></p>`;
+  if (!main) return !watchOnly && html`<p class="no-offer">Nothing to roll on</p>`;
   const late = game.rolled_on !== main && game.rolled_on;
   return html`
-    <button class="roll-on" aria-keyshortcuts="Space" onClick=${() => tap(main.action)}><b>${main.label}</b></button>
-    ${late && html`<button class="rolled-on" onClick=${() => tap(late.action)}>${late.label}</button>`}`;
+    ${late && html`<button class="rolled-on" onClick=${() => tap(late.action)}>${late.label}</button>`}
+    <button key="main" class="roll-on" aria-keyshortcuts="Space" onClick=${() => tap(main.action)}><b>${main.label}</b></button>`;
 }
 
 function Bank({ bank, unfinished }) {
@@ -71,9 +69,11 @@ const AfterTheWin = () => html`
 
 export function Actions({ game, camera, selection }) {
   if (game.phase === "over") return !watchOnly && html`<${AfterTheWin} />`;
+  const offers = game.rules.roll_on && game.players.length > 1;
+  const handsFree = watchOnly || (cameraIsOn(camera) && !camera.demo);
   return html`
-    <div class="actions">
-      <div class="offer"><${RollOn} game=${game} /></div>
+    <div class=${classes("actions", handsFree && "hands-free")}>
+      ${offers && html`<div class="offer"><${RollOn} game=${game} /></div>`}
       ${!watchOnly && html`<${Throwing} camera=${camera} /><${Bank} bank=${game.bank} unfinished=${selection.unfinished} />`}
     </div>`;
 }

@@ -32,7 +32,7 @@ export function Keeps({ game: { throw: thrown }, selection, advice }) {
   const rest = thrown.keeps.filter((keep) => !top.includes(keep));
   const more = unfolded ? rest : rest.filter((keep) => [selection.keep, advice?.keep].some(same(keep)));
   return html`
-    <div class="keeps" role="group" aria-label="Keeps">
+    <div class=${classes("keeps", thrown.dice.length > 6 && "lots")} role="group" aria-label="Keeps">
       ${[...top, ...more].map(
         (keep) => html`
           <${Keep} key=${keepSignature(keep)} keep=${keep} of=${thrown}

@@ -1,22 +1,45 @@
 // What the table says to the players: what it inferred, what it asks, and the coach's word.
 import { openAddDie } from "../dialogs/fix-die.js";
 import { openPlayers } from "../dialogs/players.js";
+import { Dialog, tapAndClose } from "../parts/dialog.js";
 import { html } from "../preact.js";
 import { tap } from "../server.js";
-import { store, update, watchOnly } from "../store.js";
+import { openDialog, store, update, watchOnly } from "../store.js";
+import { cameraIsOn } from "./top-bar.js";
 
-const buttons = (offered) =>
+const buttons = (offered, send = tap) =>
   offered.map(
-    ({ label, action }) => html`<button key=${label} onClick=${() => tap(action)}>${label}</button>`,
+    ({ label, action }) => html`<button key=${label} onClick=${() => send(action)}>${label}</button>`,
   );
 
-export const Inference = ({ inference }) =>
-  inference &&
-  html`
+const ROOM = 95; // letters of alternatives that fit beside the sentence; a phone has room for none
+const OUTCOMES = ["bank", "open", "bust", "win"];
+
+/** The last alternative, "That was no throw", and as many of the first as fit unshortened. */
+function fitting(alternatives) {
+  const letters = alternatives.reduce((sum, { label }) => sum + label.length, 0);
+  if (letters <= ROOM || alternatives.length === 1) return alternatives;
+  return fitting([...alternatives.slice(0, -2), alternatives.at(-1)]);
+}
+
+const openAlternatives = ({ text, alternatives }) =>
+  openDialog(
+    () =>
+      html`<${Dialog} title="What happened?"><p>The table took it that: <b>${text}</b></p>${buttons(alternatives, tapAndClose)}<//>`,
+  );
+
+export function Inference({ inference }) {
+  if (!inference) return null;
+  const { text, alternatives } = inference;
+  if (watchOnly) return html`<div class="strip inference"><p>${text}</p></div>`;
+  const shown = fitting(alternatives);
+  return html`
     <div class="strip inference">
-      <p>${inference.text}</p>
-      ${!watchOnly && html`<div class="instead" role="group" aria-label="Or instead">${buttons(inference.alternatives)}</div>`}
+      <p>${text}</p>
+      <div class="instead" role="group" aria-label="Or instead">${buttons(shown)}</div>
+      <button class=${shown !== alternatives ? "more" : "more cramped"} onClick=${() => openAlternatives(inference)}>Not right?</button>
     </div>`;
+}
 
 export const Question = ({ question }) => html`
   <section class="question" aria-label="Question">
@@ -56,3 +79,17 @@ export const Advice = ({ game, advice }) =>
     <p class="strip advice" role="status">
       <span><b>★ Coach</b> ${advice.text}${advice.basis === "estimate" && html` <small class="soft">(an estimate)</small>`}</span>
     </p>`;
+
+/** Between throws: how the last turn ended or, before any, how to begin. */
+export function Interval({ game, camera }) {
+  if (game.throw?.live) return null;
+  const outcome = game.calls.filter((call) => OUTCOMES.includes(call.kind)).at(-1);
+  const begun = game.undo || game.throw || watchOnly;
+  return html`<p class="interval">${outcome?.text ?? (!begun && howToBegin(camera))}</p>`;
+}
+
+function howToBegin(camera) {
+  if (camera.demo) return "Tap Throw. The demo’s dice go through the same reader as real ones.";
+  if (cameraIsOn(camera)) return "Just throw. The camera follows the game from the dice.";
+  return "Type each throw, or only what each turn scored.";
+}

@@ -4,7 +4,7 @@ import { html } from "../preact.js";
 import { watchOnly } from "../store.js";
 import { Actions } from "./actions.js";
 import { Keeps } from "./keeps.js";
-import { Advice, Confirmation, Inference, Question } from "./prompts.js";
+import { Advice, Confirmation, Inference, Interval, Question } from "./prompts.js";
 import { Scoreboard } from "./scoreboard.js";
 import { useSelection } from "./selection.js";
 import { Tray } from "./tray.js";
@@ -26,6 +26,7 @@ export function Table({ snapshot }) {
               ? html`<${Question} question=${game.question} />`
               : html`
                 <${Advice} game=${game} advice=${coach?.advice} />
+                <${Interval} game=${game} camera=${camera} />
                 <${Keeps} key=${game.throw?.id} game=${game} selection=${selection} advice=${coach?.advice} />`
           }
         </div>

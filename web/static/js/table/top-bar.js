@@ -37,9 +37,9 @@ function CameraState({ camera }) {
 }
 
 const Step = ({ type, word, what }) => html`
-  <button class="quiet step ${type}" disabled=${!what} title=${what} aria-label=${what ? `${word}: ${what}` : word}
+  <button class="quiet step ${type}" disabled=${!what} title=${what} aria-label=${what ?? word}
     onClick=${() => tap({ type })}>
-    <${Icon} name=${type} /><span><b>${word}</b><small>${what}</small></span>
+    <${Icon} name=${type} /><span><b>${word}</b><small>${what?.replace(word, "")}</small></span>
   </button>`;
 
 function Voice() {

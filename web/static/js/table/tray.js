@@ -38,7 +38,7 @@ function Throw({ game, thrown, selection }) {
   // Like faces stand together; each die keeps its place in the throw, which corrections name.
   const places = range(thrown.dice.length).sort((a, b) => thrown.dice[a].value - thrown.dice[b].value);
   return html`
-    <ul key=${thrown.id} aria-label="Dice thrown"
+    <ul key=${thrown.id} aria-label="Dice thrown" style=${{ "--count": places.length }}
       class=${classes("throw", places.length > 6 && "lots", !thrown.live && !game.question && "past")}>
       ${places.map(
         (place) => html`
@@ -49,7 +49,7 @@ function Throw({ game, thrown, selection }) {
 }
 
 const FreeDice = ({ count, odd }) => html`
-  <ul class=${classes("throw", count > 6 && "lots")} aria-hidden="true">
+  <ul class=${classes("throw", count > 6 && "lots")} style=${{ "--count": count }} aria-hidden="true">
     ${range(count).map((place) => html`<li class="thrown"><${Die} odd=${odd && place === 0} /></li>`)}
   </ul>`;
 
