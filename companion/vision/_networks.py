@@ -42,7 +42,7 @@ def _session(name: str) -> Any:
 
 
 def _tensor(images: Sequence[Any]) -> Floats:
-    return np.ascontiguousarray(np.stack(images)[..., ::-1].transpose(0, 3, 1, 2), np.float32) / 255
+    return np.ascontiguousarray(np.stack(images)[..., ::-1].transpose(0, 3, 1, 2), np.float32) / np.float32(255)
 
 
 def find(image: Picture, scale: float) -> list[Spot]:

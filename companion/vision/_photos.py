@@ -10,6 +10,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 MAX_BYTES = 100_000_000  # a 48-megapixel PNG is about 70 MB
 MAX_PIXELS = 70_000_000  # a phone's 64 megapixels pass; a tiny file that swells to gigabytes does not
+_WORKING_PIXELS = 25_000_000  # the most that the server unpacks; a JPEG is shrunk as it is unpacked
 WORKING_SIDE = 2000  # no more is needed to read pips, and the server stays small
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF", "PPM")
 _BACKDROP = (128, 128, 128)  # shows through transparency: both white and black dice stand out on it
@@ -70,10 +71,15 @@ def _why_unknown(data: bytes) -> str:
 
 
 def _pixels(photo: Image.Image, longest: int | None) -> NDArray[np.uint8]:
+    if longest:
+        shrink = max(1, max(photo.size) // longest)
+        photo.draft(None, (max(1, photo.width // shrink), max(1, photo.height // shrink)))
+        if photo.width * photo.height > _WORKING_PIXELS:
+            raise PhotoError(f"a picture of over {_WORKING_PIXELS // 10**6} megapixels must be sent as JPEG")
     if photo.mode.startswith(("I", "F")):
         photo = _eight_bit(photo)
     if longest:
-        photo.thumbnail((longest, longest), Image.Resampling.BOX, reducing_gap=1)
+        photo.thumbnail((longest, longest), Image.Resampling.BOX)
     ImageOps.exif_transpose(photo, in_place=True)
     if photo.has_transparency_data:
         clear, photo = photo.convert("RGBA"), Image.new("RGB", photo.size, _BACKDROP)
@@ -83,9 +89,9 @@ def _pixels(photo: Image.Image, longest: int | None) -> NDArray[np.uint8]:
 
 
 def _eight_bit(deep: Image.Image) -> Image.Image:
-    """Pillow would clip deep grey to white. Scale by the brightest pixel's bits: many sensors fill 12."""
+    """Pillow would clip deep grey to white. Many sensors fill only 12 of the 16 bits."""
     grey = np.asarray(deep)
-    brightest = 2 ** max(1, int(grey.max()).bit_length()) - 1
-    photo = Image.fromarray(cv2.convertScaleAbs(grey, alpha=255 / brightest))
+    white = next((white for white in (1, 255, 4095) if grey.max() <= white), 65535)
+    photo = Image.fromarray(cv2.convertScaleAbs(grey, alpha=255 / white))
     photo.info["exif"] = deep.getexif().tobytes()
     return photo

@@ -39,8 +39,8 @@ def batches(textures: Tensor, size: int, seed: int) -> Iterator[tuple[Tensor, Te
     """Batches of about `size`: part new, part mirrored from earlier ones."""
     recent: deque[tuple[Tensor, Tensor]] = deque(maxlen=GAP * (USES - 1) + 1)
     for step in itertools.count():
-        scenes = random_scenes(seed * 10**6 + step, max(1, size // USES), SIZE, len(textures))
-        recent.appendleft(labelled(*scenes, textures))
+        views, scenes = random_scenes(seed * 10**6 + step, max(1, size // USES), SIZE, len(textures))
+        recent.appendleft(labelled(views, scenes, textures))
         parts = [recent[min(use * GAP, len(recent) - 1)] for use in range(USES)]
         light, labels = zip(
             *(mirrored(*part) if use % 2 else part for use, part in enumerate(parts)), strict=True

@@ -123,10 +123,11 @@ def seen_through(view: Array, textures: Array, s: Array, p: Vector, bent: Vector
     glass = scaled(vec(s, L.BODY), 1 / max(s[L.BODY], max(s[L.BODY + 1], s[L.BODY + 2])))
     axis, value, u, v = face_at(s, exit_)
     du, dv = nearest_pip(s, value, u, v)
-    if du * du + dv * dv < 1:
-        return tinted(scaled(vec(s, L.PIP), 0.75 * hashed(seed + 3)), glass)
     behind = floor_colour(view, textures, along(vec(s, L.CENTRE), outward(s, exit_), 1.0))
-    return tinted(scaled(behind, 0.8 if axis == 2 else 0.1 + hashed(seed + 9 + axis)), glass)
+    behind = scaled(behind, 0.8 if axis == 2 else 0.1 + hashed(seed + 9 + axis))
+    if du * du + dv * dv < 1:
+        behind = mix(behind, vec(s, L.PIP), 0.65 * hashed(seed + 3))
+    return tinted(behind, glass)
 
 
 @jit

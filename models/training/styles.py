@@ -92,6 +92,8 @@ def choose_body(s: Array) -> None:
 @njit(cache=True)
 def choose_pips(s: Array) -> None:
     s[L.PIP : L.PIP + 3] = pip_colour(s[L.BODY : L.BODY + 3])
+    if lightness(s[L.PIP : L.PIP + 3]) < lightness(s[L.BODY : L.BODY + 3]):
+        s[L.CLEAR] *= 0.5  # nobody paints dark pips on glass
     flat = min(0.31, 0.5 - s[L.ROUND] * 0.9) if s[L.BALL] > 1 else min(0.27, s[L.BALL] - 0.45)
     s[L.PIP_GAP] = uniform(0.17, flat)
     s[L.PIP_RADIUS] = min(s[L.PIP_GAP] * uniform(0.23, 0.52), 0.47 - s[L.PIP_GAP])

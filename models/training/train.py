@@ -4,6 +4,7 @@ import argparse
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -31,22 +32,20 @@ class Learner:
         self.both = nn.ModuleList([self.finder, self.classifier]).to(
             DEVICE, memory_format=torch.channels_last
         )
+        # Muon works in bfloat16, which most CPUs do too slowly.
+        named = dict(self.both.named_parameters())
         hidden = {
-            n: p
-            for n, p in self.both.named_parameters()
-            if p.dim() > 1 and p.shape[1] > 3 and "head" not in n
+            n: p for n, p in named.items() if GPU and p.dim() > 1 and p.shape[1] > 3 and "head" not in n
         }
-        rest = [p for n, p in self.both.named_parameters() if n not in hidden]
         self._matrices = [(p, _as_matrix(p.detach())) for p in hidden.values()]
-        self._optimisers = (
-            torch.optim.Muon(
-                [m for _, m in self._matrices], weight_decay=0.05, adjust_lr_fn="match_rms_adamw"
-            ),
-            torch.optim.AdamW(rest, weight_decay=0.01, fused=True),
-        )
-        self._photograph, self._find, self._classify = map(
-            _compiled, (photograph, self._finding, self._classifying)
-        )
+        rest = [p for n, p in named.items() if n not in hidden]
+        self._optimisers = [torch.optim.AdamW(rest, weight_decay=0.01, fused=True)]
+        if matrices := [matrix for _, matrix in self._matrices]:
+            self._optimisers.append(
+                torch.optim.Muon(matrices, weight_decay=0.05, adjust_lr_fn="match_rms_adamw")
+            )
+        self._photograph = _compiled(photograph)
+        self._find, self._classify = _compiled(self._finding), _compiled(self._classifying)
 
     def _finding(self, images: Tensor, labels: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         with torch.autocast(DEVICE, torch.bfloat16, enabled=GPU):
@@ -83,7 +82,7 @@ def _as_matrix(weights: Tensor) -> Tensor:
     return weights.movedim(1, -1).flatten(1)
 
 
-def _compiled(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+def _compiled(function: Callable[..., Any]) -> Callable[..., Any]:
     return torch.compile(function, dynamic=False) if GPU else function
 
 
