@@ -29,9 +29,11 @@ def warnings(rules: Rules) -> list[str]:
     """Rules that are set but can never make a difference."""
     found = [
         f"{_OPTIONS[key].title} can never count with these dice and scores."
-        for key in ("three_ones", *_GROUPS, "of_a_kind", "of_a_kind_flat")
+        for key in (*_GROUPS, "of_a_kind", "of_a_kind_flat")
         if getattr(rules, key) and not _ever_counts(rules, key)
     ]
+    if 0 < rules.three_ones < 300 and not rules.of_a_kind:
+        found.append("Three 1s are worth 300 kept one by one, so a lower score for them never counts.")
     if rules.three_pairs_rise and not rules.three_pairs:
         found.append("Three pairs cannot rise while they score nothing.")
     if rules.winning_kind > _most_alike(rules):
@@ -52,6 +54,7 @@ def _ever_counts(rules: Rules, key: str) -> bool:
     return any(
         legal_keeps(rules, dice, pairs_step=2) != legal_keeps(without, dice, pairs_step=2)
         for dice in combinations_with_replacement(FACES, size)
+        if len(set(dice)) <= rules.dice  # the odd die doubles a face, but adds none
     )
 
 
@@ -76,7 +79,7 @@ def _scoring(rules: Rules) -> Iterator[CardLine]:
         )
     for key in _GROUPS:
         option, points = _OPTIONS[key], getattr(rules, key)
-        if points and len(option.dice) <= _most_alike(rules):
+        if points and len(option.dice) <= _most_alike(rules) and len(set(option.dice)) <= rules.dice:
             rising = key == "three_pairs" and rules.three_pairs_rise
             rise = f", then {2 * points:,}, then {3 * points:,}, moving on whenever anyone throws them"
             yield CardLine(option.title + rise * rising, option.dice, points)

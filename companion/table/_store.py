@@ -50,6 +50,12 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
+    def claim(self) -> None:
+        """Once the file has read well, find out before anyone plays whether it can be written."""
+        with self._errors():
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._stamp()
+
     def damaged(self) -> StorageError:
         return self._error(_CAUSES["SQLITE_CORRUPT"])
 
@@ -118,11 +124,11 @@ class Store:
         if 0 < version < len(MIGRATIONS):
             with closing(sqlite3.connect(f"{self._path}.format-{version}.backup")) as backup:
                 self._db.backup(backup)
-        self._db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-        )
-        # Setting the version also finds out, before anyone plays, whether the file can be written.
-        steps = "".join(MIGRATIONS[version:])
+        self._db.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+        if version < len(MIGRATIONS):
+            self._stamp("".join(MIGRATIONS[version:]))
+
+    def _stamp(self, steps: str = "") -> None:
         self._db.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;")
 
     def _one(self, query: str, *values: object) -> object:

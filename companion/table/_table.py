@@ -43,6 +43,7 @@ class Table:
         store = Store(database)
         try:
             self._live = Live(store, clock)
+            store.claim()
         except Refused:
             store.close()
             raise store.damaged() from None

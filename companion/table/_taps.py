@@ -212,7 +212,7 @@ def die_of(sheet: Sheet, throw: int, place: int) -> tuple[Seen, SeenDie]:
 
 def _live(sheet: Sheet) -> Game:
     """The game, for a tap that plays on from the end of the sheet."""
-    if sheet.game.winner is None and any(isinstance(item, Held) for item in sheet.queue):
+    if sheet.game.winner is None and sheet.queue and isinstance(sheet.queue[0], Held):
         raise Refused("Answer the question first.")
     return turn_of(sheet.game, None)
 

@@ -1,0 +1,53 @@
+"""CPU time for the legal keeps of every ten-dice throw, and for replaying 1,000 whole games.
+
+uv run python -m benchmarks.rules
+"""
+
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import combinations_with_replacement
+from pathlib import Path
+
+from companion.rules import Rules, legal_keeps
+from companion.rules._file import written
+from tests.rules.random_games import random_game, random_rules
+
+EVERY_GROUP = Rules(
+    dice=10, odd_die=True, high_straight=1250, of_a_kind=(2, 4, 8), three_pairs=800, four_and_pair=1500, two_triples=2500
+)  # fmt: skip
+
+
+def slowest_keeps():
+    slowest = 0.0
+    for dice in combinations_with_replacement(range(1, 7), 10):
+        for odd in set(dice):
+            start = time.thread_time()
+            legal_keeps(EVERY_GROUP, dice, odd)
+            slowest = max(slowest, time.thread_time() - start)
+    print(f"slowest ten-dice throw, uncached: {slowest * 1000:.2f} ms")
+
+
+def replay_games():
+    rng, moves = random.Random(0), 0
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{n}.json") for n in range(1000)]
+        for path in paths:
+            steps = list(random_game(rng, random_rules(rng), most_moves=1000))
+            path.write_text(written(steps[0][0], (move for _, move, _ in steps)))
+            moves += len(steps)
+        subprocess.run(
+            [sys.executable, "-m", "companion", "replay", "--json", *paths],
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    print(f"1,000 games under random rules, {moves:,} moves: {used.ru_utime + used.ru_stime:.1f} s")
+
+
+if __name__ == "__main__":
+    slowest_keeps()
+    replay_games()

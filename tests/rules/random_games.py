@@ -1,0 +1,38 @@
+"""Random house rules and random legal play, for property tests and benchmarks."""
+
+from companion.rules import Bank, Keep, Roll, Rules, new_game, play
+from companion.rules._options import OPTIONS
+
+
+def random_rules(rng, **fixed):
+    chosen = {
+        option.key: rng.choice([value for value, _ in option.choices] or [False, True])
+        for option in OPTIONS
+        if rng.random() < 0.6
+    }
+    return Rules(**chosen | fixed)
+
+
+def random_move(rng, game):
+    if game.thrown:
+        keep = game.keeps[0] if rng.random() < 0.6 else rng.choice(game.keeps)
+        return Keep(keep.dice, keep.odd)
+    if game.can_bank and rng.random() < 0.5:
+        return Bank()
+    offer = game.roll_on if rng.random() < 0.5 else None
+    if game.roll_on and game.roll_on.dice == game.rules.dice:
+        offer = game.roll_on
+    count, odd = (offer.dice, offer.odd) if offer else (game.dice_to_roll, game.odd_free)
+    dice = tuple(rng.randint(1, 6) for _ in range(count))
+    return Roll(dice, dice[0] if odd else None)
+
+
+def random_game(rng, rules, players=("A", "B", "C"), most_moves=3000):
+    """Yields (game before, move, game after)."""
+    game = new_game(players, rules)
+    for _ in range(most_moves):
+        move = random_move(rng, game)
+        before, game = game, play(game, move)
+        yield before, move, game
+        if game.winner is not None:
+            return

@@ -1,0 +1,102 @@
+"""Seeded storms of throws, taps, corrections, undo and restarts, under random house rules."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from companion.rules import Roll, replay
+from companion.table._errors import Refused
+from tests.rules.random_games import random_game, random_rules
+from tests.table.tabletop import WHITE
+
+
+def durable(top):
+    """All that must be the same after a restart, or after undoing one step."""
+    view = top.view
+    question = view["question"] and (view["question"]["text"], view["question"]["queued"])
+    return top.table.export_json(view["id"]), view["throw"], question, view["roll_on"]
+
+
+def random_throw(rng, top):
+    count, odd = top.table.free_dice()
+    count = rng.choice([count] * 8 + [top.view["rules"]["dice"]] * 3 + [rng.randint(1, 7)])
+    top.see(
+        "".join(rng.choices("123456", k=count)),
+        doubt={0: rng.randint(0, 6)} if rng.random() < 0.1 else None,
+        colours={0: (45.0, 60.0, 40.0) if odd else WHITE},
+        amends=rng.random() < 0.05,
+        side=rng.choice([None, top.view["player"] * 90.0]),
+        lying=rng.randint(0, 2),
+        stayed=rng.choice([(), (), (), (1,)]),
+    )
+
+
+def random_tap(rng, top):
+    view, turns = top.view, top.table.sheet()["turns"]
+    throw = rng.choice(
+        [throw for turn in turns[-rng.choice([1, 2, 9]) :] for throw in turn["throws"]] or [None]
+    )
+    player, points = rng.choice(view["players"])["id"], rng.choice([0, 50, 400, 1000, 2500])
+    taps = [
+        *[{"type": kind} for kind in ("bank", "bank", "bank", "roll_on", "skip", "end_turn")],
+        {"type": "score", "points": points, "left": rng.randint(0, 4), "rolled_on": rng.random() < 0.3},
+        {"type": "edit_score", "turn": rng.choice(turns)["id"] if turns else 0, "points": points},
+        {"type": rng.choice(["turn_to", "leave"]), "player": player},
+        {"type": "join", "name": rng.choice("ABCDE")},
+        {"type": "seats", "order": rng.sample([p["id"] for p in view["players"]], len(view["players"]))},
+    ]
+    if throw:
+        at, die, face = {"throw": throw["id"]}, rng.randrange(len(throw["dice"])), rng.randint(1, 6)
+        keep = rng.choice([*throw["keeps"], {"dice": [], "odd": None}])
+        taps += [{"type": "set_face", "die": die, "value": face} | at] * 3
+        taps += [{"type": "keep", "dice": keep["dice"], "odd": keep["odd"]} | at] * 2
+        taps += [{"type": rng.choice(["remove_die", "set_odd"]), "die": die} | at, {"type": "no_throw"} | at]
+        taps += [{"type": "add_die", "value": face} | at, {"type": "thrower", "player": player} | at]
+    taps += [other["action"] for other in (view["inference"] or {}).get("alternatives", [])[:2]]
+    with suppress(Refused):
+        top.press({"action": rng.choice(taps)})
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_live_game_is_always_a_replay_of_its_log(top, seed):
+    rng = random.Random(seed)
+    top.start(**random_rules(rng, target=5000).to_dict())
+    past = [durable(top)]
+    for _ in range(100):
+        state, dice, question = top.table.snapshot()["state"], rng.random(), top.view["question"]
+        if dice < 0.04:
+            top.restart()
+        elif dice < 0.12 and len(past) > 1:
+            top.tap("undo")
+            undone = past.pop()
+            assert durable(top) == past[-1]
+            if rng.random() < 0.5:
+                top.tap("redo")
+                past.append(undone)
+        else:
+            if question and dice < 0.8:
+                top.press(rng.choice(question["answers"]))  # every answer offered must be accepted
+            else:
+                (random_throw if dice < 0.6 else random_tap)(rng, top)
+            if top.table.snapshot()["state"] != state:
+                past.append(durable(top))
+        assert durable(top) == past[-1]
+        assert replay(past[-1][0]) == top.table.game
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_legal_game_entered_by_taps_ends_as_the_rules_say(top, seed):
+    rng = random.Random(seed)
+    rules = random_rules(rng, target=3000)
+    top.start(**rules.to_dict())
+    for _, move, game in random_game(rng, rules, most_moves=150):
+        if isinstance(move, Roll):
+            top.tap("throw", dice=list(move.dice), odd=move.odd)
+            if top.question:
+                top.answer("threw hot dice")
+        elif hasattr(move, "dice"):
+            top.tap("keep", throw=top.view["throw"]["id"], dice=list(move.dice), odd=move.odd)
+        else:
+            top.tap("bank")
+        assert top.table.game == game
