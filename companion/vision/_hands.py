@@ -12,7 +12,8 @@ from companion.vision._motion import Image, View
 _DIE_RADIUS = 0.95  # covers a die's sides too
 _REACHING_AREA = 4.0  # of fingers that come in over the picture's border
 _HAND_AREA = 12.0  # of a hand that seems cut off from the border, as by a dark sleeve
-_ROLLING_AREA = 0.04  # the least movement that may be a die's
+_ROLLING_AREA = 0.2  # that changes from one view to the next while a die tumbles
+_ROCKING_AREA = 0.02  # and while it may be settling
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Scene:
     """A view, with what is foreign in it split into a hand and loose things that move."""
 
     view: View
+    things: Image  # all that is foreign and not a mere speck or line
     hand: Image
     rolling: Image
     edge: float  # of a die, in mask pixels
@@ -32,10 +34,20 @@ class Scene:
     def has_rolling(self) -> bool:
         return cv2.countNonZero(self.rolling) >= max(2, _ROLLING_AREA * self.edge**2)
 
+    @property
+    def has_rocking(self) -> bool:
+        return cv2.countNonZero(self.rolling) >= max(2, _ROCKING_AREA * self.edge**2)
+
     def hand_share(self, place: complex, reach: float) -> float:
         """How much of the square within `reach` die edges of a place the hand covers."""
         around = self.around(self.hand, place, reach)
         return cv2.countNonZero(around) / around.size if around.size else 0.0
+
+    def is_reached(self, place: complex) -> bool:
+        """Whether a hand is close by, or something at the picture's border that may be fingertips."""
+        rim = self.things.copy()
+        rim[2:-2, 2:-2] = 0
+        return bool(self.around(self.hand, place, 2.2).any() or self.around(rim, place, 2.2).any())
 
     def around(self, mask: Image, place: complex, reach: float) -> Image:
         (x, y), r = self.view.spot(place), round(reach * self.edge)
@@ -45,8 +57,9 @@ class Scene:
 def make_out(view: View, edge: float, dice: Iterable[complex] = ()) -> Scene:
     """`edge` is a die's, in the frame's pixels. Known `dice` never add up to a hand, however they huddle."""
     edge *= view.scale
-    foreign = cv2.morphologyEx(view.foreign, cv2.MORPH_CLOSE, _disc(0.3 * edge))
-    solid = foreign.copy()
+    closed = cv2.morphologyEx(view.foreign, cv2.MORPH_CLOSE, _disc(0.3 * edge))
+    things = cv2.morphologyEx(closed, cv2.MORPH_OPEN, _disc(0.45 * edge))
+    solid = things.copy()
     for place in dice:
         cv2.circle(solid, view.spot(place), round(_DIE_RADIUS * edge), (0,), -1)
     solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, _disc(0.45 * edge))
@@ -56,9 +69,7 @@ def make_out(view: View, edge: float, dice: Iterable[complex] = ()) -> Scene:
         reaching = min(x, y, solid.shape[1] - x - width, solid.shape[0] - y - height) <= 1
         is_hand[label] = area >= (_REACHING_AREA if reaching else _HAND_AREA) * edge**2
     hand = is_hand[labels]
-    if not is_hand.any():
-        return Scene(view, hand, view.moving, edge)
-    return Scene(view, hand, view.moving & (1 - widened(hand, edge)), edge)
+    return Scene(view, things, hand, view.moving & things & (1 - widened(hand, edge)), edge)
 
 
 def widened(mask: Image, by: float) -> Image:

@@ -13,6 +13,7 @@ _IN_PLACE = 0.3
 _TIPS = 1.6  # how far a die goes when it tips over or the tray is jogged
 _KNOCKED = 5.0  # and when another die hits it
 _ROLLS_FOR = 1.5  # the longest that a knocked die is on its way
+_SLIDES_FOR = 2.5  # and a pushed one
 _AT_ONCE = 0.1
 
 
@@ -42,7 +43,8 @@ class Lying:
 
     def follow(self, scene: Scene, before: Scene) -> None:
         self.likeness = self.look.likeness(scene.view)
-        self.hidden = self.likeness < SAME and scene.hand_share(self.place, 1.0) > 0.1
+        covered = self.likeness < SAME and scene.hand_share(self.place, 1.0) > 0.1
+        self.hidden = covered and self.left_at is None
         if self.likeness >= SAME and not self._was_away(scene.view.at):
             self.touched, self.left_at = False, None
         elif self.left_at is not None:
@@ -51,7 +53,7 @@ class Lying:
             self.touched = True
         elif self.likeness < _GONE:
             self.left_at = scene.view.at
-            self.touched |= before.hand_share(self.place, 1.0) > 0.1
+            self.touched |= any(each.hand_share(self.place, 2.0) > 0.03 for each in (before, scene))
             recent = scene.view.at - before.view.at < 0.3
             self.struck = recent and bool(before.around(before.rolling, self.place, 4).any())
 
@@ -77,6 +79,21 @@ def same_faces(gone: Sequence[Lying], new: Sequence[Lying]) -> list[tuple[Lying,
             free.remove(old)
             pairs.append((old, die))
     return pairs
+
+
+def pushed(gone: Sequence[Lying], new: Sequence[Lying]) -> list[tuple[Lying, Lying]]:
+    """Pair dice that stopped right by a hand with those of the same face that had just left."""
+    return _nearest(
+        [
+            (die.arrival.at - old.left_at, old, die)
+            for old in gone
+            for die in new
+            if die.arrival.reached
+            and old.die.value == die.die.value
+            and old.left_at is not None
+            and abs(die.arrival.at - old.left_at) < _SLIDES_FOR
+        ]
+    )
 
 
 def jogged(gone: Sequence[Lying], new: Sequence[Lying]) -> list[tuple[Lying, Lying]]:

@@ -16,7 +16,7 @@ Image = NDArray[Any]
 
 _PIXELS = 160 * 120  # in a mask; the grey picture is twice as wide and high
 _STIR = 9  # grey levels that two pixels must change by before a frame is worth a closer look
-_MOVE = 14  # levels by which a pixel must leave the range of its old neighbours to have moved
+_MOVE = 10  # levels by which a pixel must leave the range of its old neighbours to have moved
 _TINT = 7.0  # levels by which a colour must differ from the table's, under any strength of light
 _BRIGHTER = 1.45  # a shadow that lifts brightens the table by less than this; a pale thing by more
 _CORNERS = 8  # the fewest that can tell how the camera moved
@@ -81,6 +81,11 @@ class Motion:
         moving = _moved(before, colour) & cv2.dilate(foreign, _NEIGHBOURS)
         self.view = View(at, pose, self._scale, grey, colour, foreign, moving)
         return True
+
+    @property
+    def has_drifted(self) -> bool:
+        """Whether the camera has moved so far that the table should be remembered anew."""
+        return abs(self.view.pose.shift - self._table_pose.shift) * self._scale > 2
 
     def remember(self, except_under: Image) -> None:
         """Take what is in view as the table, but for a mask."""
@@ -151,6 +156,7 @@ def _outside(old: Image, new: Image) -> Image:
 
 
 def _moved(old: Image, new: Image) -> Image:
+    old, new = cv2.GaussianBlur(old, (3, 3), 0), cv2.GaussianBlur(new, (3, 3), 0)  # pips shimmer
     return (cv2.max(_outside(old, new), _outside(new, old)) > _MOVE).astype(np.uint8)
 
 

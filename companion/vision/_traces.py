@@ -46,6 +46,7 @@ def _cut(view: View, place: complex, side: int) -> Image:
 class Arrival:
     at: float  # when it was first seen as it lies now
     how: Literal["rolled", "by hand", "unseen"]  # unseen: it lay there in the oldest view
+    reached: bool = False  # a hand was so close that it may have pushed the die, not thrown it
 
 
 class Past:
@@ -68,8 +69,9 @@ class Past:
             elif self._scene(index).hand_share(look.place, 1.5) > _BY_HAND:
                 hidden = True
             else:
-                return Arrival(since, "by hand" if hidden else "rolled")
-        return Arrival(since, "by hand" if hidden else "unseen")
+                reached = self._scene(index).is_reached(look.place)
+                return Arrival(since, "by hand" if hidden else "rolled", hidden or reached)
+        return Arrival(since, "by hand" if hidden else "unseen", hidden)
 
     def side(self, places: Sequence[complex], first_rest: float) -> float | None:
         """Degrees clockwise from the picture's top, where the dice's path and any hand agree."""

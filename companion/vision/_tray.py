@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from companion.vision._hands import Scene
-from companion.vision._lying import Lying, jogged, knocked, same_faces
+from companion.vision._lying import Lying, jogged, knocked, pushed, same_faces
 from companion.vision._results import Die, Throw
 from companion.vision._traces import Look, Past
 from companion.vision._votes import Sighting
@@ -36,7 +36,7 @@ class Tray:
         """Take in a reading of dice at rest."""
         new, gone = self._compare(reading, scene, past)
         rolled = [die for die in new if die.arrival.how == "rolled" and not self._is_kept(die.place)]
-        if not rolled and any(scene.hand_share(die.place, 2.5) for die in new):
+        if len(pushed(self._taken + gone, rolled)) == len(rolled) and any(scene.hand_share(die.place, 2.5) for die in new):
             return None  # the hand has not finished
         self.lying = [die for die in self.lying if die not in gone] + new
         untouched = [die for die in gone if not die.touched]
@@ -50,7 +50,7 @@ class Tray:
         if not thrown:
             return self._tipped(turned, now)
         if self._is_late(thrown, now):
-            return self._amend(thrown + [die for die in turned if die.thrown], now, sure)
+            return self._amend(thrown + [die for die in turned if die.thrown], now, sure) if sure else None
         if self._is_thrown_again(thrown):
             return self._amend(thrown, now, sure)
         side = past.side([die.place for die in thrown], min(die.arrival.at for die in thrown))
@@ -96,12 +96,14 @@ class Tray:
         loose = [die for die in new if not self._is_kept(die.place)]
         if self._latest and not self.is_whole():  # the reader may find one of an earlier throw only now
             loose = [die for die in loose if die.arrival.at > self._latest.at]
-        rests = [die.arrival.at for die in loose if die.arrival.how == "rolled"]
+        rolled = [die for die in loose if die.arrival.how == "rolled"]
+        slid = [die for _, die in pushed(self._taken, rolled)]
+        rests = [die.arrival.at for die in rolled if die not in slid]
         if rests:
             thrown = [die for die in loose if die.arrival.at >= min(rests) - _WITH_THE_THROW]
             self._put_back([die for die in new if die not in thrown])
             return thrown, True
-        handled = [die for die in loose if die.arrival.how == "by hand"]
+        handled = [die for die in loose if die.arrival.how != "unseen"]
         if len(same_faces(self._taken, handled)) == len(handled) or _huddled(handled):
             self._put_back(new)
             return [], True

@@ -8,7 +8,7 @@ from companion.vision._results import Die
 
 _SAME_PLACE = 0.2  # die edges that two readings of a still die may lie apart
 _ENOUGH = 3  # readings, where two are not both sure and alike
-_MOST = 5  # readings after which a die that stays doubtful is given as such
+_MOST = 4  # readings after which a die that stays doubtful is given as such
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,10 @@ class Votes:
                 self._ballots.append([seen])
             else:
                 ballot.append(seen)
+
+    def has_places_of(self, reading: Sequence[Sighting]) -> bool:
+        there = (any(_together(ballot[-1], seen) for ballot in self._ballots) for seen in reading)
+        return len(reading) == len(self._ballots) and all(there)
 
     @property
     def unanimous(self) -> bool:

@@ -16,10 +16,12 @@ from companion.vision._votes import Sighting, Votes
 
 # All times are seconds of the source's clock, so that the frame rate does not matter.
 _GLANCE = 0.045  # the least time between two frames that are looked at
-_AT_REST = 0.22  # how long nothing must have rolled
+_AT_REST = 0.24  # how long nothing must have rolled
+_ROCKING = 0.55  # and how long, if something still stirs
+_BETWEEN_READS = 0.11  # and before the first
 _HAND_HOLDS = 0.5  # how much longer to wait while a hand in view may be hiding a die
 _RESTLESS = 2.5  # something that has moved for this long is no rolling die
-_BUSY_READS = 0.3  # time between readings while only a hand moves
+_BUSY_READS = 0.4  # time between readings while only a hand moves
 _IDLE_READS = 5.0  # the longest time between readings, in case focus or light has come back
 _FURNITURE = 8.0  # a hand that lies still for this long is part of the table
 _VIEWS = 120  # remembered; at least five seconds of movement
@@ -85,8 +87,8 @@ class _Watch:
         self._scene: Scene = self._make_out(self._motion.view)
         self._votes = Votes()
         self._held: tuple[list[Sighting], Scene, float] | None = None
-        self._seen_at = self._read_at = -math.inf
-        self._moved_at = self._rolled_at = self._calm_at = self._settled_at = at
+        self._seen_at = self._read_at = self._handled_at = -math.inf
+        self._moved_at = self._rolled_at = self._rocked_at = self._calm_at = at
         self._rolling = False
         self._due = True  # something has happened since the dice were last counted
 
@@ -117,11 +119,15 @@ class _Watch:
             return throw
         if not self._should_read(at):
             return None
+        moved = self._handled_at > self._read_at
         reading = self._read(window, at, counts)
         if not self._unsettled:
             return self._settle(reading, self._scene, at)
+        if moved and not self._votes.has_places_of(reading):  # the hand changed what there is to vote on
+            self._votes = Votes()
         self._votes.add(reading)
-        if not self._votes.decided or (at - self._rolled_at < _AT_REST and not self._restless(at)):
+        rest = _ROCKING if at - self._rocked_at < _BETWEEN_READS else _AT_REST
+        if not self._votes.decided or at - self._rolled_at < rest:
             return None
         if not self._scene.has_hand:
             return self._settle(self._votes.dice(), self._scene, at)
@@ -141,13 +147,21 @@ class _Watch:
         if self._motion.follow(window, at):
             view, before = self._motion.view, self._scene
             self._views.append(view)
-            self._scene = self._make_out(view)
-            self._tray.follow(self._scene, before)
-            self._rolling = self._scene.has_rolling
-            if self._rolling or view.moving.sum() > 2 or before.has_hand != self._scene.has_hand:
+            self._scene = scene = self._make_out(view)
+            if before.has_hand:  # what it uncovers has not moved
+                self._scene = scene = replace(scene, rolling=scene.rolling & (1 - widened(before.hand, 2)))
+            self._tray.follow(scene, before)
+            self._rolling = scene.has_rolling
+            if scene.has_rocking:
+                self._rocked_at = at
+            if (view.moving & scene.things).sum() > 2 or before.has_hand != scene.has_hand:
                 self._moved_at, self._due = at, True
-            elif not self._due:
+                if before.has_hand or scene.has_hand:
+                    self._handled_at = at
+            if not self._due:
                 self._remember_table()
+            elif self._motion.has_drifted:
+                self._motion.remember(widened(scene.things, scene.edge))
             self._due |= any(not die.looks_there and not die.hidden for die in self._tray.lying)
         if not self._rolling:
             self._calm_at = at
@@ -171,8 +185,7 @@ class _Watch:
 
     def _make_out(self, view: View) -> Scene:
         scene = make_out(view, self._edge, self._unsettled)
-        hand, rolling = scene.hand, self._outline.in_tray(scene.rolling, view.scale)
-        return replace(scene, hand=hand, rolling=rolling)
+        return replace(scene, rolling=self._outline.in_tray(scene.rolling, view.scale))
 
     def _should_read(self, at: float) -> bool:
         waited = at - self._read_at
@@ -180,9 +193,10 @@ class _Watch:
             return self._restless(at) and waited >= _BUSY_READS
         if not self._due:
             return waited >= min(_IDLE_READS, max(0.5, self._read_at - self._moved_at))
-        if self._scene.has_hand and (self._held or at - self._rolled_at > 2 * _AT_REST):
+        if self._scene.has_hand and (self._held or at - self._rolled_at > _ROCKING):
             return waited >= _BUSY_READS
-        return True
+        hurry = not (self._votes.unanimous or self._votes.decided)
+        return hurry or min(waited, at - self._rolled_at) >= _BETWEEN_READS
 
     def _read(self, window: Image, at: float, counts: tuple[int, ...]) -> list[Sighting]:
         self._read_at = at
@@ -236,4 +250,5 @@ class _Watch:
         self._remember_table()
 
     def _remember_table(self) -> None:
-        self._motion.remember(widened(self._scene.hand, 2 * self._scene.edge))
+        scene = self._scene
+        self._motion.remember(widened(scene.hand | scene.rolling * self._rolling, 2 * scene.edge))
