@@ -72,6 +72,11 @@ def make_out(view: View, edge: float, dice: Iterable[complex] = ()) -> Scene:
     return Scene(view, things, hand, view.moving & things & (1 - widened(hand, edge)), edge)
 
 
+def parts(mask: Image) -> list[Image]:
+    count, labels = cv2.connectedComponents(mask)
+    return [(labels == label).astype(np.uint8) for label in range(1, count)]
+
+
 def widened(mask: Image, by: float) -> Image:
     return cv2.dilate(mask, np.ones((2 * round(by) + 1,) * 2, np.uint8))
 

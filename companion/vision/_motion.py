@@ -76,8 +76,7 @@ class Motion:
             return False
         pose = self._pose(last, grey)
         before = _lit_like(self._aligned(last.colour, last.pose, pose, colour), colour)
-        table = _lit_like(self._aligned(self._table, self._table_pose, pose, colour), colour)
-        foreign = _foreign(table, colour)
+        foreign = _foreign(self._aligned(self._table, self._table_pose, pose, colour), colour)
         moving = _moved(before, colour) & cv2.dilate(foreign, _NEIGHBOURS)
         self.view = View(at, pose, self._scale, grey, colour, foreign, moving)
         return True
@@ -89,21 +88,26 @@ class Motion:
 
     def remember(self, except_under: Image) -> None:
         """Take what is in view as the table, but for a mask."""
-        view = self.view
-        table = _lit_like(self._aligned(self._table, self._table_pose, view.pose, view.colour), view.colour)
-        self._table = np.where(except_under[..., None] > 0, table, view.colour)
-        self._table_pose = view.pose
+        table = self.view.colour
+        if except_under.any():
+            table = cv2.copyTo(self._table_now(), except_under, table.copy())
+        self._table, self._table_pose = table, self.view.pose
 
     def is_ghost(self, mask: Image) -> bool:
-        """Whether a foreign patch is only the gap left by something that was taken for the table."""
-        view = self.view
-        table = _lit_like(self._aligned(self._table, self._table_pose, view.pose, view.colour), view.colour)
-        rim = cv2.morphologyEx(mask, cv2.MORPH_GRADIENT, _NEIGHBOURS)
+        """Whether a foreign patch is only the gap left by something that was taken for the table.
+
+        It is, if its colours are now commoner in the rest of the picture than they were.
+        """
+        picture, bins = self.view.colour, ([0, 1, 2], [0, 256] * 3)
+        counts = cv2.calcHist([picture], bins[0], 1 - self.view.foreign, [8, 8, 8], bins[1]).reshape(8, 8, 8)
         then, now = (
-            sum(cv2.mean(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _NEIGHBOURS), rim))
-            for picture in (table, view.colour)
+            np.log1p(counts[tuple(image[mask > 0].T // 32)]).mean() for image in (self._table_now(), picture)
         )
-        return then > now
+        return bool(now > then + 0.5)
+
+    def _table_now(self) -> Image:
+        view = self.view
+        return _lit_like(self._aligned(self._table, self._table_pose, view.pose, view.colour), view.colour)
 
     def _shrink(self, frame: Image) -> tuple[Image, Image]:
         width, height = self._size
@@ -161,10 +165,13 @@ def _moved(old: Image, new: Image) -> Image:
 
 
 def _foreign(table: Image, picture: Image) -> Image:
+    burnt = cv2.blur(_strongest(cv2.max(table, picture)), (3, 3)) > 245  # where colours cannot be trusted
+    table = _lit_like(table, picture)
     old, new = (cv2.blur(image, (3, 3)).astype(np.float32) + 4 for image in (table, picture))
     light = cv2.transform(old * new, _SUM) / cv2.transform(old * old, _SUM)
     tint = new - old * light[..., None]
-    tinted = cv2.transform(tint * tint, _SUM) > (_TINT + 0.012 * cv2.transform(new, _SUM)) ** 2
+    allowed = _TINT + 0.012 * cv2.transform(new, _SUM) + burnt * np.float32(3 * _TINT)
+    tinted = cv2.transform(tint * tint, _SUM) > allowed * allowed
     # A shadow is smooth, while pips and edges change the light from one pixel to the next.
     patterned = cv2.morphologyEx(light, cv2.MORPH_GRADIENT, _NEIGHBOURS) > 0.4 * light
     foreign = (tinted | patterned | (light > _BRIGHTER)) & (_outside(table, picture) > _TINT)

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from companion.vision._results import Die
 
 _SAME_PLACE = 0.2  # die edges that two readings of a still die may lie apart
-_ENOUGH = 3  # readings, where two are not both sure and alike
-_MOST = 4  # readings after which a die that stays doubtful is given as such
+_MOST = 4  # readings, where two are not both sure and alike
 
 
 @dataclass(frozen=True)
@@ -40,8 +39,12 @@ class Votes:
         return all(len(ballot) == self._readings and _verdict(ballot).die.sure for ballot in self._ballots)
 
     @property
+    def several(self) -> bool:
+        return self._readings > 1
+
+    @property
     def decided(self) -> bool:
-        return self._readings >= (_ENOUGH - 1 if self.unanimous else _MOST)
+        return self._readings >= (2 if self.unanimous else _MOST)
 
     def dice(self) -> list[Sighting]:
         """Those that most readings found. Where one may have been missed, the others' places tell nothing."""

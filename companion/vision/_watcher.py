@@ -3,14 +3,14 @@
 import math
 import statistics
 from collections import deque
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from companion.vision._hands import Scene, make_out, widened
+from companion.vision._hands import Scene, make_out, parts, widened
 from companion.vision._motion import Image, Motion, View
 from companion.vision._outline import Outline, Polygon
 from companion.vision._reader import Reader
 from companion.vision._results import Activity, Die, Throw
-from companion.vision._traces import Past
+from companion.vision._traces import SAME, Look, Past
 from companion.vision._tray import Tray
 from companion.vision._votes import Sighting, Votes
 
@@ -19,7 +19,7 @@ _GLANCE = 0.045  # the least time between two frames that are looked at
 _AT_REST = 0.24  # how long nothing must have rolled
 _ROCKING = 0.55  # and how long, if something still stirs
 _BETWEEN_READS = 0.11  # and before the first
-_HAND_HOLDS = 0.5  # how much longer to wait while a hand in view may be hiding a die
+_HAND_HOLDS = 0.7  # and while a hand in view may be hiding a die
 _RESTLESS = 2.5  # something that has moved for this long is no rolling die
 _BUSY_READS = 0.4  # time between readings while only a hand moves
 _IDLE_READS = 5.0  # the longest time between readings, in case focus or light has come back
@@ -72,6 +72,15 @@ class Watcher:
         return self._watch
 
 
+@dataclass(frozen=True)
+class _Held:
+    """New dice that are not counted yet, kept in case they are swept up first."""
+
+    reading: list[Sighting]
+    scene: Scene
+    looks: list[Look]
+
+
 class _Watch:
     """One unbroken run of frames. It decides when to read, and when the readings are enough."""
 
@@ -86,7 +95,7 @@ class _Watch:
         self._unsettled: list[complex] = []  # where the latest reading found dice that are not yet counted
         self._scene: Scene = self._make_out(self._motion.view)
         self._votes = Votes()
-        self._held: tuple[list[Sighting], Scene, float] | None = None
+        self._held: _Held | None = None
         self._seen_at = self._read_at = self._handled_at = -math.inf
         self._moved_at = self._rolled_at = self._rocked_at = self._calm_at = at
         self._rolling = False
@@ -115,24 +124,37 @@ class _Watch:
             return None
         window = self._outline.window(frame)
         self._glance(window, at)
-        if self._held and (throw := self._release(at)):
-            return throw
+        if self._held and self._is_swept(self._held):
+            return self._settle(self._held.reading, self._held.scene, at)
         if not self._should_read(at):
             return None
-        moved = self._handled_at > self._read_at
+        handled = self._handled_at > self._read_at
         reading = self._read(window, at, counts)
         if not self._unsettled:
             return self._settle(reading, self._scene, at)
-        if moved and not self._votes.has_places_of(reading):  # the hand changed what there is to vote on
+        if handled and not self._votes.has_places_of(reading):  # the hand changed what there is to vote on
             self._votes = Votes()
         self._votes.add(reading)
-        rest = _ROCKING if at - self._rocked_at < _BETWEEN_READS else _AT_REST
-        if not self._votes.decided or at - self._rolled_at < rest:
+        return self._decide(at)
+
+    def _decide(self, at: float) -> Throw | None:
+        scene, rested = self._scene, at - self._rolled_at
+        if not self._votes.several or rested < _AT_REST:
             return None
-        if not self._scene.has_hand:
-            return self._settle(self._votes.dice(), self._scene, at)
-        self._held = self._votes.dice(), self._scene, self._held[2] if self._held else at
+        reading = self._votes.dice()
+        wait = _HAND_HOLDS if scene.has_hand else _ROCKING if at - self._rocked_at < _BETWEEN_READS else 0
+        if self._votes.decided and rested >= wait:
+            return self._settle(reading, scene, at)
+        new = self._tray.strangers(reading, at)
+        self._held = _Held(reading, scene, [Look.of(scene.view, seen.place, seen.die.edge) for seen in new])
         return None
+
+    def _is_swept(self, held: _Held) -> bool:
+        """Whether a hand has come for the dice, or all of them have gone."""
+        scene = self._scene
+        changed = [look.place for look in held.looks if look.likeness(scene.view) < SAME]
+        reached = any(scene.hand_share(p, 1.5) > held.scene.hand_share(p, 1.5) + 0.1 for p in changed)
+        return reached or 0 < len(changed) == len(held.looks)
 
     def read_now(self, frame: Image, at: float) -> Throw | None:
         window = self._outline.window(frame)
@@ -144,7 +166,8 @@ class _Watch:
 
     def _glance(self, window: Image, at: float) -> None:
         self._seen_at, self._rolling = at, False
-        if self._motion.follow(window, at):
+        changed = self._motion.follow(window, at)
+        if changed:
             view, before = self._motion.view, self._scene
             self._views.append(view)
             self._scene = scene = self._make_out(view)
@@ -163,25 +186,27 @@ class _Watch:
             elif self._motion.has_drifted:
                 self._motion.remember(widened(scene.things, scene.edge))
             self._due |= any(not die.looks_there and not die.hidden for die in self._tray.lying)
+        if self._scene.has_hand and (changed or at - self._scene.view.at < 0.3):
+            for part in parts(self._scene.hand):
+                if not (changed and (part & self._scene.view.moving).any()) and self._motion.is_ghost(part):
+                    self._forget(part)
         if not self._rolling:
             self._calm_at = at
         elif not self._restless(at):
             self._rolled_at, self._votes = at, Votes()
-        if self._scene.has_hand and at - self._moved_at > _GLANCE:
-            self._doubt_hand(at)
+        if self._scene.has_hand and at - self._moved_at > _FURNITURE:
+            self._forget(self._scene.hand)
+            self._views = deque([self._motion.view], _VIEWS)
 
     def _restless(self, at: float) -> bool:
         return at - self._calm_at > _RESTLESS
 
-    def _doubt_hand(self, at: float) -> None:
-        """A still hand may be something that was put down, or the gap where something lay."""
-        is_furniture = at - self._moved_at > _FURNITURE
-        if is_furniture or self._motion.is_ghost(self._scene.hand):
-            nothing = self._scene.hand * 0
-            self._motion.remember(nothing)
-            self._scene, self._due = replace(self._scene, hand=nothing), True
-        if is_furniture:
-            self._views = deque([self._motion.view], _VIEWS)
+    def _forget(self, thing: Image) -> None:
+        """Take something that seemed a hand as part of the table."""
+        rest = 1 - widened(thing, 2)
+        self._motion.remember(rest)
+        view = self._views[-1] = replace(self._scene.view, foreign=self._scene.view.foreign & rest)
+        self._scene, self._due = self._make_out(view), True
 
     def _make_out(self, view: View) -> Scene:
         scene = make_out(view, self._edge, self._unsettled)
@@ -193,7 +218,7 @@ class _Watch:
             return self._restless(at) and waited >= _BUSY_READS
         if not self._due:
             return waited >= min(_IDLE_READS, max(0.5, self._read_at - self._moved_at))
-        if self._scene.has_hand and (self._held or at - self._rolled_at > _ROCKING):
+        if self._scene.has_hand and at - self._rolled_at > _HAND_HOLDS + _AT_REST:
             return waited >= _BUSY_READS
         hurry = not (self._votes.unanimous or self._votes.decided)
         return hurry or min(waited, at - self._rolled_at) >= _BETWEEN_READS
@@ -221,18 +246,6 @@ class _Watch:
             for die in dice
             if self._outline.is_watched(point := complex(die.x, die.y))
         ]
-
-    def _release(self, at: float) -> Throw | None:
-        """Count dice that waited for a hand to go, if it stays or reaches for them."""
-        assert self._held
-        reading, scene, since = self._held
-        new = [seen.place for seen in self._tray.strangers(reading, at)]
-        reached = any(self._scene.hand_share(p, 1.5) > scene.hand_share(p, 1.5) + 0.1 for p in new)
-        if reached or (at - since >= _HAND_HOLDS and not self._rolling):
-            return self._settle(reading, scene, at)
-        if self._rolling or not self._scene.has_hand:
-            self._held = None
-        return None
 
     def _past(self, reading: list[Sighting], scene: Scene) -> Past:
         views = [view for view in self._views if view.at <= scene.view.at]
