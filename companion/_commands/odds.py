@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from companion._commands._options import _data_folder
+from companion._commands._options import data_folder
 from companion.coach import ONE_THREAD
 from companion.rules import PRESETS, Rules, RulesError
 from companion.rules._checks import near_miss, shown
@@ -105,7 +105,7 @@ def _duel(rules: Rules) -> dict[str, Any]:
             click.echo(f"\rSolving the duel: {done:.0%}", err=True, nl=done == 1)
 
     try:
-        return duel_figures(rules, _data_folder() / "coach", show)
+        return duel_figures(rules, data_folder() / "coach", show)
     except Unsolvable as error:
         raise click.ClickException(str(error)) from None
     except OSError as error:

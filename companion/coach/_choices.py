@@ -1,7 +1,6 @@
 """What the current player can do now, ranked, and everyone's chances of winning."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -9,10 +8,9 @@ import numpy as np
 from companion.coach._duel import Duel
 from companion.coach._endgame import reaches
 from companion.coach._odds import Odds
-from companion.coach._plan import Plan, against_all, followers, make_plan, standing
+from companion.coach._plan import Plan, against_all, followers, make_plan, penalty, standing
 from companion.coach._throws import UNIT
-from companion.rules import Bank, Game, Keep, LegalKeep, new_game, play
-from companion.rules._game import changed
+from companion.rules import Bank, Game, Keep, LegalKeep, play
 from companion.rules._play import overshoots
 
 Action = Literal["throw", "bank", "roll_on", "fresh"]
@@ -38,15 +36,20 @@ class Choice:
 class Adviser:
     """Works from the one-turn odds alone if there is no duel. Reading the duel may raise `DamagedDuel`."""
 
-    def __init__(self, odds: Odds, duel: Duel | None = None) -> None:
+    def __init__(self, odds: Odds, duel: Duel | None = None, plans: int = 8) -> None:
         self.odds, self.duel = odds, duel
-        self._plans = lru_cache(maxsize=8)(lambda position: make_plan(odds, duel, position))
+        self._plans: dict[object, Plan] = {}
+        self._most_plans = plans
 
     def plan(self, game: Game) -> Plan:
         """Made once for each turn."""
-        start = new_game(["A"], game.rules)
-        names = ("players", "seats", "player", "last_round")
-        return self._plans(changed(start, **{name: getattr(game, name) for name in names}))
+        standings = tuple((player.total, player.open) for player in game.players)
+        key = standings, game.seats, game.player, game.last_round, penalty(game), game.rules.three_busts
+        if (plan := self._plans.get(key)) is None:
+            if len(self._plans) >= self._most_plans:
+                self._plans.clear()
+            plan = self._plans[key] = make_plan(self.odds, self.duel, game)
+        return plan
 
     def choices(self, game: Game) -> list[Choice]:
         """The best first."""

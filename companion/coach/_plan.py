@@ -51,7 +51,7 @@ def make_plan(odds: Odds, duel: Duel | None, game: Game) -> Plan:
     elif duel and len(game.seats) > 1:
         basis = "duel" if len(game.seats) == 2 and not why_inexact(rules) else "estimate"
         bank = _after_bank(duel, game, survival)
-        bust, overshot = _after_nothing(duel, game, _penalty(game)), _after_nothing(duel, game, 0)
+        bust, overshot = _after_nothing(duel, game, penalty(game)), _after_nothing(duel, game, 0)
         won = 1.0
     else:
         basis = "turn"
@@ -82,11 +82,12 @@ def against_all(chances: list[Floats]) -> Floats:
     return reduce(lambda a, b: a * b / np.maximum(a + b - a * b, np.finfo(float).tiny), chances)
 
 
-def standing(duel: Duel, game: Game, seat: int, penalty: int = 0) -> int:
-    return duel.standing(game.players[seat].total // UNIT - penalty, game.players[seat].open)
+def standing(duel: Duel, game: Game, seat: int, lost: int = 0) -> int:
+    return duel.standing(game.players[seat].total // UNIT - lost, game.players[seat].open)
 
 
-def _penalty(game: Game) -> int:
+def penalty(game: Game) -> int:
+    """The units that a bust would now take off the total."""
     me = game.players[game.player]
     return min(me.total, game.rules.three_busts) // UNIT if me.busts == 2 else 0
 
@@ -120,8 +121,8 @@ def _after_bank(duel: Duel, game: Game, survival: Floats) -> Floats:
     return bank
 
 
-def _after_nothing(duel: Duel, game: Game, penalty: int) -> Floats:
-    mine = standing(duel, game, game.player, penalty)
+def _after_nothing(duel: Duel, game: Game, lost: int) -> Floats:
+    mine = standing(duel, game, game.player, lost)
     chances = [1 - duel.fresh[:, standing(duel, game, seat), mine] for seat in followers(game)]
     return against_all(chances)[duel.odds.throws.steps]
 
@@ -132,4 +133,4 @@ def _in_points(game: Game, survival: Floats, need: int) -> tuple[Floats, Floats,
     won, points = stake + need + _STILL_PLAYING, np.arange(len(survival))[:, None]
     bank = np.where(points >= need, won, stake + points) * survival
     nothing = np.full(survival.shape[1], survival[0].max())  # the most: a bust offers no roll-on
-    return bank, (_STILL_PLAYING - _penalty(game)) * nothing, _STILL_PLAYING * nothing, won
+    return bank, (_STILL_PLAYING - penalty(game)) * nothing, _STILL_PLAYING * nothing, won

@@ -7,7 +7,8 @@ from typing import Any
 from companion.coach._choices import Action, Adviser, Choice
 from companion.coach._words import DID, DOING, percents, phrase
 from companion.rules import Bank, Game, Keep, Move, Roll
-from companion.rules._play import turn_of
+from companion.rules._checks import checked_dice
+from companion.rules._play import faces, turn_of
 
 _LISTED = 5
 _LEAST_CHANCE = 0.001  # a smaller loss would not show in the sentence
@@ -26,7 +27,7 @@ def review(adviser: Adviser, decisions: Sequence[tuple[Game, Move]]) -> list[dic
             continue
         choices = adviser.choices(game)
         if isinstance(move, Keep):
-            dice = tuple(sorted(move.dice))
+            dice = tuple(sorted(checked_dice(move.dice)))
             made = [c for c in choices if c.keep and (c.keep.dice, c.keep.odd) == (dice, move.odd)]
             judged = bool(after and made[0].do and isinstance(following, Bank | Roll))
             if judged and after and following:
@@ -42,7 +43,7 @@ def _action(game: Game, move: Move) -> Action:
     if not isinstance(move, Roll):
         return "bank"
     if offer := game.roll_on:
-        return "roll_on" if len(move.dice) == offer.dice else "fresh"
+        return "roll_on" if len(checked_dice(move.dice)) == offer.dice else "fresh"
     return "throw"
 
 
@@ -65,7 +66,7 @@ def _entry(
             lost,
             f"{better} wins {'about ' * (basis == 'estimate')}{ours} of games, against {theirs}",
         )
-    throw = f" from {' '.join(map(str, sorted(game.thrown.dice)))}" if game.thrown else ""
+    throw = f" from {faces(game.thrown.dice)}" if game.thrown else ""
     steps = [phrase(made, DID, action=False) + throw, phrase(made, DID, keep=False, action=acted)]
     text = f"With {me.total:,} on the sheet, {me.name} {' and '.join(filter(None, steps))}: {verdict}."
     return (cost or 0, points), {"player": game.player, "text": text, "cost": cost}

@@ -23,7 +23,7 @@ _VERBS = {
 def phrase(choice: Choice, form: int, *, keep: bool = True, action: bool = True) -> str:
     parts = []
     if keep and choice.keep:
-        odd = f" with the odd {choice.keep.odd}" if choice.keep.odd else ""
+        odd = f" (odd {choice.keep.odd} included)" if choice.keep.odd else ""
         parts.append(f"{_KEEP[form]} {faces(choice.keep.dice)}{odd}")
     if action and choice.do:
         parts.append(
@@ -94,6 +94,8 @@ def _reason(odds: Odds, game: Game, basis: Basis, choices: list[Choice]) -> str:
 def _points_reason(game: Game, best: Choice, rival: Choice, other: str) -> str:
     if best.mean >= rival.mean and best.do == "bank" and rival.do != "bank":
         return f"{other} averages only {rival.mean:,.0f} points"
+    if best.mean >= rival.mean and rival.do == "bank":
+        return f"that averages {best.mean:,.0f} points, which beats {other}"
     if best.mean >= rival.mean:
         return f"that averages {best.mean:,.0f} points, against {rival.mean:,.0f} for {other}"
     if not game.players[game.player].open:

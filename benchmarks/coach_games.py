@@ -1,0 +1,141 @@
+"""Plays the coach against itself and two simpler players, through the real rules engine.
+
+python -m benchmarks.coach_games CACHE --against mean --games 20000
+"""
+
+import math
+import random
+from collections import defaultdict
+from pathlib import Path
+
+import click
+
+from companion.coach import _cache
+from companion.coach._choices import Adviser
+from companion.coach._duel import duel_rules
+from companion.coach._odds import Odds
+from companion.coach._throws import UNIT
+from companion.rules import Bank, Keep, Roll, Rules, new_game, play
+
+# A player is given a game, and returns a Keep, a Bank, or the number of dice to throw.
+
+
+def coached(adviser):
+    def decide(game):
+        if not (game.thrown or game.can_bank or game.roll_on):
+            return game.dice_to_roll
+        best = adviser.choices(game)[0]
+        return (
+            Keep(best.keep.dice, best.keep.odd) if best.keep else Bank() if best.do == "bank" else best.dice
+        )
+
+    return decide
+
+
+def best_mean(odds):
+    """Plays each turn for its mean score, rolling on included. It takes a win and avoids an overshoot."""
+
+    def throwing(game, points, dice, odd):
+        hand = odds.hand(dice, odd, game.pairs_step)
+        return UNIT * odds.means.of_throwing(points // UNIT, hand, game.players[game.player].open)
+
+    def worth(game):
+        return max(game.turn_points * game.can_bank, throwing(game, *in_hand(game)))
+
+    def decide(game):
+        if game.thrown:
+            return best_keep(game, worth)
+        if offer := game.roll_on:
+            rolls_on = throwing(game, offer.points, offer.dice, offer.odd) > throwing(game, *in_hand(game))
+            return offer.dice if rolls_on else game.dice_to_roll
+        banks = game.can_bank and (finishes(game) or game.turn_points >= throwing(game, *in_hand(game)))
+        return Bank() if banks else game.dice_to_roll
+
+    return decide
+
+
+def bank_at_300(game):
+    """Keeps the most points, banks 300 or a win as soon as it may, and never rolls on."""
+    if game.thrown:
+        return best_keep(game, lambda after: after.turn_points)
+    return Bank() if game.can_bank and (game.turn_points >= 300 or finishes(game)) else game.dice_to_roll
+
+
+def in_hand(game):
+    return game.turn_points, game.dice_to_roll, game.odd_free
+
+
+def finishes(game):
+    return game.can_bank and game.players[game.player].total + game.turn_points >= game.rules.target
+
+
+def best_keep(game, worth):
+    def rank(keep):
+        after = play(game, keep)
+        if after.winner is not None or not after.turn_points:
+            return (2, 0) if after.winner == game.player else (-1, 0)
+        return finishes(after), worth(after)
+
+    return max((Keep(keep.dice, keep.odd) for keep in game.keeps), key=rank)
+
+
+def played(rules, players, chance, at_turn):
+    """The winner's seat."""
+    game = new_game([f"P{seat}" for seat in range(len(players))], rules)
+    while game.winner is None:
+        if not game.thrown and not game.turn_points:
+            at_turn(game)
+        move = players[game.player](game)
+        if isinstance(move, int):
+            dice = chance.choices(range(1, 7), k=move)
+            odd = game.roll_on.odd if game.roll_on and move == game.roll_on.dice else game.odd_free
+            move = Roll(dice, dice[0] if odd else None)
+        game = play(game, move)
+    return game.winner
+
+
+def interval(wins, games):
+    share = wins / games
+    return f"{share:.1%} ± {1.96 * math.sqrt(share * (1 - share) / games):.1%} of {games:,}"
+
+
+@click.command()
+@click.argument("cache", type=click.Path(path_type=Path))
+@click.option("--preset", default="classic")
+@click.option("--three-busts", default=0)
+@click.option("--players", default=2)
+@click.option("--against", type=click.Choice(["coach", "mean", "300"]), default="mean")
+@click.option("--games", default=2000)
+@click.option("--seed", default=1)
+def main(cache, preset, three_busts, players, against, games, seed):
+    """Seats rotate, except against the coach, where the first player is counted. Intervals are 95%."""
+    rules, chance = Rules.from_dict({"preset": preset, "three_busts": three_busts}), random.Random(seed)
+    odds = Odds(duel_rules(rules))
+    if not _cache.load(cache, odds):
+        _cache.solve(cache, odds, lambda done: None)
+    adviser = Adviser(odds, _cache.load(cache, odds), plans=50_000 if players == 2 else 8)
+    coach = coached(adviser)
+    other = {"coach": coach, "mean": best_mean(odds), "300": bank_at_300}[against]
+    wins, forecasts, bins = 0, [], defaultdict(list)
+    forecast = against == "coach" and players > 2
+    for number in range(games):
+        seat = 0 if against == "coach" else number % players
+        table = [coach if at == seat else other for at in range(players)]
+        winner = played(
+            rules, table, chance, lambda game: forecast and forecasts.append(adviser.chances(game))
+        )
+        wins += winner == seat
+        # One moment of each game, so that the forecasts are nearly independent.
+        for who, said in enumerate(chance.choice(forecasts) if forecasts else []):
+            bins[min(4, int(said * 5))].append((said, who == winner))
+        forecasts.clear()
+    print(f"{preset}, {players} players, against {against}: the coach wins {interval(wins, games)}")
+    if against == "coach" and players == 2:
+        print(f"The duel says {adviser.duel.first_player_wins:.4%}")
+    for _, pairs in sorted(bins.items()):
+        said, won = map(sum, zip(*pairs, strict=True))
+        print(f"Shown {said / len(pairs):.1%}: won {interval(won, len(pairs))}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,22 @@
+import io
+from functools import cache
+
+import pytest
+
+from companion.coach._choices import Adviser
+from companion.coach._duel import duel_rules
+from companion.coach._odds import Odds
+from companion.coach._sweep import solve_duel
+
+
+@pytest.fixture(scope="session")
+def adviser_for():
+    """An adviser for some rules, with their duel or without. Each is solved once."""
+    odds_for = cache(Odds)
+
+    @cache
+    def adviser(rules, duel=True):
+        odds = odds_for(duel_rules(rules))
+        return Adviser(odds, solve_duel(odds, io.BytesIO()) if duel else None)
+
+    return adviser

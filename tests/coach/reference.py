@@ -1,0 +1,125 @@
+"""A slow, plain solver for two players. It knows no rule: it learns each move's result from `play`."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from itertools import combinations_with_replacement
+from math import factorial, prod
+
+import numpy as np
+
+from companion.rules import Bank, Keep, Roll, legal_keeps, new_game, play
+
+
+@cache
+def throws(rules, count, odd_free, step):
+    """Throws and their chances. One stands for all that the rules treat alike."""
+    samples, chances = {}, Counter()
+    for plain in combinations_with_replacement(range(1, 7), count - odd_free):
+        ways = factorial(len(plain)) // prod(map(factorial, Counter(plain).values()))
+        for odd in range(1, 7) if odd_free else [None]:
+            dice = (*plain, odd) if odd else plain
+            shape = sorted(Counter((*dice, odd) if odd else dice).values())
+            kind = (
+                frozenset((len(k.dice), bool(k.odd), k.points) for k in legal_keeps(rules, dice, odd, step)),
+                rules.winning_kind and shape[-1] >= rules.winning_kind,
+                rules.three_pairs_rise and len(shape) >= 3 and shape[-3] >= 2,
+            )
+            samples.setdefault(kind, Roll(dice, odd))
+            chances[kind] += ways / 6**count
+    return [(samples[kind], chance) for kind, chance in chances.items()]
+
+
+def best_mean(rules, most_points):
+    """An open player's best mean turn, if a turn were worth `most_points` at most."""
+
+    @cache
+    def throwing(points, count, odd_free):
+        return sum(
+            chance
+            * max((kept(points, count, odd_free, k) for k in legal_keeps(rules, r.dice, r.odd)), default=0)
+            for r, chance in throws(rules, count, odd_free, 0)
+        )
+
+    def kept(points, count, odd_free, keep):
+        points, left = points + keep.points, count - len(keep.dice)
+        if points >= most_points:
+            return most_points
+        if not left:
+            on = throwing(points, rules.dice, rules.odd_die)
+        else:
+            on = throwing(points, left, odd_free and not keep.odd)
+        may_bank = points >= rules.turn_minimum and (left or not rules.hot_dice_must_roll)
+        return max(on, points if may_bank else 0)
+
+    return throwing(0, rules.dice, rules.odd_die)
+
+
+class Reference:
+    """Every state that a game can reach before a throw, and player 0's chance in each by value iteration."""
+
+    def __init__(self, rules, most_points=None):
+        self.most_points = most_points or max(rules.target, rules.opening, rules.turn_minimum)
+        self.games, self._numbers = [None, None], {}  # 0 and 1: player 0 has lost, or won
+        self._start = self._number(new_game(["A", "B"], rules))
+        moves = []  # for each state, its moves; for each move, (chance, the states to choose from)
+        while len(moves) + 2 < len(self.games):
+            moves.append(self._moves(self.games[len(moves) + 2]))
+        self._chances = self._iterate(moves)
+
+    @property
+    def first_player_wins(self):
+        return self._chances[self._start]
+
+    def chance(self, game):
+        return self._chances[self._number(game)]
+
+    def _number(self, game):
+        if game.winner is not None:
+            return int(game.winner == 0)
+        points, offer = min(game.turn_points, self.most_points), game.roll_on
+        players = tuple((p.total, p.open, p.busts if game.rules.three_busts else 0) for p in game.players)
+        turn = points, game.dice_to_roll, game.odd_free, game.pairs_step, game.can_bank
+        key = players, game.player, turn, offer, game.last_round
+        if key not in self._numbers:
+            self._numbers[key] = len(self.games)
+            self.games.append(replace(game, turn_points=points))
+        return self._numbers[key]
+
+    def _moves(self, game):
+        hands = {game.dice_to_roll: game.odd_free}
+        if offer := game.roll_on:
+            hands[offer.dice] = offer.odd
+        moves = [self._throw(game, count, odd_free) for count, odd_free in hands.items()]
+        return [*moves, [(1, [self._number(play(game, Bank()))])]] if game.can_bank else moves
+
+    def _throw(self, game, count, odd_free):
+        results, seen = [], {}
+        for roll, chance in throws(game.rules, count, odd_free, game.pairs_step):
+            after, states = play(game, roll), set()
+            for keep in after.keeps:
+                alike = len(keep.dice), bool(keep.odd), keep.points, after.pairs_step
+                if alike not in seen:
+                    seen[alike] = self._number(play(after, Keep(keep.dice, keep.odd)))
+                states.add(seen[alike])
+            results.append((chance, list(states) or [self._number(after)]))
+        return results
+
+    def _iterate(self, moves):
+        def starts(lists):
+            return np.cumsum([0, *map(len, lists)])[:-1]
+
+        signs = np.array([1 - 2 * game.player for game in self.games[2:]])  # player 1 seeks the least
+        flat = [move for state in moves for move in state]
+        results = [result for move in flat for result in move]
+        odds, choices = np.array([chance for chance, _ in results]), [states for _, states in results]
+        targets = np.concatenate(choices)
+        choice_signs = signs.repeat([sum(len(r[1]) for move in state for r in move) for state in moves])
+        by_state, by_move, by_result = starts(moves), starts(flat), starts(choices)
+        chances = np.r_[0, 1, np.full(len(moves), 0.5)]
+        while True:
+            best = np.maximum.reduceat(chances[targets] * choice_signs, by_result)
+            new = signs * np.maximum.reduceat(np.add.reduceat(best * odds, by_move), by_state)
+            change, chances[2:] = np.abs(new - chances[2:]).max(), new
+            if change < 1e-10:
+                return chances

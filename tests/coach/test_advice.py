@@ -1,0 +1,148 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from companion.coach._coach import _advice
+from companion.coach._review import review
+from companion.rules import PRESETS, Bank, Join, Keep, Leave, Roll, Rules, Score, new_game, play
+from tests.coach.positions import after, position
+
+SHORT = Rules(target=2000, opening=500)
+RACE = replace(PRESETS["farkle"], target=1000)
+EXACT = replace(SHORT, target=1000, finish="exact")
+
+
+def advised(adviser, game):
+    return _advice(adviser, game, "advice")
+
+
+def test_without_the_duel_a_turn_is_played_for_its_mean(adviser_for):
+    adviser, start = adviser_for(Rules(), duel=False), position(Rules(), 1000, 1000)
+    assert advised(adviser, after(start, "333246", "k333"))["do"] == "throw"
+    advice = advised(adviser, after(start, "444236"))
+    assert (advice["keep"], advice["do"], advice["basis"]) == (
+        {"dice": [4, 4, 4], "odd": None},
+        "bank",
+        "turn",
+    )
+    assert advice["keeps"] == [{"dice": [4, 4, 4], "odd": None, "mean": 400, "bust": pytest.approx(60 / 216)}]
+    assert advice["text"].startswith("Keep 4 4 4 and bank 400: throwing 3 dice averages only 3")
+    assert adviser.chances(start) is None
+
+
+def test_a_player_who_is_not_open_hears_the_chance_of_going_down(adviser_for):
+    text = advised(adviser_for(Rules(), duel=False), position(Rules(), None, None))["text"]
+    assert text == "Throw 6 dice: you need 1,000 to go down, and your chance of that is 26% at best."
+
+
+def test_a_rich_offer_is_taken_and_a_poor_one_is_not(adviser_for):
+    adviser, start = adviser_for(Rules(), duel=False), position(Rules(), 1000, 1000)
+    assert advised(adviser, play(start, Score(500, left=3)))["do"] == "roll_on"
+    assert advised(adviser, play(start, Score(450, left=3)))["do"] == "fresh"
+
+
+def test_the_odds_level_gives_no_advice(adviser_for):
+    rules = Rules(bust_word="Zilch")
+    advice = _advice(adviser_for(rules, duel=False), after(position(rules, 0, 0), "156634"), "odds")
+    assert advice["text"] == "Zilch chance: 16% with 4 dice, 8% with 5 dice."
+    assert (advice["keep"], advice["do"]) == (None, None)
+    assert [keep["mean"] for keep in advice["keeps"]] == [None] * 3
+
+
+@pytest.mark.parametrize("duel", [True, False])
+@pytest.mark.parametrize("others", [(550,), (550, 0), (0, 550)])
+def test_a_bank_that_loses_for_certain_is_never_advised(duel, others, adviser_for):
+    rules = Rules(dice=10, target=600, opening=0, three_pairs=800)  # ten dice then never bust
+    game = after(position(rules, 0, *others), "2223334466", "k222333")
+    assert game.can_bank
+    advice = advised(adviser_for(rules, duel), game)
+    assert advice["text"] == "Throw 4 dice: a bank now would lose for certain."
+
+
+@pytest.mark.parametrize("duel", [True, False])
+def test_a_player_far_behind_throws_on_where_the_mean_says_bank(duel, adviser_for):
+    adviser = adviser_for(SHORT, duel)
+    assert advised(adviser, after(position(SHORT, 500, 1950), "666234", "k666"))["do"] == "throw"
+
+
+@pytest.mark.parametrize("duel", [True, False])
+def test_an_exact_finish_takes_the_small_keep_that_lands(duel, adviser_for):
+    advice = advised(adviser_for(EXACT, duel), after(position(EXACT, 950, 500, 500), "111526"))
+    assert advice["text"] == "Keep 5: that wins the game."
+
+
+def test_a_last_round_needs_no_duel(adviser_for):
+    adviser = adviser_for(RACE, duel=False)
+    game = play(position(RACE, 950, 950), Score(50))
+    game = after(game, "523466", "k5")  # level, so any further score wins
+    assert advised(adviser, game)["do"] == "throw"
+    assert adviser.chances(game) == pytest.approx([600 / 7776, 1 - 600 / 7776])
+
+
+def test_a_penalty_in_sight_makes_a_player_bank_sooner(adviser_for):
+    rules = replace(SHORT, three_busts=1000)
+    calm, wary = (after(position(rules, 1000, 500, busts=busts), "112346", "k11") for busts in (0, 2))
+    adviser = adviser_for(rules)
+    assert [advised(adviser, game)["do"] for game in (calm, wary)] == ["throw", "bank"]
+    assert advised(adviser, wary)["basis"] == "estimate"
+
+
+def test_chances_follow_the_totals_and_leave_out_who_left(adviser_for):
+    game = play(position(SHORT, 500, 1900, 1700, 1300), Leave(1))
+    wins = adviser_for(SHORT).chances(game)
+    assert wins[1] == 0 < wins[0] < wins[3] < wins[2]
+    assert sum(wins) == pytest.approx(1)
+
+
+def test_the_review_puts_the_costliest_decision_first(adviser_for):
+    game, decisions = position(SHORT, 1500, 1000), []
+    moves = [Roll("123466"), Keep("1"), Bank(), Roll("111234"), Keep("111"), Roll("234")]
+    for move in moves:
+        decisions.append((game, move))
+        game = play(game, move)
+    found = review(adviser_for(SHORT), decisions)
+    assert [entry["player"] for entry in found][:1] == [1]
+    assert found[0]["text"].startswith(
+        "With 1,000 on the sheet, B kept 1 1 1 from 1 1 1 2 3 4 and threw 3 dice: banking 1,000 wins 100% of"
+    )
+    assert [entry["cost"] for entry in found] == sorted((entry["cost"] for entry in found), reverse=True)
+    assert found[0]["cost"] == pytest.approx(60 / 216 * adviser_for(SHORT).chances(game)[0], abs=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_advice_is_legal_throughout_and_leaves_nothing_to_review(seed, adviser_for):
+    chance = random.Random(seed)
+    rules = Rules(
+        dice=chance.choice([5, 6]),
+        target=chance.choice([600, 1000]),
+        opening=chance.choice([0, 500]),
+        turn_minimum=chance.choice([0, 350]),
+        hot_dice_must_roll=chance.random() < 0.5,
+        three_pairs=500,
+        three_pairs_rise=chance.random() < 0.3,
+        three_busts=chance.choice([0, 300]),
+        winning_kind=chance.choice([0, 5]),
+        odd_die=chance.random() < 0.3,
+        finish=["first", "race", "exact"][seed % 3],
+    )
+    adviser = adviser_for(rules, duel=seed % 4 > 0)
+    for players in ("A", "AB", "ABC"):
+        game, decisions = new_game(list(players), rules), []
+        while game.winner is None:
+            wins = adviser.chances(game)
+            assert wins is None or (min(wins) >= 0 and sum(wins) == pytest.approx(1))
+            move = Join("D") if len(decisions) == 9 else followed(advised(adviser, game), game, chance)
+            decisions.append((game, move))
+            game = play(game, move)
+        assert review(adviser, decisions) == []
+
+
+def followed(advice, game, chance):
+    if advice["keep"]:
+        return Keep(**advice["keep"])
+    if advice["do"] == "bank":
+        return Bank()
+    offer = game.roll_on if advice["do"] == "roll_on" else None
+    dice = chance.choices(range(1, 7), k=offer.dice if offer else game.dice_to_roll)
+    return Roll(dice, dice[0] if (offer.odd if offer else game.odd_free) else None)

@@ -1,0 +1,131 @@
+import contextlib
+import os
+import threading
+import time
+
+import pytest
+
+from companion.coach import _cache, _coach
+from companion.coach._coach import Coach
+from companion.coach._odds import Odds
+from companion.rules import Roll, Rules, Score, new_game, play
+
+TINY = Rules(dice=5, target=500, opening=100)
+GAME = new_game(["A", "B"], TINY)
+
+
+@pytest.fixture
+def open_coach(tmp_path):
+    with contextlib.ExitStack() as coaches:
+        yield lambda on_ready=lambda: None, cache=tmp_path: coaches.enter_context(
+            contextlib.closing(Coach(cache, on_ready))
+        )
+
+
+@pytest.fixture
+def solvers(monkeypatch):
+    """The solver processes that were started."""
+    started, start = [], _coach._start_solver
+    monkeypatch.setattr(_coach, "_start_solver", lambda *args: started.append(start(*args)) or started[-1])
+    return started
+
+
+def eventually(ask):
+    deadline = time.monotonic() + 60
+    while not (answer := ask()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return answer
+
+
+def settled(coach, game):
+    eventually(lambda: coach.review([(game, Score(0))]) is not None)
+    return coach.advise(game, "advice")
+
+
+def test_the_odds_serve_until_the_duel_is_ready_and_it_is_solved_once(open_coach, solvers):
+    heard, both = [], threading.Event()
+
+    def on_ready():
+        heard.append(coach.advise(GAME, "advice")["basis"])
+        if len(heard) == 2:
+            both.set()
+
+    coach = open_coach(on_ready)
+    assert coach.advise(GAME, "advice")["ready"] is False
+    assert both.wait(60)
+    assert heard == ["turn", "duel"]
+    again = open_coach()
+    assert eventually(lambda: again.chances(GAME)) == coach.chances(GAME)
+    assert coach.chances(GAME)["exact"] is True
+    assert len(solvers) == 1
+
+
+def test_more_players_get_an_estimate_and_a_finished_game_a_certainty(open_coach):
+    coach, game = open_coach(), new_game(["A", "B", "C"], TINY)
+    assert settled(coach, game)["basis"] == "estimate"
+    assert coach.chances(game)["exact"] is False
+    assert coach.chances(play(game, Score(500))) == {"wins": [1, 0, 0], "exact": True}
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:99] + b"spoilt" + data[105:]]
+)
+def test_a_damaged_cache_is_not_used(damage, tmp_path):
+    odds, path = Odds(TINY), _cache.path_of(tmp_path, TINY)
+    _cache.solve(tmp_path, odds, lambda done: None)
+    _cache.load(tmp_path, odds).close()
+    path.write_bytes(damage(path.read_bytes()))
+    assert _cache.load(tmp_path, odds) is None
+
+
+def test_a_cache_damaged_during_a_game_is_solved_again(open_coach, tmp_path, solvers):
+    coach, later = open_coach(), play(GAME, Score(100))
+    settled(coach, GAME)
+    _cache.path_of(tmp_path, TINY).write_bytes(b"")
+    later = play(later, Score(150))
+    assert coach.advise(later, "advice")["basis"] == "turn"
+    assert settled(coach, later)["basis"] == "duel"
+    assert len(solvers) == 2
+
+
+def test_a_cache_that_cannot_be_written_leaves_the_odds(open_coach, tmp_path, caplog):
+    (tmp_path / "file").touch()
+    advice = settled(open_coach(cache=tmp_path / "file"), GAME)
+    assert (advice["ready"], advice["basis"]) == (True, "turn")
+    assert "only the odds of one turn" in caplog.text
+
+
+@pytest.mark.parametrize("game", [new_game(["A", "B"], Rules(target=1_000_000)), new_game(["A"], TINY)])
+def test_a_huge_target_or_a_player_alone_starts_no_solver(game, open_coach, solvers):
+    coach = open_coach()
+    assert settled(coach, game)["basis"] == "turn"
+    assert coach.chances(game) is None
+    assert not solvers
+
+
+def test_new_rules_and_closing_each_stop_the_solver_and_leave_no_file(open_coach, solvers, tmp_path):
+    coach = open_coach()
+    for count, target in enumerate([15000, 14000], 1):
+        coach.advise(play(new_game(["A", "B"], Rules(target=target)), Roll("123466")), "odds")
+        eventually(lambda count=count: len(solvers) == count and list(tmp_path.glob("*.part")))
+    coach.close()
+    assert [solver.poll() not in (None, 0) for solver in solvers] == [True, True]
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_solver_stops_when_the_server_is_gone(tmp_path):
+    with _coach._start_solver(tmp_path, Rules(target=15000)) as solver:
+        eventually(lambda: list(tmp_path.glob("*.part")))
+        solver.stdin.close()
+        assert solver.wait(30) == 1
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_longest_unused_duels_make_room(tmp_path, monkeypatch):
+    for age, name in enumerate(["new.duel", "old.duel", "left.part"]):
+        (tmp_path / name).write_bytes(bytes(60_000))
+        os.utime(tmp_path / name, (0, time.time() - 2000 * age))
+    monkeypatch.setattr(_cache, "MOST_BYTES", 100_000)
+    _cache.solve(tmp_path, Odds(TINY), lambda done: None)
+    assert set(tmp_path.iterdir()) == {tmp_path / "new.duel", _cache.path_of(tmp_path, TINY)}
