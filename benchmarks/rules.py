@@ -17,8 +17,14 @@ from companion.rules._file import written
 from tests.rules.random_games import random_game, random_rules
 
 EVERY_GROUP = Rules(
-    dice=10, odd_die=True, high_straight=1250, of_a_kind=(2, 4, 8), three_pairs=800, four_and_pair=1500, two_triples=2500
-)  # fmt: skip
+    dice=10,
+    odd_die=True,
+    high_straight=1250,
+    of_a_kind=(2, 4, 8),
+    three_pairs=800,
+    four_and_pair=1500,
+    two_triples=2500,
+)
 
 
 def slowest_keeps():

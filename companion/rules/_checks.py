@@ -68,7 +68,7 @@ def checked_dice(value: object) -> tuple[int, ...]:
     if isinstance(value, str):
         signs = re.sub(r"[\s,;.+/\-–()\[\]\ufeff]", "", unicodedata.normalize("NFKC", value))
         value = [int(sign) if sign in "0123456789" else sign for sign in signs[: MAX_DICE + 1]]
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, (list, tuple)):
         raise RulesError(f"Dice must be a list of faces such as [1, 5, 6], not {shown(value)}.")
     if len(value) > MAX_DICE:
         raise RulesError(f"That is more than {MAX_DICE} dice.")

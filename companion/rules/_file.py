@@ -91,7 +91,7 @@ def standing(game: Game) -> dict[str, Any]:
 
 
 def move_from_dict(data: object) -> Move:
-    kinds = [kind for kind in _KINDS if kind in data] if isinstance(data, dict) else []
+    kinds = [key for key in data if key in _KINDS] if isinstance(data, dict) else []
     if not isinstance(data, dict) or len(kinds) != 1:
         hints = (near_miss(key, _KINDS) for key in data) if isinstance(data, dict) and not kinds else ()
         hint = next(filter(None, hints), "")

@@ -151,7 +151,7 @@ def shortfall(game: Game, points: int) -> str | None:
 def changed(game: Game, **changes: Any) -> Game:
     """`dataclasses.replace` at a tenth of its cost, which is most of a replay's."""
     copy = object.__new__(Game)
-    vars(copy).update(vars(game), **changes)
+    object.__setattr__(copy, "__dict__", game.__dict__ | changes)
     return copy
 
 

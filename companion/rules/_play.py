@@ -18,12 +18,13 @@ from companion.rules._game import (
     won,
 )
 from companion.rules._moves import Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
-from companion.rules._scoring import legal_keeps, shows_three_pairs, wins_outright
+from companion.rules._scoring import keeps_of, shows_three_pairs, wins_outright
 
 
 def play(game: Game, move: Move) -> Game:
     """The game after a move. Raises `IllegalMove`, saying why, if the rules do not allow it."""
-    game = turn_of(game, move.player)
+    if move.player is not None or game.winner is not None:
+        game = turn_of(game, move.player)
     if game._ending:
         game = changed(game, _ending=None)
     try:
@@ -101,7 +102,7 @@ def _roll(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
         raise IllegalMove('The odd die is in this throw: say which face it shows, with "odd".')
     if odd is not None and not game.odd_free:
         raise IllegalMove("The odd die is not among the dice to throw.")
-    keeps = legal_keeps(rules, dice, odd, game.pairs_step)
+    keeps = keeps_of(rules, dice, odd, game.pairs_step)
     if rules.three_pairs_rise and shows_three_pairs(dice, odd):
         game = changed(game, pairs_step=(game.pairs_step + 1) % 3)
     if wins_outright(rules, dice, odd):

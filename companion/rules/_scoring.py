@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import combinations, permutations
 
 from companion.rules._checks import RulesError, checked_dice
@@ -14,6 +14,9 @@ FACES = range(1, 7)
 _ONE = {face: 1 << 8 * (face - 1) for face in FACES}
 # With each byte's top bit set beforehand, a subtraction clears it only where too many were taken.
 _GUARD = 0x80 * sum(_ONE.values())
+_STRAIGHT = sum(_ONE.values())
+
+Group = tuple[int, int]  # dice, points
 
 
 @dataclass(frozen=True)
@@ -33,10 +36,16 @@ def legal_keeps(
     `odd` is the face of the odd die if it is among `dice`. Rising three pairs are worth
     `pairs_step + 1` times their points.
     """
-    dice = checked_dice(dice)
+    return keeps_of(rules, checked_dice(dice), odd, pairs_step)
+
+
+def keeps_of(rules: Rules, dice: tuple[int, ...], odd: int | None, pairs_step: int) -> tuple[LegalKeep, ...]:
+    """`legal_keeps` for faces that are already checked."""
     if odd is not None and odd not in dice:
         raise RulesError(f"The odd die shows {odd}, which is not in the throw.")
-    return _legal_keeps(rules, _packed(dice), odd, three_pairs_points(rules, pairs_step))
+    throw = _packed(dice)
+    counted = throw + (_ONE[odd] if odd else 0)
+    return _keeps(tuple(_groups(rules, counted, three_pairs_points(rules, pairs_step))), counted, odd)
 
 
 def three_pairs_points(rules: Rules, pairs_step: int) -> int:
@@ -72,14 +81,14 @@ def _count(packed: int, face: int) -> int:
     return packed // _ONE[face] & 0xFF
 
 
-@cache
-def _unpacked(packed: int) -> tuple[int, ...]:
-    return tuple(face for face in FACES for _ in range(_count(packed, face)))
+@lru_cache(maxsize=16384)
+def _keep(dice: int, points: int, odd: int | None) -> LegalKeep:
+    return LegalKeep(tuple(face for face in FACES for _ in range(_count(dice, face))), points, odd)
 
 
-def _groups(rules: Rules, throw: int, three_pairs: int) -> Iterator[tuple[int, int]]:
-    """The scoring groups worth trying in a throw, as (dice, points)."""
-    counts = dict(zip(FACES, throw.to_bytes(6, "little"), strict=True))
+def _groups(rules: Rules, throw: int, three_pairs: int) -> Iterator[Group]:
+    """The scoring groups worth trying in a throw."""
+    counts = (throw << 8).to_bytes(7, "little")  # by face
     pairs = [face for face in FACES if counts[face] >= 2]
     triples = [face for face in pairs if counts[face] >= 3]
     yield _ONE[1], 100
@@ -87,10 +96,10 @@ def _groups(rules: Rules, throw: int, three_pairs: int) -> Iterator[tuple[int, i
     for face in triples:
         for count in range(3, min(counts[face], 6) + 1):
             yield count * _ONE[face], alike_points(rules, face, count)
-    if counts[2] and counts[3] and counts[4]:
-        yield _packed(FACES), rules.straight
-        yield _packed(FACES[:5]), rules.high_straight
-    for faces in combinations(pairs, 3):
+    if all(counts[1:6]):
+        yield _STRAIGHT, rules.straight
+        yield _STRAIGHT - _ONE[6], rules.high_straight
+    for faces in combinations(pairs, 3) if three_pairs else ():
         yield 2 * _packed(faces), three_pairs
     if triples:
         for four, pair in permutations(pairs, 2):
@@ -99,10 +108,10 @@ def _groups(rules: Rules, throw: int, three_pairs: int) -> Iterator[tuple[int, i
             yield 3 * _packed(both), rules.two_triples
 
 
-def _best_splits(rules: Rules, throw: int, three_pairs: int) -> dict[int, int]:
+def _best_splits(groups: Iterable[Group], throw: int) -> dict[int, int]:
     """The points of each part of the throw that splits into groups with no die left over."""
     best, room = {0: 0}, throw | _GUARD
-    for group, worth in _groups(rules, throw, three_pairs):
+    for group, worth in groups:
         if not worth:
             continue
         for dice, points in list(best.items()):
@@ -115,16 +124,17 @@ def _best_splits(rules: Rules, throw: int, three_pairs: int) -> dict[int, int]:
 
 
 @lru_cache(maxsize=4096)
-def _legal_keeps(rules: Rules, throw: int, odd: int | None, three_pairs: int) -> tuple[LegalKeep, ...]:
+def _keeps(groups: tuple[Group, ...], throw: int, odd: int | None) -> tuple[LegalKeep, ...]:
+    """`throw` holds the odd die twice. The rules are no part of the key, so games share results."""
     best: dict[tuple[int, int | None], int] = {}
-    for dice, points in _best_splits(rules, throw + (_ONE[odd] if odd else 0), three_pairs).items():
+    for dice, points in _best_splits(groups, throw).items():
         ways: list[tuple[int, int | None]] = [(dice, None)]
         if odd:
-            used, plain = _count(dice, odd), _count(throw, odd) - 1
+            used, plain = _count(dice, odd), _count(throw, odd) - 2
             ways = ways if used <= plain else []
             ways += [(dice, odd)] if 1 <= used <= plain + 1 else []  # the odd die as one
             ways += [(dice - _ONE[odd], odd)] if used >= 2 else []  # and as two
         for way in ways:
             best[way] = max(points, best.get(way, 0))
-    keeps = [LegalKeep(_unpacked(dice), points, face) for (dice, face), points in best.items()]
+    keeps = [_keep(dice, points, face) for (dice, face), points in best.items()]
     return tuple(sorted(keeps, key=lambda keep: (-keep.points, len(keep.dice), keep.dice, keep.odd or 0)))

@@ -132,13 +132,12 @@ def misfit(sheet: Sheet, seen: Seen) -> Question:
     return Question(_misfit_words(game, count), answers, seen, add_die=count < game.rules.dice)
 
 
-def stand_or_void(game: Game, held: Held, reason: str) -> Question:
-    who, points = name_of(game, held.as_played.player), held.as_played.points
+def stand_or_void(held: Held, reason: str) -> Question:
     answers = [
-        button(f"Let it stand as played: {points:,}", "settle", stands=True),
+        button(f"Let it stand as played: {held.as_played.points:,}", "settle", stands=True),
         button("Void it", "settle", stands=False),
     ]
-    return Question(f"After that change, {who}'s turn no longer fits. {reason}", answers)
+    return Question(f"After that change, {held.name}'s turn no longer fits. {reason}", answers)
 
 
 def _misfit_words(game: Game, count: int) -> str:

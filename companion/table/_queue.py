@@ -27,7 +27,7 @@ def drain(sheet: Sheet, use_sides: bool) -> Question | None:
             sheet.add(Line(item.roll(ruling.reading.thrower), ruling.why, item, ruling.certain))
         elif isinstance(item, Held):
             if reason := put_back(sheet, item):
-                return stand_or_void(sheet.game, item, reason)
+                return stand_or_void(item, reason)
         else:
             _tap_again(sheet, item)
         del sheet.queue[0]

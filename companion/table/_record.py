@@ -71,6 +71,7 @@ class Held:
     lines: tuple[Line, ...]
     as_played: Annotated[Score, *_AS_IN_A_FILE]
     finished: bool
+    name: str  # of its player, who may be yet to join
 
 
 Waiting = Seen | Line | Held

@@ -107,13 +107,14 @@ def _lift(sheet: Sheet, index: int, changes: dict[int, Line | None]) -> None:
     # If nobody has played since, a bust that now scores goes back to its player to play on.
     followed = _next_move(sheet, turns[0].stop - 1) is not None
     sheet.cut(turns[0].start)
-    sheet.queue[:0] = [Held(tuple(filter(None, lines)), first.as_played, followed), *later]
+    sheet.queue[:0] = [replace(first, lines=tuple(filter(None, lines)), finished=followed), *later]
 
 
 def _held(sheet: Sheet, turn: Turn) -> Held:
     points = max(0, turn.points) if turn.ending else at_stake(sheet.games[turn.stop])
+    name = sheet.games[turn.stop].players[turn.player].name
     as_played = Score(points, turn.left, stands=True, player=turn.player)
-    return Held(tuple(sheet.lines[turn.start : turn.stop]), as_played, finished=bool(turn.ending))
+    return Held(tuple(sheet.lines[turn.start : turn.stop]), as_played, bool(turn.ending), name)
 
 
 def _waiting(sheet: Sheet, index: int) -> Waiting | None:

@@ -115,7 +115,7 @@ def _headline(game: Game) -> str:
     if game.winner is not None:
         return f"{name_of(game)} wins!"
     if game.thrown:
-        return f"{name_of(game)} to keep"
+        return f"{name_of(game)}'s turn"
     if game.turn_points and game.dice_to_roll == game.rules.dice:
         return f"Hot dice for {name_of(game)}"
     return f"{name_of(game)} to throw {count_of_dice(game.dice_to_roll)}"
