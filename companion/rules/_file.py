@@ -144,7 +144,7 @@ def _parsed(text: bytes | str) -> dict[str, Any]:
     if len(text) > MAX_BYTES:
         raise GameFileError(f"The file is larger than the limit of {MAX_BYTES // 10**6} MB.")
     try:
-        data = json.loads(text)
+        data = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise GameFileError(f"The file is not valid JSON: {error.msg} ({where}).") from None
@@ -162,6 +162,12 @@ def _parsed(text: bytes | str) -> dict[str, Any]:
     if version > FORMAT:
         raise GameFileError(f"The file has format {shown(version)}, from a newer version. Update this one.")
     return data
+
+
+def _number(text: str) -> float:
+    """Some tools write every number with a point, such as 500.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _flag(data: dict[str, Any], key: str) -> bool:

@@ -130,8 +130,9 @@ def was_thrown(sheet: Sheet, throw: int) -> str:
 def thrower(sheet: Sheet, throw: int, player: int) -> str:
     check_seated(sheet.game, player)
     _, seen = _repairs.find(sheet, throw)
+    name = name_of(sheet.game, player)
     _repairs.rule_again(sheet, throw, replace(seen, by=player, told=None, sure=True))
-    return f"giving {faces(seen.faces)} to {name_of(sheet.game, player)}"
+    return f"giving {faces(seen.faces)} to {name}"
 
 
 def reading(sheet: Sheet, throw: int, key: Annotated[str, Field(max_length=60)]) -> str:

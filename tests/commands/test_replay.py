@@ -41,6 +41,10 @@ def test_the_worked_file_however_it_was_saved(tmp_path, encoding):
     assert run(tmp_path, text.encode(encoding)) == (0, [STANDING])
 
 
+def test_whole_numbers_written_with_a_point(tmp_path):
+    assert run(tmp_path, json.loads(json.dumps(GAME), parse_int=float)) == (0, [STANDING])
+
+
 def test_keeps_and_offers_have_exactly_the_documented_keys(tmp_path):
     odd = {"players": ["A", "B"], "rules": {"preset": "five-dice", "opening": 0}}
     moves = [{"roll": [5, 5, 2, 3, 4], "odd": 5}, {"keep": [5]}, {"bank": True}]

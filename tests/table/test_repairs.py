@@ -103,6 +103,13 @@ def test_whose_throw_it_was_moves_every_later_turn(top):
     assert top.state == ([400, 500, 0], "C", 50)
 
 
+def test_a_throw_given_to_a_player_who_joined_later_is_asked_about(top):
+    top.type("123446")
+    top.tap("join", name="D")
+    top.tap("thrower", throw=1, player=3)
+    assert top.question
+
+
 def test_no_throw_moves_every_later_turn_and_keeps_later_taps(top):
     top.type(BUST, "156634")
     top.tap("keep", throw=2, dice=[5])
