@@ -6,7 +6,6 @@ import io
 import logging
 import os
 import signal
-import socket
 import sys
 import threading
 import time
@@ -18,9 +17,9 @@ import click
 
 from companion._commands._options import DATABASE, LOCK, serving_options
 from companion._files import cause
+from companion.server._addresses import Address, ListenError, is_loopback, listen
 
 if TYPE_CHECKING:
-    from companion.server._addresses import Address
     from companion.server._pairing import Pairing
 
 __all__ = ["main"]
@@ -76,8 +75,14 @@ def _leave() -> None:
 
 def _serve(parts: contextlib.ExitStack, wanted: str | None, host: str, port: int, data: Path) -> None:
     """Wire camera, table, coach and server together, and run until interrupted."""
+    # These two come before the slow imports, so that a refusal comes at once.
+    parts.enter_context(_only_copy(data))
+    try:
+        listener = listen(host, port)
+    except ListenError as error:
+        raise click.ClickException(str(error)) from None
+
     from companion.coach._coach import Coach
-    from companion.server._addresses import Address, ListenError, listen
     from companion.server._app import create_app
     from companion.server._awake import Awake
     from companion.server._events import Snapshots
@@ -89,16 +94,13 @@ def _serve(parts: contextlib.ExitStack, wanted: str | None, host: str, port: int
     from companion.vision._sources import SourceError
 
     try:
-        parts.enter_context(_only_copy(data))
-        listener: socket.socket = listen(host, port)
         camera = Camera(data, wanted)
         table = parts.enter_context(contextlib.closing(Table(data / DATABASE, camera)))
         pairing = Pairing(data / "pairing.json")
-    except (ListenError, SourceError, StorageError) as error:
+    except (SourceError, StorageError) as error:
         raise click.ClickException(str(error)) from None
     except OSError as error:
-        why = "it is a file" if data.is_file() else cause(error)
-        raise click.ClickException(f"cannot keep games in {data}: {why}; give another --data") from None
+        raise _unusable(data, error) from None
 
     coach = parts.enter_context(contextlib.closing(Coach(data / "coach", lambda: snapshots.game_changed())))
     snapshots: Snapshots = Snapshots(table, camera, coach, pairing.first_serial)
@@ -124,24 +126,31 @@ def _serve(parts: contextlib.ExitStack, wanted: str | None, host: str, port: int
 def _only_copy(data: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
-    data.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
         held = FileLock(data / LOCK).acquire(blocking=False)
     except Timeout:
         raise click.ClickException(
             f"the companion is already running on {data}: use that one, or give this one another --data"
         ) from None
+    except OSError as error:
+        raise _unusable(data, error) from None
     with held:
         yield
 
 
-def _invite(address: "Address", pairing: "Pairing") -> None:
+def _unusable(data: Path, error: OSError) -> click.ClickException:
+    why = "it is a file" if isinstance(error, FileExistsError) else cause(error)
+    return click.ClickException(f"cannot keep games in {data}: {why}; give another --data")
+
+
+def _invite(address: Address, pairing: "Pairing") -> None:
     import segno
 
-    from companion.server._addresses import is_loopback
     from companion.server._app import link
 
     origin, *others = address.origins()
+    code = pairing.code("table")
     drawing = io.StringIO()
     segno.make_qr(link(origin, pairing, "table")).terminal(drawing, compact=True, border=2)
     # The code's ink is the terminal's own, so it is given colours: cameras want dark squares on white.
@@ -149,7 +158,7 @@ def _invite(address: "Address", pairing: "Pairing") -> None:
     lines = [
         f"Table:  {link(origin, pairing, 'table')}",
         f"Watch:  {link(origin, pairing, 'watch')}",
-        f"Scan the QR code with the tablet, or open {' or '.join([origin, *others])} and type {pairing.code}",
+        f"Scan the QR code with the tablet, or open {' or '.join([origin, *others])} and type {code}",
         *(["Only this computer can reach that address."] if is_loopback(origin) else []),
         "Ctrl-C stops the table. The game is saved after every move.",
     ]

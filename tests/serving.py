@@ -20,6 +20,8 @@ from typing import NamedTuple
 ROOT = Path(__file__).parents[1]
 PATIENCE = 60  # seconds; only a failure waits this long
 _OWN = object()
+# Leave the computer's own sleep alone, and keep compiled code: it halves the time to start.
+_SETTINGS = {"WAKEPY_FAKE_SUCCESS": "1", "PYTHONIOENCODING": "utf-8", "PYTHONDONTWRITEBYTECODE": ""}
 
 
 class Reply(NamedTuple):
@@ -62,7 +64,7 @@ class Server:
         self.process = subprocess.Popen(
             [sys.executable, *start, *options, *([] if camera is None else ["--camera", str(camera)])],
             cwd=ROOT,
-            env={**os.environ, "WAKEPY_FAKE_SUCCESS": "1", "PYTHONIOENCODING": "utf-8"},
+            env={**os.environ, **_SETTINGS},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",

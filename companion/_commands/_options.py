@@ -8,7 +8,7 @@ import click
 DATABASE, LOCK = "games.sqlite3", "table.lock"  # in the data folder
 
 
-def _data_folder() -> Path:
+def data_folder() -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("ten-thousand-companion", appauthor=False)
@@ -28,7 +28,7 @@ def serving_options(command: Callable[..., None]) -> Callable[..., None]:
             "--data",
             metavar="DIR",
             type=click.Path(path_type=Path, readable=False),
-            default=_data_folder,
+            default=data_folder,
             help="Where games and settings are kept. Default: your user data folder.",
         ),
     )

@@ -69,7 +69,7 @@ def _models() -> _Findings:
         from companion.vision._reader import Reader
 
         faces = [1, 2, 3, 4, 5, 6]
-        picture, reader = Demo(random.Random(0)).still(faces), Reader()
+        picture, reader = Demo(random.Random(0)).film(faces)[-1], Reader()
         reader.read(picture)
         start = time.perf_counter()
         read = sorted(die.value for die in reader.read(picture))

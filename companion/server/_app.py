@@ -175,7 +175,7 @@ def _add_camera(app: Flask, table: Table, camera: CameraControls) -> None:
     @app.post("/_/camera/throw")
     def throw() -> Response:
         needs_game()
-        camera.throw_demo(*table.free_dice())
+        camera.throw_demo(table.free_dice)
         return jsonify({})
 
     @app.post("/_/camera/outline")
@@ -211,7 +211,8 @@ def _add_links(
 
     @app.get("/_/links")
     def links() -> Response:
-        return jsonify(table=link_for("table"), watch=link_for("watch"), code=pairing.code)
+        codes = {"code": pairing.code("table"), "watch_code": pairing.code("watch")}
+        return jsonify(table=link_for("table"), watch=link_for("watch"), **codes)
 
     @app.get("/_/qr/<any(table, watch):role>.svg")
     def qr_code(role: Role) -> Response:

@@ -52,10 +52,10 @@ def guard(app: Flask, pairing: Pairing, address: Address) -> None:
         if request.method != "POST":
             return redirect("/", 303)
         try:
-            pairing.check_code(request.form.get("code", ""))
+            role = pairing.role_of_code(request.form.get("code", ""))
         except (Forbidden, TooManyRequests) as error:
             return _ask_for_code(error.description, error.code or 403)
-        return admit(redirect("/", 303), pairing, "table")
+        return admit(redirect("/" if role == "table" else "/watch", 303), pairing, role)
 
     @app.after_request
     def add_headers(response: Response) -> Response:

@@ -23,11 +23,11 @@ class _JsonError(ErrorTask):
     """What waitress refuses by itself, in the same form as our own refusals."""
 
     def execute(self) -> None:
-        error: Any = self.request.error
+        error = self.request.error  # type: ignore[attr-defined]
         text = too_large("upload", MAX_PHOTO_BYTES) if error.code == 413 else f"{error.reason}."
         data = json.dumps({"error": text}).encode()
         self.status, self.content_length = f"{error.code} {error.reason}", len(data)
-        self.response_headers += [("Content-Type", "application/json"), ("Connection", "close")]
+        self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
         self.close_on_finish = True
         self.write(data)
 

@@ -1,4 +1,4 @@
-"""Who may use the table: the tokens in the QR codes, and the typed code."""
+"""Who may use the table: the tokens in the QR codes, and the typed codes."""
 
 import contextlib
 import logging
@@ -17,6 +17,7 @@ from werkzeug.exceptions import Forbidden, ServiceUnavailable, TooManyRequests
 from companion._files import cause, write_whole
 
 Role = Literal["table", "watch"]
+_ROLES: tuple[Role, ...] = ("table", "watch")
 
 CODE_DIGITS = 8
 TRIES_A_MINUTE = (
@@ -41,6 +42,7 @@ class _Saved(BaseModel):
     table: str = Field(default_factory=_token, pattern="^[A-Za-z0-9_-]{22}$")
     watch: str = Field(default_factory=_token, pattern="^[A-Za-z0-9_-]{22}$")
     code: str = Field(default_factory=_code, pattern=f"^[0-9]{{{CODE_DIGITS}}}$")
+    watch_code: str = Field(default_factory=_code, pattern=f"^[0-9]{{{CODE_DIGITS}}}$")
     first_serial: int = 0
 
 
@@ -61,10 +63,9 @@ class Pairing:
         with contextlib.suppress(OSError):  # on a full disk the screens must still get in, to be told so
             self._save(self._saved.model_copy(update={"first_serial": self.first_serial}))
 
-    @property
-    def code(self) -> str:
-        half = CODE_DIGITS // 2
-        return f"{self._saved.code[:half]} {self._saved.code[half:]}"
+    def code(self, role: Role) -> str:
+        digits = self._saved.code if role == "table" else self._saved.watch_code
+        return f"{digits[: CODE_DIGITS // 2]} {digits[CODE_DIGITS // 2 :]}"
 
     def token(self, role: Role) -> str:
         return self._saved.table if role == "table" else self._saved.watch
@@ -75,25 +76,26 @@ class Pairing:
     def role(self, *tokens: str | None) -> Role | None:
         """The most that any of these tokens allows."""
         shown = [token.encode(errors="replace") for token in tokens if token]
-        roles: tuple[Role, ...] = ("table", "watch")
-        for role in roles:
+        for role in _ROLES:
             if any(secrets.compare_digest(token, self.token(role).encode()) for token in shown):
                 return role
         return None
 
-    def check_code(self, typed: str) -> None:
-        """Raise unless this is the code, however it was spaced."""
+    def role_of_code(self, typed: str) -> Role:
+        """Raises unless this is one of the two codes, however it was spaced."""
         digits = "".join(filter(str.isdigit, unicodedata.normalize("NFKC", typed)))
         with self._lock:
             now = self._clock()
             if len(self._wrong_tries) == TRIES_A_MINUTE and now - self._wrong_tries[0] < 60:
                 raise TooManyRequests("Too many wrong codes. Wait a minute, or scan the QR code.")
-            if not secrets.compare_digest(digits.encode(), self._saved.code.encode()):
-                self._wrong_tries.append(now)
-                raise Forbidden(f"That is not the code. It has {CODE_DIGITS} digits, under the QR code.")
+            for role in _ROLES:
+                if secrets.compare_digest(digits.encode(), self.code(role).replace(" ", "").encode()):
+                    return role
+            self._wrong_tries.append(now)
+            raise Forbidden(f"That is not the code. It has {CODE_DIGITS} digits, under the QR code.")
 
     def reset(self) -> None:
-        """New tokens and a new code: every screen is out."""
+        """New tokens and codes: every screen is out."""
         try:
             with self._lock:
                 self._save(_Saved(cookie=self._saved.cookie, first_serial=self.first_serial))

@@ -43,7 +43,7 @@ class CameraError(Exception):
 
 
 class Camera:
-    """Any thread may call it. Reader and watcher run on its own thread alone, which also does the chores.
+    """Any thread may call it. Only its own handles pictures, so they need no lock and their memory is reused.
 
     `wanted` is a source, or what `--camera` said, or None for the remembered one. Raises SourceError.
     """
@@ -113,22 +113,19 @@ class Camera:
         return self._status
 
     def setup(self) -> dict[str, Any]:
-        view = self._ask(self._view)
+        def advice() -> list[str]:
+            return advise(*view, self._outlines().tray) if (view := self._view()) else []
+
         return {
             "devices": self._devices(),
             "chosen": self._source.name if self._source else None,
-            "advice": advise(*view, self._outlines().tray) if view else [],
+            "advice": self._ask(advice),
             **self._outlines().model_dump(),
             "lessons": self._lessons.counts(),
         }
 
     def preview(self) -> bytes | None:
-        if (view := self._ask(self._view)) is None:
-            return None
-        marked = draw_dice(*view)
-        scale = min(1, _PREVIEW_SIDE / max(marked.shape[:2]))
-        small = cv2.resize(marked, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 75])[1].tobytes()
+        return self._ask(lambda: _preview(*view) if (view := self._view()) else None)
 
     def choose(self, name: str) -> None:
         if name not in (*self._devices(), Demo.name, NONE):
@@ -162,13 +159,15 @@ class Camera:
 
         self._ask(read)
 
-    def throw_demo(self, count: int, odd: bool) -> None:
+    def throw_demo(self, free_dice: Callable[[], tuple[int, bool]]) -> None:
+        """`free_dice` is asked at the last moment, when the table has taken in the throw before."""
+
         def throw() -> None:
             if not isinstance(self._source, Demo):
                 raise CameraError("Only the demo throws for you.")
             if self._paused:
                 raise CameraError("The camera is paused.")
-            if not self._source.throw(count, odd):
+            if not self._source.throw(*free_dice()):
                 raise CameraError("The dice are still rolling.")
 
         self._ask(throw)
@@ -261,7 +260,7 @@ class Camera:
                 self._watcher.reset()
             self._publish()
         if self._feed:
-            self._feed.close()
+            self._feed.close(wait=True)
 
     def _open(self, source: Source | None) -> None:
         if self._feed:
@@ -328,3 +327,9 @@ class Camera:
             )
         if self._status != before:
             self._on_status()
+
+
+def _preview(frame: Frame, dice: tuple[Die, ...]) -> bytes:
+    scale = min(1, _PREVIEW_SIDE / max(frame.shape[:2]))
+    small = cv2.resize(draw_dice(frame, dice), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 75])[1].tobytes()

@@ -58,9 +58,9 @@ class Demo:
         """The throw has been read, so the next may follow."""
         self._rolling = None
 
-    def still(self, values: Sequence[int]) -> Frame:
-        """These dice at rest."""
-        return list(self._film(self._rolls(values, False)))[-1]
+    def film(self, values: Sequence[int], odd: bool = False) -> list[Frame]:
+        """A throw of these dice, from the empty tray until they have rested. The first is the odd die."""
+        return list(self._film(self._rolls(values, odd)))
 
     def frames(self, stop: threading.Event) -> Iterator[tuple[Frame, float]]:
         at = 0.0
@@ -114,7 +114,7 @@ class Demo:
 
 
 def _empty_tray() -> Frame:
-    y, x = np.ogrid[-1 : 1 : _HEIGHT * 1j, -1 : 1 : _WIDTH * 1j]  # type: ignore[misc]
+    y, x = np.ogrid[-1 : 1 : _HEIGHT * 1j, -1 : 1 : _WIDTH * 1j]
     tray = np.full((_HEIGHT, _WIDTH, 3), _RIM, np.float32)
     tray[_RIM_WIDTH:-_RIM_WIDTH, _RIM_WIDTH:-_RIM_WIDTH] = _FELT
     light = 1.1 - 0.15 * (x**2 + y**2) + np.random.default_rng(0).normal(0, 0.025, (_HEIGHT, _WIDTH))

@@ -1,5 +1,7 @@
 """Frames from a video file or a network camera."""
 
+import itertools
+import logging
 import math
 import os
 import re
@@ -13,10 +15,14 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from companion._files import cause
+
 Frame = NDArray[np.uint8]  # (height, width, 3), BGR
 
 MAX_FRAME_PIXELS = 7680 * 4320  # 8K passes; a small file that swells to gigabytes does not
 _USUAL_RATE = 30.0
+_SHORTFALL_SECONDS = 2.0  # any video may misstate its length by this much
+_TEXT = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg would play a text file as a film of a terminal
 _BAD_FRAMES = 30  # skipped in a row before the video counts as ended
 _OPEN_MS, _READ_MS = 10_000, 3_000  # FFmpeg would wait half a minute for a silent camera
 _SCHEMES = ("rtsp", "rtsps", "http", "https")
@@ -24,6 +30,8 @@ _SCHEMES = ("rtsp", "rtsps", "http", "https")
 # FFmpeg and OpenCV print addresses, passwords included, and say nothing that we do not say ourselves.
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+_log = logging.getLogger(__name__)
 
 
 class SourceError(Exception):
@@ -46,7 +54,7 @@ class VideoFile:
 
     def __init__(self, path: Path) -> None:
         self._path, self.name, self.playing = path, os.fsencode(path.name).decode(errors="replace"), False
-        next(video_frames(path))  # a bad file is refused now, not when the game starts
+        list(itertools.islice(video_frames(path), 2))  # a bad file is refused now, not when the game starts
 
     def frames(self, stop: threading.Event) -> Iterator[tuple[Frame, float]]:
         playing, start = self.playing, None
@@ -102,16 +110,21 @@ def video_frames(path: Path | str) -> Iterator[tuple[Frame, float]]:
     try:
         rate = capture.get(cv2.CAP_PROP_FPS)
         step = 1 / rate if 1 <= rate <= 1000 else 1 / _USUAL_RATE
-        at, bad = -math.inf, 0
+        at, count, bad = -math.inf, 0, 0
         while bad < _BAD_FRAMES:
             ok, frame = capture.read()
             bad = 0 if ok else bad + 1
             if ok:
                 stamp = max(0.0, capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
-                at = stamp if stamp > at else at + step  # raw streams carry no times
+                at, count = stamp if stamp > at else at + step, count + 1  # raw streams carry no times
                 yield np.asarray(frame, np.uint8), at
-        if at < 0:
+        if count == 0:
             raise SourceError("the video is damaged, or its codec cannot be read: save it as H.264 MP4")
+        if count == 1:
+            raise SourceError("this is a photo, not a video")
+        # Only a warning: a video that was trimmed without re-encoding may overstate its length too.
+        if (length := capture.get(cv2.CAP_PROP_FRAME_COUNT) * step) > at + _SHORTFALL_SECONDS:
+            _log.warning("The video ends at %.0f s of %.0f: it may be cut short.", at, length)
     finally:
         capture.release()
 
@@ -123,11 +136,13 @@ def _open_video(path: Path) -> cv2.VideoCapture:
         with path.open("rb") as file:
             if not file.read(1):
                 raise SourceError("the file is empty")
+            # An absolute path cannot be taken for an address. A name that is not UTF-8 crashes OpenCV.
+            name = str(path.absolute())
+            is_text = name.encode(errors="ignore").decode() == name
+            capture = cv2.VideoCapture(name if is_text else f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG)
     except OSError as error:
-        raise SourceError((error.strerror or "it cannot be opened").lower()) from None
-    # An absolute path cannot be taken for an address, whatever the file is called.
-    capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
-    if not capture.isOpened():
+        raise SourceError(cause(error)) from None
+    if not capture.isOpened() or capture.get(cv2.CAP_PROP_FOURCC) == _TEXT:
         raise SourceError("this is not a video, or it is damaged or cut short")
     if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_FRAME_PIXELS:
         raise SourceError("the video's frames are too large: the limit is 8K")

@@ -40,7 +40,7 @@ class Device:
 
 def attached() -> list[Device]:
     """The likeliest to be looking at the tray come first."""
-    from cv2_enumerate_cameras import enumerate_cameras  # type: ignore[import-untyped]
+    from cv2_enumerate_cameras import enumerate_cameras
 
     devices: dict[str, Device] = {}
     for backend in _BACKENDS.get(sys.platform, (cv2.CAP_V4L2,)):
@@ -50,7 +50,8 @@ def attached() -> list[Device]:
             alike[name] += 1
             name += f" ({alike[name]})" if alike[name] > 1 else ""
             if not name.startswith(_NO_CAMERAS):
-                devices.setdefault(name, Device(name, found.path)).ways_in.append((found.index, backend))
+                device = devices.setdefault(name, Device(name, found.path or ""))
+                device.ways_in.append((found.index, backend))
     return sorted(devices.values(), key=lambda d: any(word in d.name.lower() for word in _FACING_THE_USER))
 
 

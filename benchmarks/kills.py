@@ -1,0 +1,39 @@
+"""Kill the server at random moments, and check that it loses nothing: `python -m benchmarks.kills`."""
+
+import argparse
+import random
+import tempfile
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+from companion.table._table import Table
+from tests.server.players import check_survivor, play_until_killed
+from tests.serving import Server
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    kills, chance, seen = parser.parse_args().kills, random.Random(0), Counter()
+    with tempfile.TemporaryDirectory() as scratch, closing(Table(Path(scratch, "twin"))) as twin:
+        server = Server(Path(scratch, "data"))
+        try:
+            for _ in range(kills):
+                under_way, told = play_until_killed(server, twin, chance)
+                answered = twin.snapshot()["state"]
+                server = Server(server.data)
+                found = check_survivor(server, twin, under_way, told)
+                question = found["game"] and found["game"]["question"]
+                seen["with a question open"] += bool(question)
+                seen["with throws queued behind it"] += bool(question and question["queued"])
+                seen["between a commit and its answer"] += found["state"] > answered
+        finally:
+            server.kill()
+    print(f"{kills} kills during {found['state']:,} taps: nothing lost")
+    for moment, count in seen.items():
+        print(f"{count:5} {moment}")
+
+
+if __name__ == "__main__":
+    main()

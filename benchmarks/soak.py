@@ -1,0 +1,105 @@
+"""An evening of video at full speed, with screens joining and dropping: `python -m benchmarks.soak VIDEO`.
+
+Linux only. The video is looped, and a player answers each question and starts each new game.
+"""
+
+import argparse
+import random
+import re
+import tempfile
+import threading
+import time
+from collections import Counter, deque
+from contextlib import suppress
+from pathlib import Path
+
+from tests.server.players import NEW_GAME
+from tests.serving import Screen, Server
+
+SCREENS, ROWS = 12, 6
+
+AT_FULL_SPEED = """
+import itertools
+from companion.vision import _sources
+filmed = 0.0
+def frames(video, stop):
+    global filmed
+    while True:
+        for (_, before), (frame, at) in itertools.pairwise(_sources.video_frames(video._path)):
+            if int(filmed + at - before) > int(filmed):
+                print("filmed", int(filmed) + 1, flush=True)
+            filmed += at - before
+            yield frame, filmed
+_sources.VideoFile.frames = frames
+"""
+
+
+def come_and_go(server, seed, done, counts):
+    """A screen stays a while, then says goodbye, or vanishes with its connection left open and unread."""
+    chance, vanished = random.Random(seed), deque()
+    while not done.is_set():
+        screen = Screen(server, token=chance.choice([server.token, server.watch_token]))
+        leaves = time.monotonic() + chance.uniform(1, 20)
+        counts["joins"] += screen.event()[0] == "snapshot"
+        with suppress(ConnectionError):
+            while time.monotonic() < leaves and not done.is_set() and screen.event():
+                pass
+        if chance.random() < 0.3:
+            vanished.append(screen)
+            counts["vanishings"] += 1
+        else:
+            screen.close()
+        if len(vanished) > 5:
+            vanished.popleft().close()
+
+
+def keep_playing(server, counts):
+    snapshot = server.snapshot()
+    game, action = snapshot["game"], None
+    if game is None or game["phase"] == "over":
+        action = NEW_GAME
+        counts["games"] += 1
+    elif game["question"]:
+        action = game["question"]["answers"][0]["action"]
+    if action:
+        assert server.post("/_/tap", {"state": snapshot["state"], "action": action}).status < 500
+    else:
+        assert server.get("/_/camera/preview.jpg").status < 500
+        time.sleep(1)
+    return snapshot["state"]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("video", type=lambda name: Path(name).resolve())
+    parser.add_argument("--hours", type=float, default=3)
+    given, done, counts = parser.parse_args(), threading.Event(), Counter()
+    with tempfile.TemporaryDirectory() as data, Server(data, given.video, prelude=AT_FULL_SPEED) as server:
+        screens = [
+            threading.Thread(target=come_and_go, args=[server, seed, done, counts], daemon=True)
+            for seed in range(SCREENS)
+        ]
+        for screen in screens:
+            screen.start()
+        print("minutes of video  changes  memory MB  threads  open files")
+        for row in range(1, ROWS + 1):
+            while server.output.count("filmed") < given.hours * 3600 * row / ROWS:
+                state = keep_playing(server, counts)
+            files = len(list(Path(f"/proc/{server.process.pid}/fd").iterdir()))
+            memory, threads = server.measure("VmRSS"), server.measure("Threads")
+            print(
+                f"{given.hours * 60 * row / ROWS:16.0f}{state:9}{memory:11.0f}{threads:9}{files:12}",
+                flush=True,
+            )
+        assert all(screen.is_alive() for screen in screens), "a screen was locked out"
+        assert not re.search("Traceback|failed", server.output), server.output
+        print(
+            f"peak {server.measure('VmHWM'):.0f} MB;", ", ".join(f"{n} {what}" for what, n in counts.items())
+        )
+        done.set()
+        for screen in screens:
+            screen.join()
+
+
+if __name__ == "__main__":
+    main()

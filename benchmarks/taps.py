@@ -1,0 +1,105 @@
+"""How soon twelve screens hear of a tap or a throw, late in a long game: `python -m benchmarks.taps`."""
+
+import json
+import random
+import re
+import statistics
+import tempfile
+import threading
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+from companion._commands._options import DATABASE
+from companion.table._errors import Refused
+from companion.table._table import Table
+from tests.server.players import NEW_GAME, next_action
+from tests.serving import Screen, Server, until
+
+GAMES, MOVES, SCREENS, TAPS, THROWS = 1000, 2000, 12, 200, 20
+
+# The monotonic clock is the same in every process.
+TELL_DECISIONS = """
+import time
+from companion.table._table import Table
+see = Table.see
+Table.see = lambda table, throw: (print("decided", time.monotonic(), flush=True), see(table, throw))
+"""
+
+
+def play(table, chance, done):
+    while not done():
+        snapshot = table.snapshot()
+        with suppress(Refused):
+            table.tap(next_action(snapshot, chance), snapshot["state"])
+
+
+def fill(database, chance):
+    """Copies of one finished game, then a live one that was tapped move by move."""
+    with closing(Table(database)) as table:
+        play(table, chance, lambda: table.game and table.game.winner is not None)
+        finished = table.export_json(1).encode()
+        for _ in range(GAMES - 1):
+            table.import_game(finished)
+        table.tap(NEW_GAME | {"rules": {"target": 1_000_000}}, table.snapshot()["state"])
+        play(table, chance, lambda: len(table.decisions()) >= MOVES)
+        return len(json.loads(finished)["moves"])
+
+
+def listen(server, arrivals):
+    with suppress(Exception):  # the server is stopped under it
+        while True:
+            with Screen(server) as screen:
+                for snapshot in screen.snapshots():
+                    arrivals.setdefault(snapshot["state"], time.monotonic())
+
+
+def report(what, seconds):
+    times = sorted(1000 * s for s in seconds)
+    slow = times[round(0.95 * (len(times) - 1))]
+    print(
+        f"{what:42} median {statistics.median(times):5.1f} ms, 95% {slow:5.1f} ms, most {times[-1]:5.1f} ms"
+    )
+
+
+def main():
+    chance = random.Random(0)
+    with tempfile.TemporaryDirectory() as data:
+        moves = fill(Path(data, DATABASE), chance)
+        print(f"{GAMES} stored games of {moves} moves, a live game at move {MOVES}, {SCREENS} screens")
+        with Server(data, "demo", prelude=TELL_DECISIONS) as server:
+            screens = [{} for _ in range(SCREENS)]
+            for arrivals in screens:
+                threading.Thread(target=listen, args=[server, arrivals], daemon=True).start()
+
+            def last_arrival(state):
+                until(lambda: all(state in arrivals for arrivals in screens))
+                return max(arrivals[state] for arrivals in screens)
+
+            snapshot, answered, shown, thrown = server.snapshot(), [], [], []
+            while len(shown) < TAPS:
+                tap = {"state": snapshot["state"], "action": next_action(snapshot, chance)}
+                start, reply = time.monotonic(), server.post("/_/tap", tap)
+                if reply.status == 200 and (snapshot := reply.json)["state"] > tap["state"]:
+                    answered.append(time.monotonic() - start)
+                    shown.append(last_arrival(snapshot["state"]) - start)
+            for state in range(snapshot["state"] + 1, snapshot["state"] + 1 + THROWS):
+                assert server.post("/_/camera/throw").status == 200
+                arrival = last_arrival(state)
+                thrown.append(arrival - float(re.findall(r"decided (\S+)", server.output)[-1]))
+            report("tap to its answer", answered)
+            report("tap to the last screen", shown)
+            report("watcher's decision to the last screen", thrown)
+            for path in ("/_/sheet", "/_/games", "/_/statistics"):
+                report(f"GET {path}", [timed(server, path) for _ in range(10)])
+            print(f"server's peak memory: {server.measure('VmHWM'):.0f} MB")
+
+
+def timed(server, path):
+    start = time.monotonic()
+    assert server.get(path).status == 200
+    return time.monotonic() - start
+
+
+if __name__ == "__main__":
+    main()

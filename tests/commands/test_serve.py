@@ -1,0 +1,104 @@
+import socket
+import sys
+from contextlib import closing
+
+import pytest
+from click.testing import CliRunner
+
+from companion._commands._options import DATABASE
+from companion.cli import main
+from companion.table._table import Table
+from tests.cameras import NetworkCamera, film, write_video
+from tests.serving import NotServing, Screen, Server, until
+
+TELL_CONNECTIONS = """
+import sys
+OUTGOING = ("socket.connect", "socket.sendto", "socket.sendmsg", "socket.getaddrinfo", "socket.gethostbyname")
+def tell(event, details):
+    if event in OUTGOING and details[0] != "0.0.0.0":  # waitress parses its own default address
+        print("outgoing", event, details, flush=True)
+sys.addaudithook(tell)
+"""
+# Gives up root's right to write to any file, as a test in a container would have it.
+AS_ORDINARY_USER = """
+import ctypes
+assert ctypes.CDLL(None).capset((ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()) == 0
+"""
+
+
+def refusal(*args, **how):
+    """The one line with which the server declines to start."""
+    with pytest.raises(NotServing) as ended:
+        Server(*args, **how).kill()
+    [line] = ended.value.output.splitlines()
+    assert ended.value.status == 1
+    return line
+
+
+def stored_game(folder):
+    with closing(Table(folder / DATABASE)) as table:
+        table.tap({"type": "start", "players": ["A", "B"]}, table.snapshot()["state"])
+    return folder / DATABASE
+
+
+def test_a_video_plays_when_the_game_starts_and_nothing_else_is_stored_or_called(tmp_path):
+    video = write_video(tmp_path / "throws.mp4", film([1, 2, 3, 3, 4, 6], [2, 3, 4, 5, 5]), "mp4v")
+    with Server(tmp_path / "data", video, prelude=TELL_CONNECTIONS) as server:
+        assert server.snapshot()["camera"]["name"] == "throws.mp4"
+        server.tap("start", players=["A", "B"], rules={})
+        game = server.wait_for(lambda snapshot: snapshot["game"]["turn_points"])["game"]
+        assert (game["kept"], sorted(die["value"] for die in game["throw"]["dice"])) == ([1], [2, 3, 4, 5, 5])
+    assert "outgoing" not in server.output
+    assert {path.name for path in server.data.iterdir()} - {"table.lock"} == {DATABASE, "pairing.json"}
+
+
+def test_a_missing_webcam_is_named_once_and_a_second_copy_is_refused(tmp_path):
+    with Server(tmp_path, "Webcam That Nobody Has") as server:
+        assert server.wait_for(lambda snapshot: snapshot["camera"]["state"] == "lost")
+        assert "already running" in refusal(tmp_path, port=server.port)
+        assert server.tap("start", players=["A"], rules={})["game"]
+    assert server.output.count("Webcam That Nobody Has: It is not attached") == 1
+
+
+def test_ctrl_c_ends_it_cleanly_with_a_screen_open_and_the_camera_stuck(tmp_path):
+    with NetworkCamera(None) as silent, Server(tmp_path, silent.address) as server, Screen(server) as screen:
+        screen.event()
+        server.tap("start", players=["A"], rules={})
+        printed = until(lambda: server.output)
+        assert (server.stop(), server.output) == (0, printed)
+    assert not (tmp_path / f"{DATABASE}-wal").exists()  # it closed the database, and was not cut off
+
+
+def test_a_port_in_use_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"port {port} is in use" in refusal(tmp_path, port=port)
+
+
+def test_a_missing_video_and_a_file_for_a_folder_are_named(tmp_path):
+    assert "cannot play gone.mp4: no such file" in refusal(tmp_path, "gone.mp4")
+    (tmp_path / "file").touch()
+    assert "it is a file" in refusal(tmp_path / "file")
+
+
+def test_a_damaged_database_is_named_and_left_as_it_is(tmp_path):
+    database = stored_game(tmp_path)
+    database.write_bytes(damaged := database.read_bytes()[:4096] + b"\xff" * 9000)
+    assert f"{database}. It is damaged" in refusal(tmp_path)
+    assert database.read_bytes() == damaged
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="drops Linux capabilities")
+def test_a_read_only_database_or_folder_is_named_and_left_as_it_is(tmp_path):
+    database = stored_game(tmp_path)
+    before = database.read_bytes()
+    database.chmod(0o400)
+    assert "read-only" in refusal(tmp_path, prelude=AS_ORDINARY_USER)
+    assert database.read_bytes() == before
+    (tmp_path / "shut").mkdir(0o500)
+    assert "permission denied; give another --data" in refusal(tmp_path / "shut", prelude=AS_ORDINARY_USER)
+
+
+def test_an_option_for_serving_is_not_quietly_dropped_by_a_command(tmp_path):
+    result = CliRunner().invoke(main, ["--data", str(tmp_path), "doctor"])
+    assert (result.exit_code, "--data is for serving" in result.output) == (2, True)

@@ -1,0 +1,48 @@
+import cv2
+import numpy as np
+import pytest
+
+from companion.vision._advice import BLURRED, DARK, GLARE, LOW, NO_DICE, SMALL, advise
+from companion.vision._reader import Reader
+from tests.cameras import tray
+from tests.serving import ROOT
+
+
+def sample(name):
+    return cv2.imread(str(ROOT / "sample_images" / f"{name}.jpg"))
+
+
+def advice(frame, outline=None):
+    return advise(frame, Reader().read(frame), outline)
+
+
+def with_glare(frame):
+    return cv2.circle(frame, (40, 240), 70, (255, 255, 255), -1)
+
+
+@pytest.mark.parametrize("name", ["white-on-felt", "bust", "touching", "white-on-white", "one-die"])
+def test_a_good_picture_gets_no_advice(name):
+    assert advice(sample(name)) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "spoil", "expected"),
+    [
+        ("white-on-felt", lambda frame: frame // 5, DARK),
+        ("white-on-felt", lambda frame: cv2.GaussianBlur(frame, (0, 0), 2.6), BLURRED),
+        ("touching", with_glare, GLARE),
+        ("far-away", np.copy, SMALL),
+        ("low-angle", np.copy, LOW),
+    ],
+)
+def test_each_fault_gets_its_own_advice_and_no_other(name, spoil, expected):
+    assert advice(spoil(sample(name))) == [expected]
+
+
+def test_glare_outside_the_outlined_tray_does_not_matter():
+    assert advice(with_glare(sample("touching")), [(0.3, 0), (1, 0), (1, 1), (0.3, 1)]) == []
+
+
+def test_an_empty_tray_asks_for_dice_and_still_tells_of_the_dark():
+    assert advice(tray()) == [NO_DICE]
+    assert advice(tray() // 5) == [DARK, NO_DICE]

@@ -1,0 +1,247 @@
+import time
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.vision import _camera, _feed
+from companion.vision._camera import Camera, CameraError
+from companion.vision._feed import Feed
+from companion.vision._sources import SourceError
+from companion.vision._watcher import Watcher
+from tests.cameras import RATE, film, jpeg, tray, write_video
+from tests.serving import until
+
+LEFT_HALF = [(0, 0), (0.5, 0), (0.5, 1), (0, 1)]
+SNOW = np.random.default_rng(0).integers(0, 256, (240, 320, 3), np.uint8)
+
+
+class FakeWebcam:
+    """Sends `picture`. None blocks as a stuck driver does, and an exception is raised."""
+
+    name, live, frozen_after = "Tray Cam", True, 1000.0
+
+    def __init__(self, picture):
+        self.picture, self.openings, self.sent = picture, 0, 0
+
+    def frames(self, stop):
+        self.openings += 1
+        while self.picture is None or not stop.is_set():
+            time.sleep(1 / RATE)
+            if isinstance(picture := self.picture, Exception):
+                raise picture
+            if picture is not None:
+                self.sent += 1
+                yield picture, time.monotonic()
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr(_feed, "_RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(_camera, "_TICK_SECONDS", 0.02)
+    monkeypatch.setattr(_camera, "_FAILURE_SECONDS", 0.1)
+    monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", lambda _: [])
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts a camera, which gathers what it tells in `throws`, `gaps` and `states`."""
+    cameras = []
+
+    def start(source):
+        camera = Camera(tmp_path, source)
+        camera.throws, camera.gaps, camera.states = [], [], []
+        camera.start(
+            lambda throw: camera.throws.append(sorted(die.value for die in throw.dice)),
+            camera.gaps.append,
+            lambda: camera.states.append(camera.status().state),
+        )
+        cameras.append(camera)
+        if camera.status().state != "none":
+            until(camera.preview, "a picture")
+        return camera
+
+    yield start
+    for camera in cameras:
+        camera.close()
+
+
+def show(camera, webcam, picture):
+    """Change the picture, and wait until the camera has looked at it."""
+    webcam.picture = picture
+    until(lambda: camera._shot.frame is picture)
+
+
+def test_only_the_newest_frame_of_a_live_source_is_kept():
+    webcam = FakeWebcam(tray())
+    feed = Feed(webcam, lambda: None)
+    until(lambda: webcam.sent >= 3)
+    webcam.picture, sent = (newest := tray(1)), webcam.sent
+    until(lambda: webcam.sent >= sent + 3)
+    assert feed.take().frame is newest
+    feed.close(wait=True)
+
+
+@pytest.mark.parametrize(
+    ("fault", "problem"),
+    [
+        (SourceError("it is not attached"), "It is not attached."),
+        (RuntimeError("rtsp://gran:secret@camera.example"), "Its driver failed (RuntimeError)."),
+        (None, "It has stopped sending pictures."),
+        (SNOW, "It sends garbage."),
+        (np.zeros((5, 5), np.uint8), "It sends garbage."),
+        (np.full((240, 320, 3), (0, 135, 0), np.uint8), "Its picture is blank"),
+    ],
+    ids=["unplugged", "driver", "stuck", "snow", "scrap", "green"],
+)
+def test_a_failing_camera_is_shown_and_reopened(start, monkeypatch, caplog, fault, problem):
+    monkeypatch.setattr(_feed, "STALL_SECONDS", 0.4)
+    camera = start(webcam := FakeWebcam(tray()))
+    webcam.picture = fault
+    until(lambda: camera.status().state == "lost" and camera.status().problem.startswith(problem))
+    assert camera.preview() is None
+    webcam.picture = tray(1, 2, 3)  # thrown while it was away
+    until(lambda: camera.status().state == "waiting" and camera.gaps)
+    assert camera.gaps[-1] == "The camera is back."
+    assert camera.throws == []
+    assert webcam.openings > 1
+    assert problem in caplog.text
+    assert "secret" not in caplog.text
+
+
+def test_a_frozen_picture_stays_lost_until_it_changes(start, monkeypatch):
+    monkeypatch.setattr(_feed, "STALL_SECONDS", 0.2)
+    webcam = FakeWebcam(tray())
+    webcam.frozen_after = 0.5
+    camera = start(webcam)
+    until(lambda: camera.status().problem == "Its picture is frozen.")
+    openings, gaps = webcam.openings, len(camera.gaps)
+    until(lambda: webcam.openings > openings + 1)
+    assert len(camera.gaps) == gaps
+    webcam.picture = tray(4)
+    until(lambda: len(camera.gaps) > gaps)
+
+
+def test_threads_are_not_sent_without_end_after_a_stuck_driver(monkeypatch):
+    monkeypatch.setattr(_feed, "_OPENING_SECONDS", 0.01)
+    monkeypatch.setattr(_feed, "_RETRY_SECONDS", 0)
+    feed = Feed(webcam := FakeWebcam(None), lambda: None)
+    for _ in range(40):
+        feed.take()
+        time.sleep(0.01)
+    assert webcam.openings == 3
+    monkeypatch.setattr(_feed, "_OPENING_SECONDS", 15)
+    webcam.picture = tray()
+    assert until(feed.take).after_gap
+    feed.close(wait=True)
+
+
+def test_a_closed_lid_is_a_gap(monkeypatch):
+    feed = Feed(FakeWebcam(tray()), lambda: None)
+    assert not until(feed.take).after_gap
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now + 600)
+    assert until(feed.take).after_gap
+    feed.close(wait=True)
+
+
+def test_a_fault_in_the_watcher_is_shown_and_outlived(start, monkeypatch, caplog):
+    camera = start(FakeWebcam(tray()))
+    with monkeypatch.context() as broken:
+        broken.setattr(Watcher, "see", lambda *_: 1 / 0)
+        until(lambda: camera.status().problem.startswith("Reading the dice failed"))
+    until(lambda: camera.status().state == "waiting")
+    assert camera.gaps[-1] == "The camera is back."
+    assert caplog.text.count("Please report this") == 1
+
+
+def test_dice_played_with_during_a_pause_are_no_throw_until_the_tray_is_read(start):
+    camera = start(webcam := FakeWebcam(tray()))
+    with pytest.raises(CameraError, match="No new dice"):
+        camera.read_now()
+    camera.pause(True)
+    assert camera.status().state == "paused"
+    show(camera, webcam, tray(2, 5, 5))
+    camera.pause(False)
+    sent = webcam.sent
+    until(lambda: webcam.sent > sent + RATE)
+    assert (camera.throws, camera.gaps[0]) == ([], "The camera was paused.")
+    camera.read_now()
+    assert camera.throws == [[2, 5, 5]]
+
+
+def test_a_video_waits_for_a_game(start, tmp_path):
+    camera = start(str(write_video(tmp_path / "throw.avi", film([1, 4, 6]))))
+    until(lambda: not camera._feed._opening.thread.is_alive())
+    assert camera.throws == camera.states == []
+    camera.play()
+    assert until(lambda: camera.throws) == [[1, 4, 6]]
+    assert "moving" in camera.states
+
+
+def test_the_demo_throws_as_many_dice_as_asked(start):
+    camera = start("demo")
+    camera.throw_demo(lambda: (4, False))
+    with pytest.raises(CameraError, match="still rolling"):
+        camera.throw_demo(lambda: (4, False))
+    until(lambda: camera.throws)
+    camera.throw_demo(lambda: (2, True))
+    until(lambda: len(camera.throws) == 2)
+    assert [len(throw) for throw in camera.throws] == [4, 2]
+
+
+def test_a_photo_is_a_throw_and_a_bad_one_names_the_cause(start):
+    camera = start("none")
+    camera.read_photo(jpeg(tray(3, 3, 6)))
+    for data, cause in ((jpeg(tray()), "No dice"), (b"%PDF-1.7", "PDF"), (b"", "empty")):
+        with pytest.raises(CameraError, match=cause):
+            camera.read_photo(data)
+    assert camera.throws == [[3, 3, 6]]
+
+
+def test_the_preview_has_the_readings_drawn_on_it(start):
+    camera = start(FakeWebcam(picture := tray(1, 2)))
+    camera.pause(True)
+    shown = cv2.imdecode(np.frombuffer(camera.preview(), np.uint8), cv2.IMREAD_COLOR)
+    assert 500 < np.count_nonzero(cv2.absdiff(shown, picture).max(2) > 60) < 10_000
+
+
+def test_the_choice_and_its_outline_are_remembered(start):
+    first = start(None)
+    assert first.status().state == "none"
+    first.choose("demo")
+    first.outline(LEFT_HALF, None)
+    again = start(None).setup()
+    assert (again["chosen"], again["tray"], again["kept"]) == ("demo", LEFT_HALF, None)
+    assert start(FakeWebcam(tray())).setup()["tray"] is None  # another camera sees another picture
+
+
+def test_a_damaged_setup_is_told_of_and_play_goes_on(start, tmp_path, caplog):
+    (tmp_path / "camera.json").write_text('{"chosen": [')
+    assert start(None).status().state == "none"
+    assert "camera.json cannot be read (it is damaged)" in caplog.text
+
+
+def test_an_outline_with_no_inside_is_refused(start):
+    with pytest.raises(CameraError, match="too small or crosses itself"):
+        start("demo").outline([(0, 0), (1, 1), (1, 0), (0, 1)], None)
+
+
+def test_the_page_may_return_to_the_command_lines_camera_but_name_no_other(start, tmp_path):
+    video = write_video(tmp_path / "throw.avi", [tray()] * 2)
+    camera = start(str(video))
+    camera.choose("none")
+    with pytest.raises(CameraError, match="No such camera"):
+        camera.choose(str(video))
+    camera.choose("throw.avi")
+    assert camera.status().name == "throw.avi"
+    assert "throw.avi" not in (tmp_path / "camera.json").read_text()
+
+
+def test_teaching_takes_the_dice_in_the_tray_and_can_be_forgotten(start):
+    camera = start(FakeWebcam(np.hstack([tray(6, 6), tray(2)])))
+    camera.outline(LEFT_HALF, None)
+    assert camera.teach_tray(6) == 2
+    assert camera.setup()["lessons"] == {6: 2}
+    camera.forget()
+    assert camera.setup()["lessons"] == {}

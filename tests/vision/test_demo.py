@@ -1,0 +1,63 @@
+import json
+import math
+import random
+import threading
+from collections import Counter
+
+import pytest
+
+from companion.vision._demo import Demo
+from companion.vision._photos import decode_photo
+from companion.vision._reader import Reader
+from companion.vision._watcher import Watcher
+from tests.cameras import RATE
+from tests.serving import ROOT
+
+SAMPLES = ROOT / "sample_images"
+LABELS = [json.loads(line) for line in (SAMPLES / "labels.jsonl").read_text().splitlines()]
+
+
+def test_the_watcher_sees_each_throw_once_and_surely():
+    demo, watcher = Demo(random.Random(5)), Watcher(Reader())
+    thrown = [[1, 1, 2, 3, 3, 4, 5, 5, 6, 6], [2, 3, 4, 6], [5], [5]]
+    frames = [frame for values in thrown for frame in demo.film(values)]
+    seen = [throw for n, frame in enumerate(frames) if (throw := watcher.see(frame, n / RATE))]
+    assert [sorted(die.value for die in throw.dice) for throw in seen] == thrown
+    assert all(throw.sure and not throw.amends for throw in seen)
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+def test_the_odd_die_has_its_own_colour(face):
+    other = face % 6 + 1
+    dice = Reader().read(Demo(random.Random(face)).film([face, other, other], odd=True)[-1])
+    [odd], [first, second] = ([die for die in dice if die.value == value] for value in (face, other))
+    assert math.dist(odd.colour, first.colour) > 40 > 10 > math.dist(first.colour, second.colour)
+
+
+def test_the_dice_are_fair():
+    demo, faces = Demo(random.Random(0)), Counter()
+    for _ in range(600):
+        assert demo.throw(10, False)
+        faces.update(roll.value for roll in demo._rolling)
+        demo.landed()
+    assert sorted(faces) == [1, 2, 3, 4, 5, 6]
+    assert sum((count - 1000) ** 2 / 1000 for count in faces.values()) < 20.5  # chi-squared, p = 0.001
+
+
+def test_a_second_throw_waits_until_the_first_is_read():
+    demo = Demo()
+    assert demo.throw(6, False)
+    assert not demo.throw(6, False)
+    demo.landed()
+    assert demo.throw(6, False)
+
+
+def test_the_tray_is_shown_before_any_throw():
+    frame, at = next(Demo().frames(threading.Event()))
+    assert (Reader().read(frame), at) == ((), 0)
+
+
+@pytest.mark.parametrize("label", LABELS, ids=lambda label: label["image"])
+def test_the_sample_images_show_what_their_labels_say(label):
+    dice = Reader().read(decode_photo((SAMPLES / label["image"]).read_bytes()))
+    assert sorted(die.value for die in dice) == label["values"]
