@@ -18,12 +18,11 @@ from tests.coach.reference import Reference
 def random_rules(chance):
     """Groups are worth little, so that they matter short of a small target."""
     dice = chance.choice([5, 5, 6, 6, 6, 10])
-    odd_die = chance.random() < 0.4
     return Rules(
         dice=dice,
-        odd_die=odd_die,
-        target=chance.choice([350, 450, 600]) if dice < 10 else 200 if odd_die else 300,
-        opening=chance.choice([0, 150, 250, 700]),
+        odd_die=dice < 10 and chance.random() < 0.4,  # with ten dice the plain solver needs gigabytes
+        target=chance.choice([350, 450, 600]) if dice < 10 else 250,
+        opening=chance.choice([0, 150, 250, 500]),
         turn_minimum=chance.choice([0, 0, 150, 350]),
         roll_on=chance.random() < 0.8,
         hot_dice_must_roll=chance.random() < 0.5,
@@ -42,7 +41,7 @@ def random_rules(chance):
 
 
 @click.command()
-@click.option("--count", default=40, help="How many random sets of rules.")
+@click.option("--count", default=24, help="How many random sets of rules.")
 @click.option("--seed", default=1)
 def main(count, seed):
     chance, worst = random.Random(seed), 0

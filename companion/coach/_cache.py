@@ -13,7 +13,7 @@ from companion.coach._odds import Odds
 from companion.coach._sweep import MOST_BYTES, solve_duel
 from companion.rules import Rules
 
-_FORMAT = 1  # raise it whenever the file's layout, the solver's model or the rules' meaning changes
+_FORMAT = 2  # raise it whenever the file's layout, the solver's model or the rules' meaning changes
 _ABANDONED_SECONDS = 3600
 
 

@@ -4,6 +4,7 @@ Throws that give the same choices are merged. "The best of these keeps" is then 
 of two, shared between throws, so that NumPy can make each stage of comparisons in one call.
 """
 
+from array import array
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache, reduce
@@ -72,9 +73,9 @@ def step_count(rules: Rules) -> int:
 def hands_of(rules: Rules) -> list[Hand]:
     return [
         Hand(dice, odd, step)
-        for step in range(step_count(rules))
         for dice in range(1, rules.dice + 1)
         for odd in (False, True)
+        for step in range(step_count(rules))
         if odd == rules.odd_die or (rules.odd_die and dice < rules.dice)
     ]
 
@@ -142,6 +143,8 @@ class Enumeration:
     def _whole_points(self, dice: Faces, step: int) -> int:
         if step and not shows_three_pairs(dice):
             return self._whole(dice, 0)
+        if any(dice.count(face) == 1 for face in (2, 3, 4, 6)) and not set(dice) >= {1, 2, 3, 4, 5}:
+            return 0  # such a die alone scores only in a straight; this spares half the work
         keeps = legal_keeps(self.rules, dice, None, step)
         return next((keep.points for keep in keeps if len(keep.dice) == len(dice)), 0)
 
@@ -161,12 +164,13 @@ def build_throws(enumeration: Enumeration, *, outright: bool) -> Throws:
     """
     rules = enumeration.rules
     hands = {hand: index for index, hand in enumerate(hands_of(rules))}
-    outcomes = [enumeration.outcomes(hand, outright) for hand in hands]
     tree = _Comparisons(enumeration, hands)
     bust, wins, choices = np.zeros(len(hands)), np.zeros(len(hands)), []
     for hand, index in hands.items():
+        if hand.step == 0:
+            tree.forget()
         ways_to: Counter[int] = Counter()
-        for outcome, ways in outcomes[index].items():
+        for outcome, ways in enumeration.outcomes(hand, outright).items():
             if outcome is None:
                 wins[index] = ways / 6**hand.dice
             elif not outcome[0]:
@@ -189,8 +193,12 @@ class _Comparisons:
         self._unions = enumeration.unions
         self._nodes: dict[tuple[Hand, int], int] = {}
         self._keeps: dict[tuple[int, int], int] = {}
-        self._parts: list[tuple[int, int]] = []  # a keep's points and hand left, or the two nodes compared
-        self._stage: list[int] = []
+        self._parts = array("i")  # in twos: a keep's points and hand left, or the nodes compared
+        self._stage = array("b")
+
+    def forget(self) -> None:
+        """Saves memory, when the hands to come have other dice and so share no comparison."""
+        self._nodes.clear()
 
     def best_of(self, hand: Hand, keeps: int) -> int:
         if (node := self._nodes.get((hand, keeps))) is None:
@@ -209,13 +217,13 @@ class _Comparisons:
         return self._keeps[keep]
 
     def _add(self, parts: tuple[int, int], stage: int) -> int:
-        self._parts.append(parts)
+        self._parts.extend(parts)
         self._stage.append(stage)
-        return len(self._parts) - 1
+        return len(self._stage) - 1
 
     def staged(self, wanted: list[int]) -> tuple[Ints, list[Ints]]:
         """The keeps, and each stage's comparisons. The last stage gives the wanted nodes, in their order."""
-        stage, parts = np.array(self._stage), np.array(self._parts, dtype=np.intp)
+        stage, parts = np.array(self._stage), np.array(self._parts, dtype=np.intp).reshape(-1, 2)
         keeps = parts[stage == 0]
         parts[stage == 0] = np.flatnonzero(stage == 0)[:, None]  # a keep alone is compared with itself
         stage[np.setdiff1d(np.arange(len(stage)), parts)] = last = stage.max() + 1

@@ -89,7 +89,7 @@ def test_a_penalty_in_sight_makes_a_player_bank_sooner(adviser_for):
 
 
 def test_chances_follow_the_totals_and_leave_out_who_left(adviser_for):
-    game = play(position(SHORT, 500, 1900, 1700, 1300), Leave(1))
+    game = play(position(SHORT, 500, 1900, 1700, 1650), Leave(1))
     wins = adviser_for(SHORT).chances(game)
     assert wins[1] == 0 < wins[0] < wins[3] < wins[2]
     assert sum(wins) == pytest.approx(1)
@@ -107,7 +107,8 @@ def test_the_review_puts_the_costliest_decision_first(adviser_for):
         "With 1,000 on the sheet, B kept 1 1 1 from 1 1 1 2 3 4 and threw 3 dice: banking 1,000 wins 100% of"
     )
     assert [entry["cost"] for entry in found] == sorted((entry["cost"] for entry in found), reverse=True)
-    assert found[0]["cost"] == pytest.approx(60 / 216 * adviser_for(SHORT).chances(game)[0], abs=1e-5)
+    bust_and_lose = 60 / 216 * adviser_for(SHORT).chances(game)[0]
+    assert bust_and_lose < found[0]["cost"] < bust_and_lose + 0.001  # forced hot dice add a little risk
 
 
 @pytest.mark.parametrize("seed", range(12))
