@@ -4,7 +4,6 @@ import cmath
 import math
 from collections.abc import Callable, Sequence
 
-from models.training import layout as L
 from models.training.film_stage import Cube, Stage
 
 Pose = Callable[[float], None]
@@ -167,28 +166,23 @@ def _jolt(stage: Stage, size: float, shifted: Callable[[complex], None]) -> None
 
 
 def bump_camera(stage: Stage) -> None:
-    eye = complex(*stage.view[L.EYE : L.EYE + 2])
-
-    def shifted(by: complex) -> None:
-        stage.view[L.EYE : L.EYE + 2] = (eye + by).real, (eye + by).imag
-
-    _jolt(stage, 0.5, shifted)
+    start = stage.camera.sway
+    _jolt(stage, 16, lambda by: setattr(stage.camera, "sway", start * (1 - abs(by) / 16) + by))
 
 
 def bump_tray(stage: Stage) -> None:
-    places, centre = [die.place for die in stage.shown], stage.centre
+    """The dice skid, each by its own amount."""
+    skids = [(die, die.place, stage.rng.uniform(0.5, 1)) for die in stage.shown]
 
     def shifted(by: complex) -> None:
-        stage.centre = centre + by - centre * abs(by) / 0.5  # drifts back, so it never leaves the picture
-        for die, place in zip(stage.shown, places, strict=True):
-            die.place = place + stage.centre - centre
+        for die, place, share in skids:
+            die.place = place + by * share
 
-    _jolt(stage, 0.3, shifted)
+    _jolt(stage, 0.4, shifted)
 
 
 def switch_lamp(stage: Stage) -> None:
-    lamp = stage.view[L.LAMPS + L.LAMP_COLOUR : L.LAMPS + L.LAMP_COLUMNS]
-    lamp *= 0.3 if lamp[0] > 0.5 else 1 / 0.3
+    stage.camera.dim = not stage.camera.dim
 
 
 def pass_shadow(stage: Stage) -> None:
