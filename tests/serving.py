@@ -55,15 +55,17 @@ class Server:
     """Has `table_url` (pairs a browser), `watch_url`, `origin`, `port`, `token`, `watch_token` and `code`.
 
     `prelude` is Python that the process runs first, such as setting a limit.
+    `program` is an installed `companion`, which is run from the data folder instead of this checkout.
     """
 
-    def __init__(self, data, camera="none", port=0, prelude=""):
+    def __init__(self, data, camera="none", port=0, prelude="", program=None):
         self.data, self._lines = Path(data), []
         start = ["-c", f"{prelude}\nimport companion.__main__"] if prelude else ["-m", "companion"]
         options = ["--host", "127.0.0.1", "--port", str(port), "--data", str(data)]
+        options += [] if camera is None else ["--camera", str(camera)]
         self.process = subprocess.Popen(
-            [sys.executable, *start, *options, *([] if camera is None else ["--camera", str(camera)])],
-            cwd=ROOT,
+            [*([program] if program else [sys.executable, *start]), *options],
+            cwd=data if program else ROOT,
             env={**os.environ, **_SETTINGS},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

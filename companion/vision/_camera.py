@@ -31,6 +31,7 @@ _Points = Sequence[tuple[float, float]] | None
 
 _TICK_SECONDS = 0.25  # how often a silent source is checked on
 _ANSWER_SECONDS = 30
+_CLOSING_SECONDS = 0.5  # a stuck driver is left behind
 _FAILURE_SECONDS = 3.0  # rest after a fault of our own, so that it is seen and does not flood the terminal
 _PREVIEW_SIDE = 960
 _LEAST_OUTLINE = 0.002  # of the picture: about one die
@@ -83,7 +84,7 @@ class Camera:
     def close(self) -> None:
         self._closing = True
         self._wake.set()
-        self._thread.join(1)
+        self._thread.join(_CLOSING_SECONDS)
 
     # For the table, which must not be kept waiting.
 

@@ -108,10 +108,10 @@ class _Opening:
 
     def _put(self, frame: Frame, at: float) -> None:
         self._flaw = self._check.flaw(frame, at) if self._source.live else ""
-        stall = time.monotonic() + STALL_SECONDS
-        self._deadline = min(self._deadline, stall) if self._flaw else stall
-        if self._flaw:
+        if self._flaw:  # a webcam's first frames may be black, so a new opening gets longer
+            self._deadline = min(self._deadline, time.monotonic() + 2 * STALL_SECONDS)
             return
+        self._deadline = time.monotonic() + STALL_SECONDS
         with self._slot:
             self._slot.wait_for(lambda: self._source.live or self._newest is None or self._stop.is_set())
             self._newest = frame, at

@@ -21,7 +21,7 @@ Frame = NDArray[np.uint8]  # (height, width, 3), BGR
 
 MAX_FRAME_PIXELS = 7680 * 4320  # 8K passes; a small file that swells to gigabytes does not
 _USUAL_RATE = 30.0
-_SHORTFALL_SECONDS = 2.0  # any video may misstate its length by this much
+_SHORTFALL_SECONDS = 1.0  # any video may misstate its length by this much
 _TEXT = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg would play a text file as a film of a terminal
 _BAD_FRAMES = 30  # skipped in a row before the video counts as ended
 _OPEN_MS, _READ_MS = 10_000, 3_000  # FFmpeg would wait half a minute for a silent camera
@@ -29,7 +29,7 @@ _SCHEMES = ("rtsp", "rtsps", "http", "https")
 
 # FFmpeg and OpenCV print addresses, passwords included, and say nothing that we do not say ourselves.
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
-cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # OpenCV 4.10 has it at the top
 
 _log = logging.getLogger(__name__)
 
