@@ -39,7 +39,7 @@ def command(camera: str | None, host: str, port: int, data: Path) -> None:
     running = _is_running(data)
     checks = {
         "models": _models(),
-        "data": _data(data),
+        "data": _data(data, running),
         "camera": _cameras(data, camera, running),
         "network": _network(host, port, running),
     }
@@ -82,7 +82,7 @@ def _models() -> _Findings:
         yield "PROBLEM", f"rendered dice {faces} were read as {read}. Install the program again."
 
 
-def _data(folder: Path) -> _Findings:
+def _data(folder: Path, running: bool) -> _Findings:
     try:
         nearest = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
         with tempfile.TemporaryFile(dir=nearest) as trial:
@@ -95,12 +95,12 @@ def _data(folder: Path) -> _Findings:
         yield "PROBLEM", f"only {free / 1e6:.0f} MB is free for {folder}. Delete something on that disk."
     else:
         yield "ok", f"{folder} can be written, with {free / 1e9:.1f} GB free"
-    if (folder / DATABASE).exists():
+    if (folder / DATABASE).exists() and not running:  # a running table has checked it
         yield from _database(folder)
 
 
 def _database(folder: Path) -> _Findings:
-    """Open a copy, since opening may migrate it, and a table may be running on it."""
+    """Open a copy, since opening may migrate it."""
     from companion.table._errors import StorageError
     from companion.table._table import Table
 

@@ -1,19 +1,17 @@
 """The camera as the table and the page see it: throws come out, and a few requests go in."""
 
 import logging
-import queue
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, TypeVar
 
 import cv2
 import numpy as np
 
-from companion._files import cause
 from companion.vision._advice import advise
+from companion.vision._chores import CameraError, Chores
 from companion.vision._demo import Demo
 from companion.vision._drawing import draw_dice
 from companion.vision._feed import Feed, Shot
@@ -30,17 +28,12 @@ _Result = TypeVar("_Result")
 _Points = Sequence[tuple[float, float]] | None
 
 _TICK_SECONDS = 0.25  # how often a silent source is checked on
-_ANSWER_SECONDS = 30
 _CLOSING_SECONDS = 0.5  # a stuck driver is left behind
 _FAILURE_SECONDS = 3.0  # rest after a fault of our own, so that it is seen and does not flood the terminal
 _PREVIEW_SIDE = 960
 _LEAST_OUTLINE = 0.002  # of the picture: about one die
 
 _log = logging.getLogger(__name__)
-
-
-class CameraError(Exception):
-    """Why a request cannot be met, in one line for the players."""
 
 
 class Camera:
@@ -66,8 +59,7 @@ class Camera:
         self._counts: tuple[int, ...] = ()
         self._paused = self._closing = False
         self._failed_at: float | None = None
-        self._chores: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
-        self._wake = threading.Event()
+        self._chores = Chores()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._status = self._present_status()
 
@@ -83,7 +75,7 @@ class Camera:
 
     def close(self) -> None:
         self._closing = True
-        self._wake.set()
+        self._chores.wake()
         self._thread.join(_CLOSING_SECONDS)
 
     # For the table, which must not be kept waiting.
@@ -98,7 +90,7 @@ class Camera:
             except (OSError, PhotoError) as error:
                 _log.warning("The reader could not keep that correction: %s", error)
 
-        self._later(learn)
+        self._chores.later(learn)
 
     def play(self) -> None:
         def from_the_start() -> None:
@@ -106,7 +98,7 @@ class Camera:
                 self._source.playing = True
                 self._open(self._source)
 
-        self._later(from_the_start)
+        self._chores.later(from_the_start)
 
     # For the page.
 
@@ -219,40 +211,20 @@ class Camera:
     def _outlines(self) -> Outlines:
         return self._setup.outlines.get(self._source.name if self._source else NONE, Outlines())
 
-    def _later(self, chore: Callable[[], None]) -> None:
-        self._chores.put(chore)
-        self._wake.set()
-
     def _ask(self, chore: Callable[[], _Result]) -> _Result:
-        answer: Future[_Result] = Future()
+        def run() -> _Result:
+            result = chore()
+            self._publish()  # before the answer, so that the caller's next snapshot shows it
+            return result
 
-        def run() -> None:
-            if answer.set_running_or_notify_cancel():
-                try:
-                    result = chore()
-                    self._publish()
-                    answer.set_result(result)
-                except Exception as error:
-                    answer.set_exception(error)
-
-        self._later(run)
-        try:
-            return answer.result(_ANSWER_SECONDS)
-        except TimeoutError:
-            answer.cancel()
-            raise CameraError("The camera is busy. Try again.") from None
-        except OSError as error:
-            raise CameraError(f"That cannot be saved for next time: {cause(error)}.") from None
+        return self._chores.ask(run)
 
     # On the camera's thread.
 
     def _run(self) -> None:
         while not self._closing:
-            self._wake.wait(_TICK_SECONDS)
-            self._wake.clear()
             try:
-                for _ in range(self._chores.qsize()):
-                    self._chores.get()()
+                self._chores.do(_TICK_SECONDS)
                 self._look()
             except Exception:
                 if self._failed_at is None:
@@ -267,7 +239,7 @@ class Camera:
         if self._feed:
             self._feed.close()
         self._source, self._shot, self._failed_at = source, None, None
-        self._feed = Feed(source, self._wake.set) if source else None
+        self._feed = Feed(source, self._chores.wake) if source else None
         self._watcher = Watcher(self._reader)
         self._watcher.outline(self._outlines().tray, self._outlines().kept)
 
@@ -298,8 +270,7 @@ class Camera:
         if self._shot is None or self._problem():
             return None
         frame = self._shot.frame
-        is_watched = not self._paused and self._source is not None and self._source.live
-        return frame, self._watcher.dice if is_watched else self._dice_in_tray(frame)
+        return frame, self._dice_in_tray(frame) if self._paused else self._watcher.dice
 
     def _dice_in_tray(self, frame: Frame) -> tuple[Die, ...]:
         dice = self._reader.read(frame)

@@ -59,7 +59,8 @@ def test_a_running_table_is_no_problem(doctor, tmp_path):
         table.tap({"type": "start", "players": ["A"]}, table.snapshot()["state"])
         with FileLock(tmp_path / LOCK):
             output, problems = doctor("--port", str(taken.getsockname()[1]))
-    assert (problems, "games stored: 1" in output, "a table is running" in output) == ([], True, True)
+    assert (problems, "a table is running" in output) == ([], True)
+    assert "games stored: 1" in doctor()[0]
 
 
 @pytest.mark.parametrize(

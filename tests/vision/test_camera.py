@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from companion.vision import _camera, _feed
-from companion.vision._camera import Camera, CameraError
+from companion.vision._camera import Camera
+from companion.vision._chores import CameraError
 from companion.vision._feed import Feed
 from companion.vision._sources import SourceError
 from companion.vision._watcher import Watcher
