@@ -86,13 +86,14 @@ def _serve(parts: contextlib.ExitStack, wanted: str | None, host: str, port: int
     from companion.server._app import create_app
     from companion.server._awake import Awake
     from companion.server._events import Snapshots
-    from companion.server._hosting import host as host_app
+    from companion.server._hosting import serve_in_background, share_heaps
     from companion.server._pairing import Pairing
     from companion.table._errors import StorageError
     from companion.table._table import Table
     from companion.vision._camera import Camera
     from companion.vision._sources import SourceError
 
+    share_heaps()
     try:
         camera = Camera(data, wanted)
         table = parts.enter_context(contextlib.closing(Table(data / DATABASE, camera)))
@@ -113,7 +114,7 @@ def _serve(parts: contextlib.ExitStack, wanted: str | None, host: str, port: int
 
     address = Address(host, listener.getsockname()[1])
     app = create_app(table, camera, coach, snapshots, pairing, address, lambda: _invite(address, pairing))
-    server = host_app(app, listener)
+    server = serve_in_background(app, listener)
     click.echo(f"Camera: {camera.status().name or 'none; type the dice, or choose the demo on the page'}")
     _invite(address, pairing)
     while server.is_alive():

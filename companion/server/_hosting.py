@@ -1,8 +1,11 @@
 """The web server under the routes."""
 
+import contextlib
+import ctypes
 import json
 import logging
 import socket
+import sys
 import threading
 from typing import Any
 
@@ -17,6 +20,7 @@ from companion.server._events import MAX_STREAMS, STREAM_BYTES
 _THREADS = 2 * MAX_STREAMS + 8  # each stream holds one; the rest answer taps
 _CONNECTIONS = 200  # six for each of 32 screens, and under macOS's 256 open files
 _IDLE_SECONDS = 15
+_M_ARENA_MAX = -8  # from malloc.h
 
 
 class _JsonError(ErrorTask):
@@ -36,7 +40,14 @@ class _Channel(HTTPChannel):
     error_task_class = _JsonError
 
 
-def host(app: Flask, listener: socket.socket) -> threading.Thread:
+def share_heaps() -> None:
+    """Call before the threads start. glibc would give each its own heap, and keep what each has freed."""
+    if sys.platform == "linux":
+        with contextlib.suppress(AttributeError):  # another C library
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
+
+
+def serve_in_background(app: Flask, listener: socket.socket) -> threading.Thread:
     """Serve until the process ends."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news for players
     server: Any = create_server(

@@ -98,6 +98,8 @@ def live_frames(capture: cv2.VideoCapture, stop: threading.Event) -> Iterator[tu
             bad = 0 if ok else bad + 1
             if ok:
                 yield np.asarray(frame, np.uint8), time.monotonic()
+            else:
+                stop.wait(1 / _USUAL_RATE)  # a webcam that is waking up fails its first reads at once
         if not stop.is_set():
             raise SourceError("it has stopped sending pictures")
     finally:

@@ -15,11 +15,13 @@ from companion.vision._sources import Frame, SourceError, live_frames
 _BACKENDS = {"win32": (cv2.CAP_MSMF, cv2.CAP_DSHOW), "darwin": (cv2.CAP_AVFOUNDATION,)}
 _FACING_THE_USER = ("integrated", "built-in", "internal", "facetime", "front", "macbook")
 _NO_CAMERAS = ("bcm2835-", "pispbe", "rpivid", "rpi-hevc")  # a Raspberry Pi lists its codecs as cameras
-_WANTED = (  # in this order; uncompressed 720p may mean 10 frames a second
+_MJPG = cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")  # uncompressed 720p may mean 10 frames a second
+_WANTED = (
+    _MJPG,  # V4L2 fits the size to the format
     (cv2.CAP_PROP_FRAME_WIDTH, 1280),
     (cv2.CAP_PROP_FRAME_HEIGHT, 720),
     (cv2.CAP_PROP_FPS, 30),
-    (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")),
+    _MJPG,  # DirectShow forgets the format when the size is set
 )
 _PERMISSION = {
     "linux": "your user must be in the group video",

@@ -14,7 +14,12 @@ from tests.serving import Server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads the process's memory from /proc")
 
-CAP = "import resource; resource.setrlimit(resource.RLIMIT_CPU, (30, 30))"
+CAP = """
+import os, resource
+os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")  # each core would reserve memory
+resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+resource.setrlimit(resource.RLIMIT_AS, (1_500_000_000, 1_500_000_000))
+"""
 MOST_MEMORY = 300  # MB
 
 
