@@ -146,11 +146,15 @@ def _by_what_stayed(sheet: Sheet, seen: Seen, found: list[Reading], certain: boo
 
 
 def _what_stayed(sheet: Sheet, seen: Seen) -> list[tuple[int, ...]]:
-    """What the dice that stayed may show, allowing for corrections since the camera read them."""
+    """What the kept dice may show, allowing for corrections since the camera read them.
+
+    A die that was added by hand, such as one on the floor, may be kept without being seen to stay.
+    """
     _, before = next(sheet.throws())
     stayed = sorted(seen.stayed)
     return [
         tuple(sorted(die.value for die in dice))
-        for dice in combinations(before.dice, len(stayed))
-        if sorted(die.read_as or 0 for die in dice) == stayed
+        for size in range(len(stayed), len(before.dice))
+        for dice in combinations(before.dice, size)
+        if sorted(die.read_as for die in dice if die.read_as) == stayed
     ]

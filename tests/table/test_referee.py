@@ -90,6 +90,20 @@ def test_a_count_that_disagrees_with_what_stayed_is_asked_about(top):
     assert top.state == ([0, 0, 0], "A", 250)
 
 
+def test_a_die_on_the_floor_may_be_kept_unseen(top):
+    top.see("12346")
+    top.tap("add_die", throw=1, value=1)
+    top.see("2345", stayed=(1,))
+    assert (top.question, top.view["turn_points"]) == (None, 200)
+
+
+def test_a_corrected_die_is_still_known_when_it_stays(top):
+    top.see("123446")
+    top.tap("set_face", throw=1, die=1, value=5)
+    top.see("12344", stayed=(2,))
+    assert (top.question, top.view["turn_points"]) == (None, 50)
+
+
 def test_a_count_that_disagrees_with_a_tapped_keep_is_asked_about(top):
     top.type("156634")
     top.tap("keep", throw=1, dice=[1])
