@@ -12,8 +12,9 @@ from playwright.sync_api import Error, expect
 HOST = socket.gethostname().lower().partition(".")[0] + ".lan"
 TABLET, UPRIGHT, PHONE, TELEVISION = (1180, 820), (820, 1180), (390, 750), (1920, 1080)
 _FETCH_SECONDS = 300
+_SAME_SPOT, _DOUBLE_TAP_MS = 20, 400  # the page drops a second tap that is this close and this soon
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=8_000)
 
 
 class NoBrowser(Exception):
@@ -23,7 +24,9 @@ class NoBrowser(Exception):
 def launch(playwright):
     """An installed Chromium or Chrome, else Playwright's own, fetched if need be."""
     options = {"args": [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]}
-    installed = [{"executable_path": path} for path in map(shutil.which, ("chromium", "chromium-browser")) if path]
+    installed = [
+        {"executable_path": path} for path in map(shutil.which, ("chromium", "chromium-browser")) if path
+    ]
     for which in (*installed, {"channel": "chrome"}, {}):
         with contextlib.suppress(Error):
             return playwright.chromium.launch(**which, **options)
@@ -46,7 +49,8 @@ class Screen:
 
     def __init__(self, browser, url, size=TABLET, script=None, **context):
         self.page = browser.new_context(viewport={"width": size[0], "height": size[1]}, **context).new_page()
-        self.errors = []
+        self.errors, self._tapped = [], 0j
+        self.page.set_default_timeout(8000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.page.on("request", self._check_address)
@@ -79,7 +83,13 @@ class Screen:
 
     def tap(self, *names, within=None):
         for name in names:
-            self.control(name, within).click()
+            control = self.control(name, within)
+            box = control.bounding_box()
+            centre = complex(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            if abs(centre - self._tapped) < _SAME_SPOT:
+                self.page.wait_for_timeout(_DOUBLE_TAP_MS)
+            self._tapped = centre
+            control.click()
 
     def play(self, *names):
         """Tap these in turn, and wait until the game has moved on."""

@@ -1,6 +1,7 @@
 // The page's root: which screen is shown, and what stays around every screen.
 import { stayAwake } from "./awake.js";
 import { startCaller } from "./caller.js";
+import { ignoreDoubleTaps } from "./double-tap.js";
 import { Notice } from "./parts/dialog.js";
 import { html, render, useEffect, useState } from "./preact.js";
 import { notify, store, subscribe, update, watchOnly } from "./store.js";
@@ -69,4 +70,5 @@ stayAwake();
 if (!watchOnly) {
   startCaller();
   listenForKeys();
+  ignoreDoubleTaps();
 }

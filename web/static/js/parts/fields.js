@@ -13,7 +13,7 @@ export const Choices = ({ label, choices, value, onChoose }) => html`
 
 export const Switch = ({ on, onChange, children }) => html`
   <button type="button" class="switch" role="switch" aria-checked=${on} onClick=${() => onChange(!on)}>
-    ${children}
+    ${children}<span class="knob" aria-hidden="true" />
   </button>`;
 
 /** One field and its button. The field goes back to `start` if `onSubmit` resolves to something true. */

@@ -14,7 +14,23 @@ import { HouseRules } from "./house-rules.js";
 const same = (a, b) => a.toLowerCase() === b.toLowerCase();
 const sameRules = (a, b) => Object.keys(a).every((key) => JSON.stringify(a[key]) === JSON.stringify(b[key]));
 
-function Players({ setup, names, setNames }) {
+function Remembered({ players, onAdd, onSaved }) {
+  const [forgetting, setForgetting] = useState(false);
+  const pick = (name) => (forgetting ? tap({ type: "forget_player", name }).then(onSaved) : onAdd(name));
+  return html`
+    <div class="row">
+      ${players.map(
+        (player) => html`
+          <button key=${player.name} class="who" aria-label="${forgetting ? "Forget" : "Add"} ${player.name}"
+            onClick=${() => pick(player.name)}>
+            <${Token} player=${player} /><bdi>${player.name}</bdi><${Icon} name=${forgetting ? "close" : "plus"} />
+          </button>`,
+      )}
+      <button class="quiet soft" onClick=${() => setForgetting(!forgetting)}>${forgetting ? "Done" : "Forget someone"}</button>
+    </div>`;
+}
+
+function Players({ setup, names, setNames, onSaved }) {
   const colourOf = (name) => setup.players.find((player) => same(player.name, name))?.colour ?? "none";
   const add = (name) => {
     if (names.some((other) => same(other, name))) return notify(`${name} is already at the table.`);
@@ -38,14 +54,7 @@ function Players({ setup, names, setNames }) {
       </ol>
       <${OneField} label=${names.length ? "Next player" : "First player"} name="player" button="Add"
         maxlength=${setup.limits.name} autocapitalize="words" onSubmit=${add} />
-      <div class="row">
-        ${others.map(
-          (player) => html`
-            <button key=${player.name} class="who" aria-label="Add ${player.name}" onClick=${() => add(player.name)}>
-              <${Token} player=${player} /><bdi>${player.name}</bdi><${Icon} name="plus" />
-            </button>`,
-        )}
-      </div>
+      ${others.length > 0 && html`<${Remembered} players=${others} onAdd=${add} onSaved=${onSaved} />`}
     </section>`;
 }
 
@@ -112,7 +121,7 @@ function Setup({ setup, snapshot: { camera, game }, onSaved }) {
     ${game && game.phase !== "over" && html`<p class="soft">The game in play will wait under Past games.</p>`}
     <div class="columns setup">
       <div class="stack">
-        <${Players} setup=${setup} names=${names} setNames=${setNames} />
+        <${Players} setup=${setup} names=${names} setNames=${setNames} onSaved=${onSaved} />
         ${camera.state === "none" && html`<${NoCamera} />`}
       </div>
       <section class="card stack">

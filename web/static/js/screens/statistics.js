@@ -1,8 +1,7 @@
 import { figure, percent } from "../format.js";
-import { AskFirst } from "../parts/dialog.js";
 import { Token } from "../parts/token.js";
-import { html, useState } from "../preact.js";
-import { tap, useView } from "../server.js";
+import { html } from "../preact.js";
+import { useView } from "../server.js";
 
 const figuresOf = (player) => ({
   Wins: `${player.wins} of ${player.games}`,
@@ -13,11 +12,10 @@ const figuresOf = (player) => ({
   "Earned rolling on": figure(player.roll_on_points),
 });
 
-const Player = ({ player, onForget }) => html`
+const Player = ({ player }) => html`
   <li class="card stack">
     <div class="row">
       <${Token} player=${player} /><h2 class="grow"><bdi>${player.name}</bdi></h2>
-      <${AskFirst} label="Forget" question="Forget this player" onYes=${onForget} />
     </div>
     <dl class="figures">
       ${Object.entries(figuresOf(player)).map(([title, value]) => html`<div><dt>${title}</dt><dd>${value}</dd></div>`)}
@@ -25,16 +23,11 @@ const Player = ({ player, onForget }) => html`
   </li>`;
 
 export default function Statistics({ snapshot }) {
-  const [forgotten, setForgotten] = useState(0);
-  const players = useView("/_/statistics", `${snapshot.state} ${forgotten}`);
-  const forget = async ({ name }) => {
-    await tap({ type: "forget_player", name });
-    setForgotten((count) => count + 1);
-  };
+  const players = useView("/_/statistics", snapshot.state);
   return html`
     <h1>Statistics</h1>
     ${players?.length === 0 && html`<p>Nobody has played yet.</p>`}
     <ul class="columns">
-      ${players?.map((player) => html`<${Player} key=${player.name} player=${player} onForget=${() => forget(player)} />`)}
+      ${players?.map((player) => html`<${Player} key=${player.name} player=${player} />`)}
     </ul>`;
 }

@@ -12,7 +12,7 @@ import { watchOnly } from "../store.js";
 import { cameraIsOn } from "./top-bar.js";
 
 /** What the roll-on button and the space bar do: before the next player's throw, or after it. */
-export const rollOn = (game) => (game.roll_on?.action ? game.roll_on : game.rolled_on);
+export const rollOn = ({ roll_on, rolled_on }) => (roll_on ? roll_on.action && roll_on : rolled_on);
 
 export async function throwDemo() {
   await tapsAnswered(); // the demo throws the dice that the chosen keep leaves

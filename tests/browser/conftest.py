@@ -1,0 +1,60 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.screens import NoBrowser, Screen, launch
+from tests.serving import Server
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            browser = launch(playwright)
+        except NoBrowser as error:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    """A table with no camera, shared by the tests that only need a new game."""
+    with Server(tmp_path_factory.mktemp("table")) as server:
+        yield server
+
+
+@pytest.fixture
+def own_server(browser, tmp_path):
+    with Server(tmp_path / "data") as server:
+        yield server
+
+
+@pytest.fixture
+def open_screen(browser):
+    """Opens devices. An error on any of their consoles fails the test."""
+    screens = []
+
+    def open_screen(url, *args, **options):
+        screens.append(Screen(browser, url, *args, **options))
+        return screens[-1]
+
+    yield open_screen
+    errors = [error for screen in screens for error in screen.errors]
+    for screen in screens:
+        screen.close()
+    assert errors == []
+
+
+@pytest.fixture
+def game(server, open_screen):
+    """Starts a game, and returns a tablet that shows it."""
+
+    def game(players=("A", "B"), script=None, **rules):
+        server.tap("start", players=list(players), rules=rules)
+        tablet = open_screen(server.table_url, script=script)
+        tablet.has_totals(*[0] * len(players))
+        return tablet
+
+    return game

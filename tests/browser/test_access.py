@@ -1,0 +1,116 @@
+"""Everyone can see it and use it: axe, the size of targets, and layouts that need no scrolling."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.screens import PHONE, TABLET, TELEVISION, UPRIGHT, by_name
+
+NAMES = ["Gran", "Great-uncle from abroad", "W" * 20, *"DEFGHIJKL"]
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, input:not(.unseen), summary, .button")]
+  .map((target) => [target.outerHTML.slice(0, 80), target.offsetWidth, target.offsetHeight])
+  .filter(([, width, height]) => width > 0 && Math.min(width, height) < 48)"""
+# Those of the chosen parts that are off the screen, or under something else.
+HIDDEN = """(selector) => [...document.querySelectorAll(selector)].filter((part) => {
+  const box = part.getBoundingClientRect();
+  if (!box.width || !box.height) return false;
+  const onTop = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+  return box.left < 0 || box.right > innerWidth || box.bottom > innerHeight || !part.contains(onTop);
+}).map((part) => part.className)"""
+
+
+def check(screen, scheme="light"):
+    screen.page.emulate_media(color_scheme=scheme)
+    screen.page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+    found = Axe().run(screen.page).response["violations"]
+    serious = [
+        (fault["id"], node["html"], node["failureSummary"])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+        for node in fault["nodes"]
+    ]
+    assert serious == []
+    assert screen.page.evaluate(SMALL_TARGETS) == []
+
+
+@pytest.mark.parametrize(("scheme", "size"), [("light", TABLET), ("dark", PHONE)])
+def test_every_screen_and_dialog(scheme, size, own_server, open_screen):
+    own_server.tap("start", players=NAMES[:3], rules={"opening": 500})
+    for points in (500, 600, 0):
+        own_server.tap("score", points=points, left=2)
+    for dice in ("1 5 6 6 3 4", "1 5 2 2 3"):
+        own_server.tap("throw", dice=dice)
+    tablet = open_screen(own_server.table_url, size)
+    with tablet.moving_on():
+        tablet.tap("Keep 1")
+    check(tablet, scheme)
+    for taps in (
+        ["Menu"],
+        ["Rules card"],
+        ["Type dice"],
+        ["Type score"],
+        ["Correct die 1, read as 1"],
+        ["Menu", "Players and coach"],
+        ["Menu", "Players and coach", "Gran"],
+    ):
+        tablet.tap(*taps)
+        check(tablet, scheme)
+        tablet.page.keyboard.press("Escape")
+    tablet.throw("1 2 3 4 5 6 6")
+    check(tablet, scheme)
+
+    own_server.post("/_/camera/choose", {"name": "demo"})
+    own_server.wait_for(lambda _: own_server.get("/_/camera/preview.jpg").status == 200)
+    for route, ready in (
+        ("new", "summary"),
+        ("games", "main li"),
+        ("statistics", "dl"),
+        ("share", ".code"),
+        ("camera", ".picture"),
+        ("sheet", ".turn-score"),
+    ):
+        tablet.page.goto(f"{by_name(own_server.origin)}/#/{route}")
+        expect(tablet.page.locator(ready).first).to_be_visible()
+        if route == "new":
+            tablet.page.locator("summary").click()
+        check(tablet, scheme)
+    tablet.page.locator(".turn-score").last.click()
+    check(tablet, scheme)
+
+    for url, ready in ((own_server.watch_url, ".question"), (own_server.origin, "form")):
+        other = open_screen(url, size)
+        expect(other.page.locator(ready)).to_be_visible()
+        check(other, scheme)
+    tablet.page.goto(by_name(own_server.origin) + "/print")
+    expect(tablet.page.locator(".paper")).to_be_visible()
+    check(tablet, scheme)
+
+
+@pytest.mark.parametrize("count", [2, 4, 8, 12])
+def test_every_total_the_dice_and_the_buttons_are_in_view(count, game, server, open_screen):
+    tablet = game(NAMES[:count], opening=0, target=15000)
+    television = open_screen(server.watch_url, TELEVISION)
+    server.tap("score", points=12350)
+    for dice in ("1 5 6 6 3 4", "1 5 2 2 3"):
+        server.tap("throw", dice=dice)
+    for screen, sizes in ((tablet, (TABLET, UPRIGHT, (1024, 700), PHONE)), (television, (TELEVISION, PHONE))):
+        screen.has_dice([1, 5, 2, 2, 3])
+        for size in sizes:
+            screen.resize(size)
+            hidden = screen.page.evaluate(
+                HIDDEN, ".total, .progress, .face, .at-stake, .roll-on, .bank, .top-bar > *"
+            )
+            assert hidden == [], size
+
+
+def test_with_reduced_motion_nothing_travels(game):
+    tablet = game()
+    tablet.page.emulate_media(reduced_motion="reduce")
+    tablet.throw("1 1 1 2 3 4")
+    tablet.play("Bank 1,000")
+    places = tablet.page.locator(".moment").evaluate("""(moment) => [0, 100, 700].map((time) => {
+        for (const animation of document.getAnimations()) animation.currentTime = time;
+        return [...moment.children].map((part) => part.getBoundingClientRect()).map(
+            (box) => [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)]);
+    })""")
+    assert places[0] == places[1] == places[2]

@@ -1,0 +1,110 @@
+"""Dice that reach the page through the real reader, and the camera's controls."""
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from companion._commands._options import DATABASE
+from companion.table._table import Table
+from companion.vision._results import Die, Throw
+from tests.browser.films import photo, write_film
+from tests.serving import Server, until
+
+
+def test_throws_arrive_from_a_video_with_no_tap(browser, open_screen, tmp_path):
+    film = write_film(tmp_path / "turn.avi", [[1, 1, 1, 2, 3, 6], [5, 2, 4], [1, 2, 2, 3, 4, 6]], 0.5)
+    with Server(tmp_path / "data", camera=film) as server:
+        tablet = open_screen(server.table_url)
+        tablet.start("A", "B")
+        tablet.shows(".inference", "A kept 5 and banked 1,050")
+        tablet.has_totals(1050, 0)
+        tablet.has_dice([1, 2, 2, 3, 4, 6])
+        tablet.shows("[role=log]", "A threw 2 4 5")
+        tablet.page.locator(".fix").first.click()
+        picture = tablet.page.get_by_alt_text("The camera’s picture of the die")
+        until(lambda: picture.evaluate("picture => picture.naturalWidth"))
+        tablet.page.goto("about:blank")
+
+
+@pytest.fixture
+def demo(own_server, open_screen):
+    """A tablet on which the demo was chosen for want of a camera, after one throw."""
+    tablet = open_screen(own_server.table_url)
+    tablet.tap("Try the demo dice")
+    tablet.start("A", "B")
+    tablet.play("Throw")
+    return tablet
+
+
+def test_the_demo_throws_and_the_camera_can_be_paused(demo, own_server):
+    game = own_server.snapshot()["game"]
+    demo.has_dice([die["value"] for die in (game["throw"] or game["question"]["throw"])["dice"]])
+    expect(demo.page.locator(".fix img")).to_have_count(6)
+    demo.shows(".camera-state", "Dice read")
+    demo.tap("Pause the camera")
+    demo.shows(".camera-state", "Camera paused")
+    demo.tap("Resume the camera")
+    demo.shows(".confirmation", "The camera was paused.")
+    demo.tap("That’s right")
+    expect(demo.page.locator(".confirmation")).to_have_count(0)
+    with demo.page.expect_response("**/_/camera/read"):
+        demo.tap("Read the tray now")
+    demo.allow("status of 400")  # the dice may be known already
+
+
+def test_camera_setup_outlines_teaches_and_forgets(demo, own_server):
+    demo.page.get_by_title("Camera setup").click()
+    until(lambda: demo.page.locator(".picture img").evaluate("picture => picture.naturalWidth"))
+    demo.tap("Show me each face")
+    demo.shows(".camera-state", "Camera paused")
+    demo.tap("They all show 1")
+    expect(demo.control("They all show 2")).to_be_visible()
+    assert own_server.get("/_/camera").json["lessons"]["1"] > 0
+    demo.tap("Stop")
+    expect(demo.control("Pause the camera")).to_be_visible()
+    demo.tap("Forget these dice", "Forget all it has learnt")
+    expect(demo.control("Forget these dice")).to_have_count(0)
+
+    demo.tap("Outline the tray")
+    demo.control("Corner 1").drag_to(demo.page.locator(".picture"), target_position={"x": 10, "y": 10})
+    demo.control("Corner 3").press("ArrowRight")
+    demo.tap("Save outline")
+    corners = until(lambda: own_server.get("/_/camera").json["tray"])
+    assert max(corners[0]) < 0.05
+    assert corners[2] == pytest.approx([0.72, 0.9])
+
+    demo.page.get_by_role("switch").click()
+    own_server.wait_for(lambda snapshot: not snapshot["use_sides"])
+    demo.tap("No camera")
+    demo.shows(".camera-state", "No camera")
+    demo.allow("status of 404")  # a picture that was asked for as the camera went
+
+
+def test_a_photo_goes_as_a_jpeg_and_becomes_a_throw(game):
+    tablet = game(script="const send = fetch; fetch = (path, how) => send(path, (window.sent = how));")
+    chooser = tablet.page.locator(".by-hand input")
+    chooser.set_input_files(
+        {"name": "dice.png", "mimeType": "image/png", "buffer": photo([1, 5, 6, 6, 3, 4])}
+    )
+    tablet.has_dice([1, 5, 6, 6, 3, 4])
+    assert tablet.page.evaluate("sent.body.type") == "image/jpeg"
+    chooser.set_input_files({"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"no picture"})
+    tablet.shows("#app > .notice", "The photo cannot be read")
+    tablet.allow("status of 400")
+
+
+def test_a_doubtful_die_stands_out_and_is_asked_about(browser, open_screen, tmp_path):
+    crop = cv2.imencode(".jpg", np.zeros((64, 64, 3), np.uint8))[1].tobytes()
+    dice = [Die(face, face != 3, 0, 0, 50, runner_up=5, crop=crop) for face in (1, 2, 2, 3, 4, 6)]
+    table = Table(tmp_path / DATABASE)
+    table.tap({"type": "start", "players": ["A"], "rules": {}}, table.snapshot()["state"])
+    table.see(Throw(0, tuple(dice), sure=False))
+    table.close()
+    with Server(tmp_path) as server:
+        tablet = open_screen(server.table_url)
+        expect(tablet.page.locator(".doubtful .face")).to_have_attribute("aria-label", "3, doubtful")
+        tablet.play("It is a 5")
+        tablet.shows(".at-stake", "150")
+        expect(tablet.page.locator(".doubtful")).to_have_count(0)
+        tablet.page.goto("about:blank")

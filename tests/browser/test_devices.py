@@ -1,0 +1,126 @@
+"""Several screens at one table: pairing, watching, the caller, sleep and a lost server."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import by_name
+from tests.serving import Server, until
+
+# A voice that notes what it is asked, and finishes a sentence only when the test says so.
+VOICE = """
+window.said = [];
+speechSynthesis.speak = (sentence) => {
+  if (sentence.text) said.push((window.sentence = sentence).text);
+};
+speechSynthesis.cancel = () => said.push("(cut short)");"""
+SLEEP = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+MARKUP = "<img src=x onerror=f()>"
+
+
+def said(screen):
+    return screen.page.evaluate("said")
+
+
+def test_pairing_by_code_and_its_reset(own_server, open_screen):
+    tablet, guest = open_screen(own_server.table_url), open_screen(own_server.origin)
+    tablet.tap("Menu", "More screens")
+    code = tablet.page.locator(".code").last.inner_text()
+    guest.fill("Code", "0")
+    expect(guest.page.get_by_role("alert")).to_be_visible()
+    guest.fill("Code", code)
+    guest.shows("h1", "New game")
+
+    tablet.tap("Reset pairing", "Send every other screen away")
+    guest.shows("h1", "Join the table")
+    expect(tablet.page.locator(".code").last).not_to_have_text(code)
+    tablet.tap("Back")
+    tablet.start("A")
+    guest.allow("status of 403")
+    for screen in (guest, tablet):
+        screen.allow("status of 401")
+
+
+def test_a_watcher_follows_the_game_and_has_no_controls(game, server, open_screen):
+    game(opening=0)
+    television = open_screen(server.watch_url)
+    server.tap("throw", dice="1 5 6 6 3 4")
+    television.shows(".roll-on", "B rolls on 150 with 4 dice")
+    state = server.snapshot()["state"]
+    for key in ("Space", "b"):
+        television.page.keyboard.press(key)
+    expect(television.page.locator("main button, main img")).to_have_count(0)
+    television.tap("Score sheet")
+    expect(television.page.locator(".turn-score")).to_have_count(1)
+    expect(television.page.locator("main button, main a")).to_have_count(0)
+    assert server.snapshot()["state"] == state
+
+
+def test_names_stay_text(game, server):
+    tablet = game([MARKUP, "B"], opening=0)
+    server.tap("score", points=100)
+    for route in ("", "sheet", "games", "statistics", "new"):
+        tablet.page.goto(f"{by_name(server.origin)}/#/{route}")
+        tablet.shows("main", MARKUP)
+        expect(tablet.page.locator("img[src=x]")).to_have_count(0)
+
+
+def test_one_screen_calls_the_game_and_drops_what_a_correction_outdated(game, server, open_screen):
+    tablet, phone = game(script=VOICE), open_screen(server.table_url, script=VOICE)
+    tablet.tap("Call the game aloud here")
+    expect(tablet.control("Mute the caller")).to_be_visible()
+    tablet.throw("2 2 3 3 4 6")
+    assert said(tablet) == ["A threw 2 2 3 3 4 6."]  # "Bust!" waits its turn
+    tablet.play("Correct die 6, read as 6", "1")
+    tablet.page.evaluate("sentence.onend()")
+    assert said(tablet)[1:3] == ["(cut short)", "A threw 1 2 2 3 3 4."]
+    assert "Bust!" not in said(tablet)
+
+    phone.has_dice([1, 2, 2, 3, 3, 4])
+    assert said(phone) == []
+    phone.tap("Call the game aloud here")
+    expect(tablet.control("Call the game aloud here")).to_be_visible()
+    so_far = said(tablet)
+    tablet.throw("1 2 3 3 4")
+    until(lambda: said(phone) == ["A kept 1, for 100."])
+    assert said(tablet) == so_far
+    phone.tap("Mute the caller")
+    server.wait_for(lambda snapshot: snapshot["caller"] is None)
+
+
+def test_after_sleep_the_page_catches_up_and_confirms_thrower_and_points(game, server):
+    tablet = game(opening=0)
+    tablet.page.evaluate(SLEEP, True)
+    server.tap("throw", dice="1 5 6 6 3 4")
+    tablet.page.evaluate(SLEEP, False)
+    tablet.shows(".confirmation", "It is A's turn, with 150 at stake.")
+    tablet.tap("That’s right")
+    expect(tablet.page.locator(".confirmation")).to_have_count(0)
+
+
+def test_a_video_plays_to_keep_the_screen_on_only_during_a_game(game, server):
+    spy = (
+        "for (const verb of ['play', 'pause']) HTMLMediaElement.prototype[verb] = () => (window.did = verb);"
+    )
+    tablet = game(script=spy)
+    assert tablet.page.evaluate("did") == "play"
+    assert server.get("/static/awake.mp4").headers["Content-Type"] == "video/mp4"
+    server.tap("score", points=10000)
+    tablet.shows("h1", "A wins!")
+    assert tablet.page.evaluate("did") == "pause"
+
+
+def test_a_lost_server_is_announced_and_found_again(own_server, open_screen):
+    own_server.tap("start", players=["A", "B"], rules={})
+    own_server.tap("score", points=1000)
+    tablet = open_screen(own_server.table_url)
+    tablet.has_totals(1000, 0)
+    own_server.kill()
+    tablet.shows(".banners", "Lost the game’s computer")
+    with Server(own_server.data, port=own_server.port):
+        expect(tablet.page.locator(".banner")).to_have_count(0)
+        tablet.shows(".confirmation", "The next throw is by B")
+        tablet.play("Type score", "Bust")
+        tablet.page.goto("about:blank")
+    tablet.allow("net::ERR_")

@@ -1,0 +1,239 @@
+"""A game at the table, through the page alone."""
+
+from playwright.sync_api import expect
+
+from tests.serving import until
+
+# Holds each tap back, as a slow wifi does.
+SLOW_TAPS = """
+const send = fetch;
+window.fetch = async (path, options) => {
+  if (path === "/_/tap") await new Promise((resolve) => setTimeout(resolve, 250));
+  return send(path, options);
+};"""
+
+
+def test_a_game_to_its_winner_with_a_correction_and_a_roll_on(own_server, open_screen):
+    tablet = open_screen(own_server.table_url)
+    assert not tablet.page.evaluate("isSecureContext")
+    tablet.start("A", "B")
+
+    tablet.play("Type dice", *"156634", "Enter 6 dice")
+    expect(tablet.page.locator(".keep b")).to_have_text(["150", "100", "50"])
+    expect(tablet.page.locator(".bank")).to_be_disabled()
+    tablet.shows(".bank", "1,000")
+    tablet.throw("1 1 1 2 3")  # with no tap between: the count says that one die was kept
+    tablet.shows(".inference", "A kept 1 and threw on")
+    expect(tablet.page.locator(".aside .die")).to_have_count(1)
+    tablet.play("Bank 1,100")
+    expect(tablet.page.locator(".moment.open")).to_be_attached()
+    tablet.has_totals(1100, 0)
+
+    tablet.throw("1 1 1 2 3 4")
+    tablet.play("A rolls on 1,000 with 3 dice")
+    tablet.has_totals(1100, 1000)
+    tablet.throw("2 3 4")  # misread, and so ruled a bust
+    expect(tablet.page.locator(".moment.bust")).to_be_attached()
+    tablet.shows("h1", "B to throw 6 dice")
+    tablet.play("Correct die 3, read as 4", "5")
+    tablet.has_dice([2, 3, 5])
+    tablet.play("Bank 1,050")
+    tablet.has_totals(2150, 1000)
+
+    tablet.throw("2 2 3 3 4 6")
+    for _ in range(4):
+        tablet.throw("1 1 1 1 1 1")
+    expect(tablet.page.locator(".moment.hot")).to_be_attached()
+    tablet.throw("5 2 2 3 3 4")
+    tablet.play("Bank 8,050 and win")
+    tablet.shows("h1", "A wins!")
+    expect(tablet.page.locator(".moment.win")).to_be_attached()
+    tablet.has_totals(10200, 1000)
+
+    tablet.play("Rematch")
+    tablet.has_totals(0, 0)
+
+
+def test_quick_taps_on_dice_outrun_the_server_and_none_is_lost(game, server):
+    tablet = game(script=SLOW_TAPS, opening=0)
+    tablet.throw("4 1 4 5 4 2")
+    dice = tablet.page.locator(".throw .face")  # 1 2 4 4 4 5
+    dice.nth(2).click()
+    tablet.shows(".bank", "not a keep yet")
+    for place in (3, 4, 0, 5, 0):
+        dice.nth(place).click()
+    expect(tablet.page.locator(".thrown.kept")).to_have_count(4)
+    tablet.page.locator(".bank").click()
+    tablet.has_totals(450, 0)
+    assert server.snapshot()["game"]["players"][0]["total"] == 450
+
+
+def test_a_listed_keep_marks_its_dice_on_every_screen(game, server, open_screen):
+    tablet = game()
+    television = open_screen(server.watch_url)
+    tablet.throw("1 5 6 6 3 4")
+    with tablet.moving_on():
+        tablet.page.locator(".keep").last.click()
+    expect(television.page.get_by_role("img", name="5, kept")).to_be_visible()
+    television.shows(".at-stake", "50")
+    tablet.play("Undo keeping 5")
+    expect(tablet.page.locator(".thrown.kept")).to_have_count(0)
+    tablet.play("Redo keeping 5")
+    expect(tablet.control("Keep 5")).to_have_attribute("aria-pressed", "true")
+
+
+def test_space_rolls_on_before_the_throw_or_after_a_bust(game):
+    tablet = game(opening=0)
+    tablet.throw("4 4 4 2 3 6")
+    with tablet.moving_on():
+        tablet.page.locator(".keep").click()  # keeps the focus, and must not take the space bar
+    with tablet.moving_on():
+        tablet.page.keyboard.press("Space")
+    tablet.has_totals(400, 0)
+    tablet.shows(".roll-on.standing", "B rolls on 400 with 3 dice")
+
+    tablet.throw("1 3 4")
+    tablet.throw("2 3")  # taken for B's bust, but it was A rolling on
+    tablet.shows(".roll-on", "That was A rolling on 500 with 2 dice")
+    with tablet.moving_on():
+        tablet.page.keyboard.press("Space")
+    tablet.has_totals(400, 500)
+
+
+def test_a_double_tap_does_not_press_what_appears_under_it(game, server):
+    tablet = game("ABC", opening=0)
+    tablet.throw("4 4 4 2 3 6")
+    tablet.page.locator(".by-hand button").last.dblclick()
+    expect(tablet.page.locator("dialog")).to_be_visible()
+    tablet.control("450").dblclick()
+    tablet.shows("dialog", "450, with how many dice left?")
+    assert server.snapshot()["game"]["players"][0]["total"] == 0
+
+
+def test_an_inference_has_its_alternatives_one_tap_away(game):
+    tablet = game(opening=0, roll_on=False)
+    tablet.throw("1 5 6 6 3 4")
+    tablet.throw("5 2 2 3 4")
+    tablet.shows(".at-stake", "150")
+    tablet.play("A kept 5 and threw on")
+    tablet.shows(".at-stake", "100")
+    tablet.play("That was no throw")
+    tablet.has_dice([1, 5, 6, 6, 3, 4])
+
+
+def test_a_question_holds_later_throws_until_a_die_is_added_or_removed(game):
+    tablet = game(opening=0)
+    tablet.throw("1 2 3 4 4")
+    tablet.throw("5 2 2 3 4")
+    tablet.shows(".question", "1 later throw is waiting")
+    tablet.play("Add the missing die", "6")
+    expect(tablet.page.locator(".question")).to_have_count(0)
+    tablet.shows(".at-stake", "150")
+
+    tablet.throw("1 2 3 3 4 6 6")
+    tablet.shows(".question", "7 dice")
+    tablet.play("Correct die 7, read as 6", "This die is not there")
+    tablet.has_totals(150, 0)
+
+
+def test_typed_scores_take_two_or_three_taps(game):
+    tablet = game(opening=500)
+    tablet.tap("Type score", "450", "2")
+    tablet.shows("dialog .notice", "500")  # too little to go down with; nothing is lost
+    tablet.allow("status of 400")
+    tablet.tap("Change the points")
+    tablet.fill("Other points", "2,350")
+    tablet.play("3")
+    tablet.play("Type score", "600", "4")
+    tablet.shows(".roll-on", "A rolls on 600 with 4 dice")
+    tablet.play("Type score", "Includes 600 rolled on", "750", "1")
+    tablet.play("Type score", "Bust")
+    tablet.has_totals(3100, 600)
+
+
+def test_bad_typed_dice_are_named_and_change_nothing(game, server):
+    tablet = game()
+    before = server.snapshot()["state"]
+    tablet.tap("Type dice")
+    tablet.fill("Dice thrown", "1 5 7")
+    tablet.shows("dialog .notice", "7")
+    tablet.allow("status of 400")
+    assert server.snapshot()["state"] == before
+
+
+def test_a_tap_on_an_old_state_is_refused_and_the_page_says_so(game, server):
+    tablet = game(opening=0)
+    tablet.throw("1 5 6 6 3 4")
+
+    def after_a_throw(route):
+        server.tap("throw", dice="1 1 3 4")
+        route.continue_()
+
+    tablet.page.route("**/_/tap", after_a_throw, times=1)
+    tablet.tap("Bank 150")
+    tablet.shows("#app > .notice", "not counted")
+    tablet.allow("status of 409")
+    tablet.has_totals(0, 0)
+
+
+def test_players_join_leave_and_change_names_and_seats(game):
+    tablet = game("ABC", opening=0)
+    names = tablet.page.locator(".seat .name")
+    tablet.play("Menu", "Players and coach", "Their turn")
+    tablet.throw("1 5 6 6 3 4")
+    tablet.tap("Menu", "Players and coach")
+    tablet.fill("Someone joins", "D")
+    expect(names).to_have_text(["A", "B", "C", "D"])
+    tablet.tap("Seat B later")
+    expect(names).to_have_text(["A", "C", "B", "D"])
+    tablet.tap("B")
+    tablet.fill("Name", "Gran")
+    tablet.shows("dialog h2", "Gran")
+    tablet.tap("pink")
+    expect(tablet.page.locator(".turn .token")).to_have_class("token colour-7")
+    tablet.tap("Close")
+    names.first.click()
+    tablet.play("Leave the game")
+    expect(names).to_have_text(["C", "Gran", "D"])
+    tablet.play("Bank 150")
+    tablet.has_totals(0, 150, 0)
+    tablet.shows("h1", "D to throw")
+
+
+def test_the_keyboard_alone_plays_a_turn(game):
+    tablet = game(opening=0)
+    keyboard = tablet.page.keyboard
+    with tablet.moving_on():
+        keyboard.type("156634\n", delay=20)
+    focused = "document.activeElement.getAttribute('aria-label')"
+    until(lambda: keyboard.press("Tab") or tablet.page.evaluate(focused) == "Keep 5")
+    for key in ("Space", "b"):
+        with tablet.moving_on():
+            keyboard.press(key)
+    tablet.has_totals(50, 0)
+    with tablet.moving_on():
+        keyboard.press("u")
+    tablet.has_totals(0, 0)
+    keyboard.press("r")
+    tablet.shows("dialog", "our reading")
+    keyboard.press("Escape")
+    expect(tablet.page.locator("dialog")).to_have_count(0)
+    assert tablet.page.evaluate(focused) == "Keep 5"
+
+
+def test_the_coach_helps_only_the_player_who_asked(game):
+    tablet = game(["Child", "Gran"], opening=0, target=1000)
+    tablet.throw("1 5 6 6 3 4")
+    expect(tablet.page.locator(".advice")).to_have_count(0)
+    tablet.page.locator(".seat").first.click()
+    tablet.tap("Odds only")
+    tablet.shows(".keep >> nth=0", "16% risk")  # 204 in 1,296 with four dice
+    expect(tablet.page.locator(".keep em")).to_have_count(0)
+    tablet.tap("Advice", "Close")
+    expect(tablet.page.locator(".keep em")).to_have_count(1)
+    expect(tablet.page.locator(".chance")).to_have_count(2)
+    tablet.play("Bank 150")  # far too timid
+    expect(tablet.page.locator(".advice")).to_have_count(0)
+    tablet.play("Type score", "1,000", "3")
+    tablet.tap("Costliest decisions")
+    tablet.shows("dialog li >> nth=0", "Child")

@@ -1,0 +1,117 @@
+"""Choosing rules on the page, and what each adds to it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.rules import PRESETS, Rules
+from tests.browser.screens import by_name
+
+# The preset's title, then throws that bring out what it changes, and the heading and totals they lead to.
+TURNS = {
+    "classic": ("Classic", ["1 1 1 1 2 3"], "Bank 1,100", "B to throw 6 dice", 1100),
+    "bones": ("Bones", ["3 3 3 3 3 2"], None, "A wins!", 0),
+    "zilch": ("Zilch", ["2 2 3 3 4 6", "4 4 4 4 4 4"], None, "B wins!", 0),
+    "greed": ("Greed", ["4 4 4 4 1 2 2 3 6 5"], "Bank 1,350", "B to throw 10 dice", 1350),
+    "five-dice": ("Five Dice", ["1 1 1 2 3"], "Bank 1,100", "B to throw 5 dice", 1100),
+    "farkle": ("Farkle", ["2 2 2 3 3 3"], "Bank 2,500", "B to throw 6 dice", 2500),
+    "farkle-exact": ("Farkle, exact finish", ["2 2 3 3 4 4"], "Bank 1,500", "B to throw 6 dice", 1500),
+}
+
+
+def preset(tablet, title):
+    return tablet.page.locator(".presets button").filter(has=tablet.page.get_by_text(title, exact=True))
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_each_preset_is_chosen_and_played_to_a_winner(name, game, server):
+    title, throws, bank, heading, total = TURNS[name]
+    tablet = game()
+    tablet.tap("Menu", "New game")
+    preset(tablet, title).click()
+    tablet.start()
+    assert Rules.from_dict(server.snapshot()["game"]["rules"]) == PRESETS[name]
+    for dice in throws:
+        tablet.throw(dice)
+    if PRESETS[name].odd_die:
+        tablet.play("The 1")
+        expect(tablet.page.locator(".throw .die.odd")).to_have_count(1)
+    if bank:
+        tablet.play(bank)
+    tablet.shows("h1", heading)
+    tablet.has_totals(total, 0)
+    if "wins" in heading:
+        return
+    tablet.tap("Type score")
+    with tablet.moving_on():
+        tablet.fill("Other points", "10000")
+        if PRESETS[name].roll_on:
+            tablet.tap("2")
+    if PRESETS[name].finish == "race":
+        tablet.shows(".rail", "the score to beat is 10,000")
+        tablet.play("Type score", "Farkle")
+    tablet.shows("h1", "B wins!")
+
+
+def test_house_rules_are_changed_warned_of_saved_and_remembered(own_server, open_screen):
+    tablet = open_screen(own_server.table_url)
+    preset(tablet, "Five Dice").click()
+    tablet.page.get_by_text("House rules", exact=True).click()
+    tablet.tap("Odd die One die has another colour and counts as two of its face.")
+    tablet.shows(".start .warning", "Straight can never count")
+    tablet.tap("Six", within=tablet.page.get_by_role("group", name="Dice", exact=True))
+    expect(tablet.page.locator(".start .warning")).to_have_count(0)
+
+    tablet.fill("Going down: other", "333")
+    tablet.shows("#app > .notice", "50")
+    tablet.allow("status of 400")
+    tablet.fill("Going down: other", "1,250")
+    tablet.fill("Four, five and six alike, fixed: other", "1,500, 2,500, 5000")
+    tablet.fill("Save these rules as", "Sunday")
+    expect(preset(tablet, "Sunday")).to_have_attribute("aria-pressed", "true")
+    tablet.start("A", "B")
+    wanted = Rules.from_dict({"opening": 1250, "of_a_kind_flat": [1500, 2500, 5000]})
+    assert Rules.from_dict(own_server.snapshot()["game"]["rules"]) == wanted
+    tablet.tap("Rules card")
+    tablet.shows("dialog h2", "Sunday")
+    tablet.shows("dialog", "1,250")
+
+    tablet.page.goto(by_name(own_server.origin) + "/#/new")
+    expect(preset(tablet, "Sunday")).to_have_attribute("aria-pressed", "true")
+    tablet.tap("Remove A")
+    expect(tablet.control("Add A")).to_be_visible()
+    tablet.tap("Forget someone", "Forget A")
+    expect(tablet.page.locator(".who")).to_have_count(0)
+
+
+def test_ten_dice_list_the_best_keep_of_each_size_and_fold_the_rest(game, server):
+    tablet = game(preset="greed")
+    tablet.throw("1 1 5 5 4 4 4 2 2 6")
+    keeps = server.snapshot()["game"]["throw"]["keeps"]
+    listed = tablet.page.locator(".keep")
+    expect(listed).to_have_count(9)
+    tablet.tap(f"{len(keeps) - 9} more")
+    expect(listed).to_have_count(len(keeps))
+
+
+def test_the_odd_die_is_typed_and_corrected(game):
+    tablet = game(preset="five-dice", opening=0)
+    tablet.tap("Type dice", *"12346")
+    with tablet.moving_on():
+        tablet.tap("1", within=tablet.page.get_by_role("group", name="The odd die shows"))
+        tablet.tap("Enter 5 dice")
+    tablet.shows(".at-stake", "200")
+    tablet.play("Correct die 2, read as 2", "This is the odd die")
+    tablet.shows(".at-stake", "100")
+
+
+def test_the_page_shows_what_a_rule_adds(game, server):
+    tablet = game(
+        ["A"], opening=0, target=500, finish="exact", three_busts=1000, three_pairs=500, three_pairs_rise=True
+    )
+    for points in (400, 0, 0):
+        server.tap("score", points=points)
+    tablet.shows(".seat .alarm", "Needs exactly 100")
+    tablet.shows(".rail", "One more Bust costs A 1,000")
+    tablet.shows(".rail", "three pairs are worth 500")
+    tablet.throw("1 5 6 6 3 4")
+    expect(tablet.page.locator(".keep small")).to_have_text(["Overshoots", "Wins", "5 dice left"])
