@@ -112,6 +112,9 @@ def judge(label, found, delays):
             yield "unsure", throw.at, str(roll.get("tags", ""))
         if retracted and "late-die" not in roll.get("tags", ()):
             yield "retracted", throw.at, str(roll.get("tags", ""))
+        if throw.lying != roll.get("lying", throw.lying):
+            verdict = "lying unknown" if throw.lying is None else "lying wrong"
+            yield verdict, throw.at, f"{throw.lying}, labelled {roll['lying']}"
         if "seats" in label and "stray" not in roll["tags"]:
             yield judge_side(throw, label["seats"][roll["player"]]["side"])
     for roll in unread.values():

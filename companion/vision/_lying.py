@@ -1,7 +1,8 @@
 """A die that lies in view, and which die it is when it turns up somewhere else."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.vision._hands import Scene
 from companion.vision._results import Die
@@ -15,6 +16,7 @@ _KNOCKED = 5.0  # and when another die hits it
 _ROLLS_FOR = 1.5  # the longest that a knocked die is on its way
 _SLIDES_FOR = 2.5  # and a pushed one
 _AT_ONCE = 0.1
+_OTHER_COLOUR = 25  # CIE Lab units
 
 
 @dataclass(eq=False)
@@ -119,15 +121,32 @@ def knocked(gone: Sequence[Lying], new: Sequence[Lying], others_stay: bool) -> l
     times = [old.left_at for old in gone if old.left_at is not None]
     if not others_stay and len(times) > 1 and max(times) - min(times) < _AT_ONCE:
         return []  # all went at once: the tray was tipped out, or the film was cut
-    return _nearest(
-        [
-            (old.distance(die) + 1.5 * (old.die.value != die.die.value), old, die)
-            for old in gone
-            for die in new
-            if old.distance(die) < (_KNOCKED if old.struck else _TIPS)
-            and (old.left_at is None or -_AT_ONCE < die.arrival.at - old.left_at < _ROLLS_FOR)
-        ]
-    )
+    return _nearest([(_unlikeness(old, die), old, die) for old in gone for die in new if _may_be(old, die)])
+
+
+def doubt_rivals(pairs: Sequence[tuple[Lying, Lying]], thrown: Sequence[Lying]) -> None:
+    """A die knocked onto another face may have been taken for a thrown one near it: mark that one."""
+    for old, moved in pairs:
+        if old.die.value != moved.die.value:
+            for die in thrown:
+                alike = _colour_gap(old, die) < _colour_gap(old, moved) + 1
+                if _may_be(old, die) and alike and die.die.value != moved.die.value:
+                    die.die = replace(die.die, sure=False, runner_up=moved.die.value)
+
+
+def _may_be(old: Lying, die: Lying) -> bool:
+    in_time = old.left_at is None or -_AT_ONCE < die.arrival.at - old.left_at < _ROLLS_FOR
+    return in_time and old.distance(die) < (_KNOCKED if old.struck else _TIPS)
+
+
+def _unlikeness(old: Lying, die: Lying) -> float:
+    """In die edges. A die that is hit mostly keeps its face and goes a little way; the other stays."""
+    off = abs(old.distance(die) - (_TIPS if old.struck else 0))
+    return off + _KNOCKED * (old.die.value != die.die.value) + 3 * _colour_gap(old, die)
+
+
+def _colour_gap(old: Lying, die: Lying) -> float:
+    return math.dist(old.die.colour, die.die.colour) / _OTHER_COLOUR
 
 
 def _nearest(costs: list[tuple[float, Lying, Lying]]) -> list[tuple[Lying, Lying]]:

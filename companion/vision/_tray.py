@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from companion.vision._hands import Scene
-from companion.vision._lying import Lying, jogged, knocked, pushed, same_faces
+from companion.vision._lying import Lying, doubt_rivals, jogged, knocked, pushed, same_faces
 from companion.vision._results import Die, Throw
 from companion.vision._traces import Look, Past
 from companion.vision._votes import Sighting
@@ -51,6 +51,7 @@ class Tray:
             return self._tipped(turned, now)
         if self._is_late(thrown, now):
             return self._amend(thrown + [die for die in turned if die.thrown], now, sure) if sure else None
+        doubt_rivals(pairs, thrown)
         if self._is_thrown_again(thrown):
             return self._amend(thrown, now, sure)
         side = past.side([die.place for die in thrown], min(die.arrival.at for die in thrown))

@@ -114,6 +114,7 @@ class Film:
             landing = None
         self._wind_up(dice, start)
         label: dict[str, Any] = {"values": sorted(values[floor:]), "player": player, "thrown_s": stage.now}
+        label["lying"] = sum(die not in dice for die in stage.shown)
         self._land(dice, values, start, "floor" if floor else landing)
         tags = [stage.seat.habit, start, landing, rolls_on and "roll-on", floor and "floor"]
         tags += [landing == "tips" and "late-die"]  # it too may rightly change a sure report
