@@ -78,7 +78,7 @@ def _turn_start(
 ) -> Ruling | Question:
     due = reading.thrower
     suspect = signals.out_of_turn(known, seen.side, due)
-    if suspect is not None and not known[due].strays:
+    if suspect is not None:
         return ask.whose_throw(sheet, seen, due, suspect)
     return Ruling(reading, certain=True)
 

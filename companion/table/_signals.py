@@ -11,9 +11,11 @@ from companion.table._sheet import Sheet, points_taken
 
 MEMORY = 600  # lines looked back over: several rounds at the fullest table
 HABIT_SEEN, HABIT_MEMORY = 2, 5  # a habit is trusted once seen twice, and never broken in the last five
-SIDE_SEEN, SIDE_MEMORY = 3, 12  # throws needed to know a seat's side, and the latest that count
+SIDE_MEMORY = 12  # a seat's latest throws that count
+CLOSE_PAIR = 15.0  # degrees; two throws are enough to know a side only if they are this close
 SIDE_SPREAD = 35.0  # degrees within which a throw comes from a seat's side
 SIDE_SHARE = 0.7  # of a seat's throws must do so; a cup or a tray passed round scatters them
+STEADY = 4  # throws
 SIDES_APART = 50.0  # seats closer than this cannot be told apart
 
 Vote = Literal["same", "next", "weak"]  # the player whose turn it was, the next one, or a lean to the next
@@ -22,7 +24,7 @@ Vote = Literal["same", "next", "weak"]  # the player whose turn it was, the next
 @dataclass(frozen=True)
 class Seat:
     side: float
-    strays: bool  # some of its throws came from elsewhere
+    steady: bool  # it has many throws, and none came from elsewhere
 
 
 def cleared_vote(sheet: Sheet, seen: Seen) -> Vote | None:
@@ -75,18 +77,19 @@ def side_vote(known: dict[int, Seat], side: float | None, same: int, following: 
 
 def out_of_turn(known: dict[int, Seat], side: float | None, thrower: int) -> int | None:
     """The one other player from whose side a throw plainly came."""
-    if side is None or thrower not in known or _apart(side, known[thrower].side) < 2 * SIDE_SPREAD:
+    seat = known.get(thrower)
+    if side is None or seat is None or not seat.steady or _apart(side, seat.side) < 2 * SIDE_SPREAD:
         return None
-    near = [player for player, seat in known.items() if _apart(side, seat.side) <= SIDE_SPREAD]
+    near = [player for player, other in known.items() if _apart(side, other.side) <= SIDE_SPREAD]
     return near[0] if len(near) == 1 else None
 
 
 def _seat(angles: list[float]) -> Seat | None:
     near = max(([b for b in angles if _apart(a, b) <= SIDE_SPREAD] for a in angles), key=len)
-    if len(near) < max(SIDE_SEEN, SIDE_SHARE * len(angles)):
+    if len(near) < max(2, SIDE_SHARE * len(angles)) or (len(near) == 2 and _apart(*near) > CLOSE_PAIR):
         return None
     x, y = (sum(part(math.radians(angle)) for angle in near) for part in (math.cos, math.sin))
-    return Seat(math.degrees(math.atan2(y, x)), strays=len(near) < len(angles))
+    return Seat(math.degrees(math.atan2(y, x)), steady=len(near) == len(angles) >= STEADY)
 
 
 def _apart(a: float, b: float) -> float:
