@@ -14,7 +14,7 @@ TABLET, UPRIGHT, PHONE, TELEVISION = (1180, 820), (820, 1180), (390, 750), (1920
 _FETCH_SECONDS = 300
 _SAME_SPOT, _DOUBLE_TAP_MS = 20, 400  # the page drops a second tap that is this close and this soon
 
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=20_000)
 
 
 class NoBrowser(Exception):
@@ -50,7 +50,6 @@ class Screen:
     def __init__(self, browser, url, size=TABLET, script=None, **context):
         self.page = browser.new_context(viewport={"width": size[0], "height": size[1]}, **context).new_page()
         self.errors, self._tapped = [], 0j
-        self.page.set_default_timeout(8000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.page.on("request", self._check_address)

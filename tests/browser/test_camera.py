@@ -1,20 +1,19 @@
 """Dice that reach the page through the real reader, and the camera's controls."""
 
 import cv2
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from companion._commands._options import DATABASE
 from companion.table._table import Table
 from companion.vision._results import Die, Throw
-from tests.browser.films import photo, write_film
+from tests.cameras import film, jpeg, tray, write_video
 from tests.serving import Server, until
 
 
 def test_throws_arrive_from_a_video_with_no_tap(browser, open_screen, tmp_path):
-    film = write_film(tmp_path / "turn.avi", [[1, 1, 1, 2, 3, 6], [5, 2, 4], [1, 2, 2, 3, 4, 6]], 0.5)
-    with Server(tmp_path / "data", camera=film) as server:
+    video = write_video(tmp_path / "turn.avi", film([1, 1, 1, 2, 3, 6], [5, 2, 4], [1, 2, 2, 3, 4, 6]))
+    with Server(tmp_path / "data", camera=video) as server:
         tablet = open_screen(server.table_url)
         tablet.start("A", "B")
         tablet.shows(".inference", "A kept 5 and banked 1,050")
@@ -83,10 +82,9 @@ def test_camera_setup_outlines_teaches_and_forgets(demo, own_server):
 
 def test_a_photo_goes_as_a_jpeg_and_becomes_a_throw(game):
     tablet = game(script="const send = fetch; fetch = (path, how) => send(path, (window.sent = how));")
+    png = cv2.imencode(".png", tray(1, 5, 6, 6, 3, 4))[1].tobytes()
     chooser = tablet.page.locator(".by-hand input")
-    chooser.set_input_files(
-        {"name": "dice.png", "mimeType": "image/png", "buffer": photo([1, 5, 6, 6, 3, 4])}
-    )
+    chooser.set_input_files({"name": "dice.png", "mimeType": "image/png", "buffer": png})
     tablet.has_dice([1, 5, 6, 6, 3, 4])
     assert tablet.page.evaluate("sent.body.type") == "image/jpeg"
     chooser.set_input_files({"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"no picture"})
@@ -95,7 +93,7 @@ def test_a_photo_goes_as_a_jpeg_and_becomes_a_throw(game):
 
 
 def test_a_doubtful_die_stands_out_and_is_asked_about(browser, open_screen, tmp_path):
-    crop = cv2.imencode(".jpg", np.zeros((64, 64, 3), np.uint8))[1].tobytes()
+    crop = jpeg(tray(3)[:64, :64])
     dice = [Die(face, face != 3, 0, 0, 50, runner_up=5, crop=crop) for face in (1, 2, 2, 3, 4, 6)]
     table = Table(tmp_path / DATABASE)
     table.tap({"type": "start", "players": ["A"], "rules": {}}, table.snapshot()["state"])

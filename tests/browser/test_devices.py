@@ -90,11 +90,14 @@ def test_one_screen_calls_the_game_and_drops_what_a_correction_outdated(game, se
 
 
 def test_after_sleep_the_page_catches_up_and_confirms_thrower_and_points(game, server):
-    tablet = game(opening=0)
+    tablet = game(script=VOICE, opening=0)
+    tablet.tap("Call the game aloud here")
+    expect(tablet.control("Mute the caller")).to_be_visible()
     tablet.page.evaluate(SLEEP, True)
     server.tap("throw", dice="1 5 6 6 3 4")
     tablet.page.evaluate(SLEEP, False)
     tablet.shows(".confirmation", "It is A's turn, with 150 at stake.")
+    assert said(tablet) == ["It is A's turn, with 150 at stake."]
     tablet.tap("That’s right")
     expect(tablet.page.locator(".confirmation")).to_have_count(0)
 

@@ -48,10 +48,11 @@ function listen() {
   if (!store.snapshot) return;
   const { game, state } = store.snapshot;
   const calls = [...(game?.calls ?? [])];
-  const fresh = calls.filter((call) => heard && !heard.has(call.id));
+  let fresh = calls.filter((call) => heard && !heard.has(call.id));
   if (game && store.caughtUp === state) {
-    calls.push({ id: `summary ${state}`, text: game.summary });
-    if (summarised !== state) fresh.push(calls.at(-1));
+    const summary = { id: `summary ${state}`, text: game.question?.text ?? game.confirm ?? game.summary };
+    calls.push(summary);
+    if (summarised !== state) fresh = [summary]; // in place of all that was missed
   }
   summarised = store.caughtUp;
   heard = new Set(calls.map((call) => call.id));

@@ -2,13 +2,14 @@
 import { store, update } from "./store.js";
 
 const SILENCE_MS = 12000; // several missed heartbeats
+const GLANCE_MS = 30000; // a look at another app, with nothing played meanwhile, is no gap
 const RETRY_MS = 1000;
 const LOST_AFTER_FAILURES = 2; // the server ends each stream after a minute: one failure is routine
 
 let source = null;
 let timer;
 let failures = 0;
-let away = false;
+let awaySince = null;
 
 function close() {
   clearTimeout(timer);
@@ -32,7 +33,7 @@ function failed() {
   close();
   failures += 1;
   if (failures >= LOST_AFTER_FAILURES) {
-    away = true;
+    awaySince ??= Date.now();
     update({ lost: true });
     checkPairing();
   }
@@ -43,17 +44,18 @@ function received(event) {
   heard();
   const snapshot = JSON.parse(event.data);
   const known = store.snapshot;
-  // A stream's own order is to be trusted after a gap, whatever the clock of a restarted server says.
-  if (known && !away && snapshot.serial <= known.serial) return;
-  const caughtUp = away && known && snapshot.game?.phase !== "over" ? snapshot.state : store.caughtUp;
-  away = false;
-  update({ snapshot, caughtUp, lost: false });
+  const wasAway = known && awaySince;
+  // After a gap the stream is trusted, whatever serial a restarted server begins with.
+  if (known && !wasAway && snapshot.serial <= known.serial) return;
+  const missed = wasAway && (snapshot.state !== known.state || Date.now() - awaySince > GLANCE_MS);
+  awaySince = null;
+  update({ snapshot, caughtUp: missed ? snapshot.state : store.caughtUp, lost: false });
 }
 
 function connect() {
   close();
   if (document.hidden) {
-    away = true; // browsers allow six connections to a host, so a hidden tab gives its own up
+    awaySince ??= Date.now(); // browsers allow six connections to a host: a hidden tab gives its own up
     return;
   }
   source = new EventSource("/_/events");

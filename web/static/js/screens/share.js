@@ -4,12 +4,13 @@ import { html, useState } from "../preact.js";
 import { post, useView } from "../server.js";
 import { notify } from "../store.js";
 
-const Invitation = ({ role, title, links, children }) => html`
+const Invitation = ({ role, title, links, code, children }) => html`
   <section class="card stack invitation">
     <h2>${title}</h2>
     <img src="/_/qr/${role}.svg?${links.resets}" alt="QR code: ${title}" />
-    ${children}
-    <p class="soft address">${links[role]}</p>
+    <p>${children}</p>
+    <p>Scan this, or open <b>${new URL(links[role]).host}</b> and type</p>
+    <p class="code">${code}</p>
   </section>`;
 
 export default function Share() {
@@ -24,12 +25,11 @@ export default function Share() {
   return html`
     <h1>More screens</h1>
     <div class="columns">
-      <${Invitation} role="watch" title="Watch only" links=${links}>
-        <p>For a television or the players’ phones. It cannot change anything or see the camera.</p>
+      <${Invitation} role="watch" title="Watch only" links=${links} code=${links.watch_code}>
+        For a television or the players’ phones. It cannot change anything or see the camera.
       <//>
-      <${Invitation} role="table" title="Keep score" links=${links}>
-        <p>Full control, and the camera’s picture. Or open <b>${new URL(links.table).host}</b> and type</p>
-        <p class="code">${links.code}</p>
+      <${Invitation} role="table" title="Keep score" links=${links} code=${links.code}>
+        For another scorekeeper. It can change any game, and see the camera’s picture.
       <//>
     </div>
     <section class="card row">

@@ -39,8 +39,10 @@ function Cell({ turn, onOpen }) {
     </td>`;
 }
 
+const toLatest = (list) => list?.scrollTo(0, list.scrollHeight);
+
 const Turns = ({ sheet, rounds, onOpen }) => html`
-  <div class="card scrolls" tabindex="0" role="region" aria-label="Turns">
+  <div ref=${toLatest} class="card scrolls" tabindex="0" role="region" aria-label="Turns">
     <table class="sheet">
       <thead><tr>
         <th scope="col">Round</th>

@@ -1,7 +1,7 @@
 // The legal keeps of the live throw: the best of each size first, and the rest folded away.
 import { classes, diceCount, figure, percent } from "../format.js";
 import { Dice } from "../parts/dice.js";
-import { html, useState } from "../preact.js";
+import { html, useRef, useState } from "../preact.js";
 import { watchOnly } from "../store.js";
 import { keepSignature } from "./selection.js";
 
@@ -24,7 +24,15 @@ export function Keep({ keep, of, chosen, advised, bust, onChoose }) {
     </button>`;
 }
 
-export function Keeps({ game: { throw: thrown }, selection, advice }) {
+/** The coach's word on the keeps stays once one is chosen, or the buttons would shift under a finger. */
+function useLastingAdvice(advice) {
+  const last = useRef(null);
+  if (!advice || advice.keeps.length > 0) last.current = advice;
+  return last.current;
+}
+
+export function Keeps({ game: { throw: thrown }, selection, advice: latest }) {
+  const advice = useLastingAdvice(latest);
   const [unfolded, setUnfolded] = useState(false);
   if (!thrown?.live || watchOnly) return null;
   const same = (keep) => (other) => Boolean(other) && keepSignature(other) === keepSignature(keep);

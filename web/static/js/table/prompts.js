@@ -13,7 +13,7 @@ const buttons = (offered, send = tap) =>
   );
 
 const ROOM = 95; // letters of alternatives that fit beside the sentence; a phone has room for none
-const OUTCOMES = ["bank", "open", "bust", "win"];
+const OUTCOMES = ["bank", "open", "bust"];
 
 /** The last alternative, "That was no throw", and as many of the first as fit unshortened. */
 function fitting(alternatives) {
@@ -41,8 +41,11 @@ export function Inference({ inference }) {
     </div>`;
 }
 
+const intoView = (element) =>
+  element && requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
+
 export const Question = ({ question }) => html`
-  <section class="question" aria-label="Question">
+  <section ref=${intoView} key=${question.text} class="question" aria-label="Question">
     <h2>${question.text}</h2>
     ${
       !watchOnly &&
@@ -82,7 +85,7 @@ export const Advice = ({ game, advice }) =>
 
 /** Between throws: how the last turn ended or, before any, how to begin. */
 export function Interval({ game, camera }) {
-  if (game.throw?.live) return null;
+  if (game.throw?.live || game.phase === "over") return null;
   const outcome = game.calls.filter((call) => OUTCOMES.includes(call.kind)).at(-1);
   const begun = game.undo || game.throw || watchOnly;
   return html`<p class="interval">${outcome?.text ?? (!begun && howToBegin(camera))}</p>`;

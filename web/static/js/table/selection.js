@@ -61,6 +61,7 @@ export function useSelection(thrown) {
 
   const keep = keepOf(picked());
   return {
+    of,
     places: picked(),
     keep,
     unfinished: Boolean(thrown?.live && picked().length && !keep),

@@ -1,4 +1,5 @@
 // The screen that stays up during a game.
+import { needsTap } from "../caller.js";
 import { classes } from "../format.js";
 import { html } from "../preact.js";
 import { watchOnly } from "../store.js";
@@ -19,6 +20,7 @@ export function Table({ snapshot }) {
         <${Tray} game=${game} selection=${selection} />
         <div class="desk">
           ${camera.state === "lost" && html`<p class="strip warning">${camera.problem} Play can go on by hand.</p>`}
+          ${!watchOnly && needsTap() && html`<p class="strip confirmation cramped">Tap anywhere to let the caller speak.</p>`}
           <${Confirmation} snapshot=${snapshot} />
           <${Inference} inference=${game.inference} />
           ${
@@ -27,7 +29,7 @@ export function Table({ snapshot }) {
               : html`
                 <${Advice} game=${game} advice=${coach?.advice} />
                 <${Interval} game=${game} camera=${camera} />
-                <${Keeps} key=${game.throw?.id} game=${game} selection=${selection} advice=${coach?.advice} />`
+                <${Keeps} key=${selection.of} game=${game} selection=${selection} advice=${coach?.advice} />`
           }
         </div>
         <${Actions} game=${game} camera=${camera} selection=${selection} />

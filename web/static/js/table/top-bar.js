@@ -25,14 +25,18 @@ function CameraState({ camera }) {
   const look = `camera-state ${camera.state}`;
   if (watchOnly) return html`<p class=${look}>${state}</p>`;
   const paused = camera.state === "paused";
+  const word = paused ? "Resume" : "Pause";
   return html`
     <a class="button ${look}" href="#/camera" title="Camera setup">${state}</a>
     ${
       cameraIsOn(camera) &&
       html`
-        <${IconButton} icon=${paused ? "play" : "pause"} label=${paused ? "Resume the camera" : "Pause the camera"}
-          onClick=${() => pause(camera)} />
-        <span class="roomy"><${IconButton} icon="eye" label="Read the tray now" onClick=${readNow} /></span>`
+        <button class="quiet camera-control" aria-label="${word} the camera" onClick=${() => pause(camera)}>
+          <${Icon} name=${paused ? "play" : "pause"} /><span>${word}</span>
+        </button>
+        <button class="quiet camera-control roomy" aria-label="Read the tray now" onClick=${readNow}>
+          <${Icon} name="eye" /><span>Read</span>
+        </button>`
     }`;
 }
 
