@@ -1,6 +1,6 @@
 """Tell a hand from dice by its size: anything foreign that is far bigger than a die, a cup included."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -12,8 +12,11 @@ from companion.vision._motion import Image, View
 _DIE_RADIUS = 0.95  # covers a die's sides too
 _REACHING_AREA = 4.0  # of fingers that come in over the picture's border
 _HAND_AREA = 12.0  # of a hand that seems cut off from the border, as by a dark sleeve
+_PALM_WIDTH = 3.0  # a huddle of dice with its shadow is narrower
 _ROLLING_AREA = 0.2  # that changes from one view to the next while a die tumbles
 _ROCKING_AREA = 0.02  # and while it may be settling
+
+_RESTLESS, _PAUSE = 2.5, 0.8  # seconds of movement, with no longer pause, that no rolling die would last
 
 
 @dataclass(frozen=True)
@@ -54,22 +57,58 @@ class Scene:
         return mask[max(0, y - r) : max(0, y + r + 1), max(0, x - r) : max(0, x + r + 1)]
 
 
-def make_out(view: View, edge: float, dice: Iterable[complex] = ()) -> Scene:
+def make_out(view: View, edge: float, dice: Sequence[complex] = ()) -> Scene:
     """`edge` is a die's, in the frame's pixels. Known `dice` never add up to a hand, however they huddle."""
     edge *= view.scale
     closed = cv2.morphologyEx(view.foreign, cv2.MORPH_CLOSE, _disc(0.3 * edge))
     things = cv2.morphologyEx(closed, cv2.MORPH_OPEN, _disc(0.45 * edge))
-    solid = things.copy()
+    bare = things.copy()
     for place in dice:
-        cv2.circle(solid, view.spot(place), round(_DIE_RADIUS * edge), (0,), -1)
-    solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, _disc(0.45 * edge))
-    count, labels, boxes, _ = cv2.connectedComponentsWithStats(solid)
-    is_hand = np.zeros(count, np.uint8)
-    for label, (x, y, width, height, area) in enumerate(boxes[1:], 1):
-        reaching = min(x, y, solid.shape[1] - x - width, solid.shape[0] - y - height) <= 1
-        is_hand[label] = area >= (_REACHING_AREA if reaching else _HAND_AREA) * edge**2
-    hand = is_hand[labels]
+        cv2.circle(bare, view.spot(place), round(_DIE_RADIUS * edge), (0,), -1)
+    bare = cv2.morphologyEx(bare, cv2.MORPH_OPEN, _disc(0.45 * edge))
+    hand = _large(bare, edge)
+    for part in parts(_large(things, edge)) if dice else ():
+        if _width(part) >= _PALM_WIDTH * edge and cv2.countNonZero(part & bare) >= _REACHING_AREA * edge**2:
+            outline = cv2.convexHull(cv2.findNonZero(part & bare))  # takes in the dice on a palm
+            hand |= part & cv2.fillConvexPoly(np.zeros_like(part), outline, (1,))
     return Scene(view, things, hand, view.moving & things & (1 - widened(hand, edge)), edge)
+
+
+class Restless:
+    """Finds places where something never stops moving, such as a screen, so that they hold up no throw."""
+
+    def __init__(self, view: View) -> None:
+        self._since = np.zeros(view.moving.shape)
+        self._until = np.full(view.moving.shape, -np.inf)
+
+    def without(self, scene: Scene) -> Image:
+        """What rolls in the scene, apart from those."""
+        at = scene.view.at
+        self._until[scene.hand > 0] = -np.inf
+        if not scene.rolling.any():
+            return scene.rolling
+        near = widened(scene.rolling, 1.5 * scene.edge) > 0
+        self._since[near & (self._until < at - _PAUSE)] = at
+        self._until[near] = at
+        return scene.rolling & (self._since > at - _RESTLESS)
+
+
+def _large(mask: Image, edge: float) -> Image:
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(mask)
+    is_large = np.zeros(count, np.uint8)
+    for label, (x, y, width, height, area) in enumerate(boxes[1:], 1):
+        reaching = min(x, y, mask.shape[1] - x - width, mask.shape[0] - y - height) <= 1
+        is_large[label] = area >= (_REACHING_AREA if reaching else _HAND_AREA) * edge**2
+    return is_large[labels]
+
+
+def _width(mask: Image) -> float:
+    return 2 * float(cv2.distanceTransform(mask, cv2.DIST_L2, 3).max())
+
+
+def is_thin(mask: Image, edge: float) -> bool:
+    """Too thin for a hand, as is the wall of a tray that has shifted."""
+    return _width(mask) < 1.8 * edge
 
 
 def parts(mask: Image) -> list[Image]:

@@ -11,10 +11,11 @@ from companion.vision._traces import SAME, Arrival, Look
 # Lengths are in die edges, and times in seconds.
 _GONE = 0.5  # likeness under which a die has left its place; one that is out of focus stays above
 _IN_PLACE = 0.3
-_TIPS = 1.6  # how far a die goes when it tips over or the tray is jogged
+_TIPS = 2.0  # how far a die goes when it tips over or the tray is jogged
 _KNOCKED = 5.0  # and when another die hits it
 _ROLLS_FOR = 1.5  # the longest that a knocked die is on its way
 _SLIDES_FOR = 2.5  # and a pushed one
+_AWAY = 0.4  # the least time in which a hand can take a die and throw it
 _AT_ONCE = 0.1
 _OTHER_COLOUR = 25  # CIE Lab units
 
@@ -61,7 +62,7 @@ class Lying:
 
     def _was_away(self, now: float) -> bool:
         """Whether a hand took it, so that a die which lands in its place is another throw's."""
-        return self.touched and self.left_at is not None and now - self.left_at > 0.4
+        return self.touched and self.left_at is not None and now - self.left_at > _AWAY
 
     def is_still(self, place: complex, die: Die, now: float) -> bool:
         """Whether a reading is of this die, where it has lain all along."""
@@ -103,7 +104,9 @@ def jogged(gone: Sequence[Lying], new: Sequence[Lying]) -> list[tuple[Lying, Lyi
     if not new or len(gone) != len(new):
         return []
     shift = sum(die.place for die in new) / len(new) - sum(old.place for old in gone) / len(gone)
-    if len(new) == 1 and abs(shift) > _TIPS * new[0].die.edge:
+    far = abs(shift) > _TIPS * new[0].die.edge
+    quick = max(die.arrival.at for die in new) - min(old.left_at or math.inf for old in gone) < _AWAY
+    if (far and len(new) == 1) or (not quick and (far or any(old.touched for old in gone))):
         return []
     pairs = _nearest(
         [
@@ -141,7 +144,7 @@ def _may_be(old: Lying, die: Lying) -> bool:
 
 def _unlikeness(old: Lying, die: Lying) -> float:
     """In die edges. A die that is hit mostly keeps its face and goes a little way; the other stays."""
-    off = abs(old.distance(die) - (_TIPS if old.struck else 0))
+    off = abs(old.distance(die) - (0.8 * _TIPS if old.struck else 0))
     return off + _KNOCKED * (old.die.value != die.die.value) + 3 * _colour_gap(old, die)
 
 

@@ -20,6 +20,7 @@ _MOVE = 10  # levels by which a pixel must leave the range of its old neighbours
 _TINT = 7.0  # levels by which a colour must differ from the table's, under any strength of light
 _BRIGHTER = 1.45  # a shadow that lifts brightens the table by less than this; a pale thing by more
 _CORNERS = 8  # the fewest that can tell how the camera moved
+_LARGEST_BUMP = 0.15  # of the picture, from one view to the next
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _SUM = np.ones((1, 3), np.float32)
 
@@ -118,7 +119,7 @@ class Motion:
         return cv2.cvtColor(middle, cv2.COLOR_BGR2GRAY), small
 
     def _pose(self, last: View, grey: Image) -> Pose:
-        move = _camera_move(last, grey)
+        move = _corners_move(last, grey) or _picture_move(last, grey)
         if move is None:
             return last.pose
         return Pose(move.turn * last.pose.turn, move.turn * last.pose.shift + move.shift / (2 * self._scale))
@@ -178,7 +179,7 @@ def _foreign(table: Image, picture: Image) -> Image:
     return np.asarray(foreign, np.uint8)
 
 
-def _camera_move(last: View, grey: Image) -> Pose | None:
+def _corners_move(last: View, grey: Image) -> Pose | None:
     """How the table moved in the grey picture, if corners all over it agree that it did."""
     table = 1 - cv2.dilate(last.foreign, _NEIGHBOURS, iterations=2)
     corners = cv2.goodFeaturesToTrack(cv2.pyrDown(last.grey), 50, 0.004, 9, mask=table)
@@ -197,3 +198,20 @@ def _camera_move(last: View, grey: Image) -> Pose | None:
     if np.ptp(start[agree[:, 0] > 0], axis=0).max() < 0.4 * min(grey.shape):
         return None  # one thing moved, not the camera
     return Pose(complex(matrix[0, 0], matrix[1, 0]), complex(matrix[0, 2], matrix[1, 2]))
+
+
+def _picture_move(last: View, grey: Image) -> Pose | None:
+    """For a table with edges but few corners: the shift that explains most of a widespread change."""
+    old, new = (cv2.pyrDown(each).astype(np.float32) for each in (last.grey, grey))
+    old *= (new.mean() + 1) / (old.mean() + 1)
+    table = 1 - cv2.dilate(last.foreign, _NEIGHBOURS, iterations=2)
+    changed = (cv2.absdiff(old, new) > _MOVE) & table
+    if changed.mean() < 0.01 or min(np.divide(cv2.boundingRect(changed)[2:], changed.shape[::-1])) < 0.5:
+        return None
+    window = cv2.createHanningWindow(new.shape[::-1], cv2.CV_32F) ** 0.1 * table  # walls lie near the border
+    (x, y), _ = cv2.phaseCorrelate(*((each - cv2.blur(each, (7, 7))) * window for each in (old, new)))
+    shift, size = np.array([[1, 0, x], [0, 1, y]]), new.shape[::-1]
+    both = table & cv2.warpAffine(table, shift, size, flags=cv2.INTER_NEAREST)
+    left = (cv2.absdiff(cv2.warpAffine(old, shift, size), new) > _MOVE) & both
+    explained = left.sum() < 0.4 * (changed & both).sum()
+    return Pose(1, 2 * complex(x, y)) if explained and math.hypot(x, y) < _LARGEST_BUMP * min(size) else None

@@ -36,11 +36,13 @@ class Tray:
         """Take in a reading of dice at rest."""
         new, gone = self._compare(reading, scene, past)
         rolled = [die for die in new if die.arrival.how == "rolled" and not self._is_kept(die.place)]
-        if len(pushed(self._taken + gone, rolled)) == len(rolled) and any(scene.hand_share(die.place, 2.5) for die in new):
+        if len(pushed(self._taken + gone, rolled)) == len(rolled) and any(
+            scene.hand_share(die.place, 2.5) for die in new
+        ):
             return None  # the hand has not finished
         self.lying = [die for die in self.lying if die not in gone] + new
         untouched = [die for die in gone if not die.touched]
-        pairs = jogged(untouched, new) or knocked(untouched, rolled, len(self.lying) > len(new))
+        pairs = jogged(gone, new) or knocked(untouched, rolled, len(self.lying) > len(new))
         self._taken += [die for die in gone if all(die is not old for old, _ in pairs)]
         for old, die in pairs:
             old.becomes(die)

@@ -51,7 +51,9 @@ def test_a_video_with_no_throw_says_so_but_not_in_json(tmp_path):
     assert watch("--json", video).output == ""
 
 
-@pytest.mark.parametrize(("content", "cause"), [(None, "no such file"), (b"", "empty"), (b"dice", "not a video")])
+@pytest.mark.parametrize(
+    ("content", "cause"), [(None, "no such file"), (b"", "empty"), (b"dice", "not a video")]
+)
 def test_a_bad_file_gets_one_line(tmp_path, content, cause):
     path = tmp_path / "film.mp4"
     if content is not None:
