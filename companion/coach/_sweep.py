@@ -17,7 +17,7 @@ from companion.coach._turn import Stakes, solve_turn
 
 MOST_BYTES = 500_000_000  # of one duel, and of the whole cache
 _MOST_WORK = 4e11  # comparisons in one pass over every position: about half an hour in all
-_MOST_CELLS = 4_000_000  # rows × hands × positions of one sum, each a few doubles in memory
+_MOST_CELLS = 2_000_000  # rows × hands × positions of one sum, each a few doubles in memory
 _RAREST_BANK = 1e-6  # below this, a fixed point drowns in rounding
 
 _TOLERANCE = 1e-5  # of the last step, which is still taken: the error left is far smaller
