@@ -8,10 +8,13 @@ player would, and then reads all the others. Between them the three show every l
 """
 
 import argparse
+import math
 import random
 import tempfile
 from collections import Counter
 from pathlib import Path
+
+import cv2
 
 from benchmarks.reader import labelled_photos
 from companion.vision._lessons import Lessons
@@ -24,7 +27,11 @@ def matched(dice, label):
     """Each labelled die, with the reading inside its box or None."""
     for truth in label["dice"]:
         x, y, width, height = truth["box"]
-        yield truth, next((d for d in dice if x < d.x < x + width and y < d.y < y + height), None)
+        inside = [d for d in dice if x < d.x < x + width and y < d.y < y + height]
+        yield (
+            truth,
+            min(inside, key=lambda d: math.dist((d.x, d.y), (x + width / 2, y + height / 2)), default=None),
+        )
 
 
 def logos(photos):
@@ -66,6 +73,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     photos = [(label, image) for _, label, image in labelled_photos(parser.parse_args().folder)]
+    cv2.setNumThreads(1)
     untaught = Counter()
     score(Reader(), photos, untaught)
     report("Untaught", untaught)

@@ -16,17 +16,20 @@ from models.training.tracer import render
 
 SIZE = 256
 USES = 3  # rendering costs more than learning, so a render is photographed in this many batches
+SMALLEST_PIP = 1.9  # pixels across; a die with smaller ones counts as half hidden
 GAP = 20  # batches between two uses
 
 
 def labelled(views: Array, scenes: Array, textures: Tensor) -> tuple[Tensor, Tensor]:
-    """Light (B, 3, SIZE, SIZE), and labels (B, solids, 7) with the columns that `losses` names."""
-    columns = scenes[..., [L.EMBLEM_FACES, L.LEAN, L.SET]]
-    emblem_faces, lean, dice_set = torch.from_numpy(columns).float().to(textures.device).unbind(2)
+    """Light (B, 3, SIZE, SIZE), and labels (B, solids, 6) with the columns that `losses` names."""
+    columns = scenes[..., [L.EMBLEM_FACES, L.LEAN, L.PIP_RADIUS]]
+    emblem_faces, lean, pip = torch.from_numpy(columns).float().to(textures.device).unbind(2)
     light, labels = render(views, scenes, textures, SIZE)
     x, y, edge, value, seen = labels.unbind(2)
+    # Asked to read what nobody could, the networks learn to take any blob for a die.
+    seen = torch.where(2 * pip * edge < SMALLEST_PIP, seen.clamp(max=0.4), seen)
     kind = torch.where((emblem_faces.long() >> value.long()) & 1 == 1, EMBLEM, value)
-    return light, torch.stack([x, y, edge, kind, seen, (lean != 0).float(), dice_set * 8 + value], 2)
+    return light, torch.stack([x, y, edge, kind, seen, (lean != 0).float()], 2)
 
 
 def mirrored(light: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:

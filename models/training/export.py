@@ -14,7 +14,7 @@ OPSET = 17  # old enough for every ONNX Runtime that the package allows
 
 def export(finder: nn.Module, classifier: nn.Module, folder: Path) -> None:
     _write(finder, folder / "finder.onnx", 256, ["maps"], {2: "height", 3: "width"})
-    _write(classifier, folder / "classifier.onnx", CROP, ["logits", "shift", "embedding"], {0: "crops"})
+    _write(classifier, folder / "classifier.onnx", CROP, ["logits", "shift"], {0: "crops"})
 
 
 def _write(network: nn.Module, path: Path, side: int, outputs: list[str], axes: dict[int, str]) -> None:

@@ -22,8 +22,7 @@ LEAN = 39  # sine of the tilt about the solid's own y axis; positive lifts its +
 STREAK, FLECK, RIM, PIP_RIM, PIP_SHINE, PIP_SHAKE = 40, 41, 42, 43, 44, 45
 SHEET, CELL, EMBLEM_FACES, EMBLEM_SIZE, BRAND_FACES, STAMPED = 46, 47, 48, 49, 50, 51  # see `emblems`
 PRINT, PRINT_SCALE, NAIL = 52, 53, 54  # on clutter: 1 + a texture's number; a fingernail in ACCENT
-SET = 55  # dice made alike share this number
-SOLID_COLUMNS = 56
+SOLID_COLUMNS = 55
 
 # A view is the camera, two lamps and the floor.
 EYE, RIGHT, DOWN, AHEAD, COUNT, SEED = 0, 3, 6, 9, 12, 13

@@ -9,8 +9,8 @@ from torch import Tensor
 
 from models.training.networks import CROP, CROP_EDGES, NOT_A_DIE, STRIDE, UNIT_EDGE
 
-# The columns of a die's label. KIND is its class, 0 on clutter; LOOK numbers one face of one set of dice.
-X, Y, EDGE, KIND, SEEN, COCKED, LOOK = range(7)
+# The columns of a die's label. KIND is its class, 0 on clutter.
+X, Y, EDGE, KIND, SEEN, COCKED = range(6)
 READABLE = 0.75  # with less of its top in sight, a die counts neither for nor against the finder
 DICE, DECOYS = 8, 3  # crops from each picture
 SKIP = -1
@@ -20,13 +20,12 @@ class Crops(NamedTuple):
     pixels: Tensor  # (N, 3, CROP, CROP)
     kind: Tensor  # (N,), or SKIP
     shift: Tensor  # (N, 3) from the crop to its die
-    look: Tensor  # (N,)
 
 
 def finder_loss(maps: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
     """CenterNet's focal loss, with the place and size. Also returns the cells where a find would be false."""
     cells = (torch.arange(maps.shape[2], device=maps.device) + 0.5) * STRIDE
-    x, y, edge, kind, seen, cocked, _ = (column[..., None, None] for column in labels.unbind(2))
+    x, y, edge, kind, seen, cocked = (column[..., None, None] for column in labels.unbind(2))
     dx, dy, edge = x - cells, y - cells[:, None], edge.clamp(min=1)
     distance = torch.where((kind > 0) & (seen > 0), dx**2 + dy**2, 1e9)  # (B, solids, h, w)
     reach, owner = (distance / edge**2).min(1, keepdim=True)
@@ -83,18 +82,11 @@ def training_crops(images: Tensor, labels: Tensor, false_alarms: Tensor) -> Crop
     edge = edge.clamp(min=4) * torch.exp(-grow)
     x, y = x - edge * (dx * turn.cos() - dy * turn.sin()), y - edge * (dx * turn.sin() + dy * turn.cos())
     pixels = cut(images, x, y, edge, turn).contiguous(memory_format=torch.channels_last)
-    shift, look = torch.stack([dx, dy, grow], 2), F.pad(dice[..., LOOK], (0, DECOYS))
-    return Crops(pixels, kind.long().flatten(), shift.flatten(0, 1), look.flatten())
+    return Crops(pixels, kind.long().flatten(), torch.stack([dx, dy, grow], 2).flatten(0, 1))
 
 
-def classifier_loss(logits: Tensor, shift: Tensor, embedding: Tensor, crops: Crops) -> Tensor:
+def classifier_loss(logits: Tensor, shift: Tensor, crops: Crops) -> Tensor:
     face = F.cross_entropy(logits, crops.kind, ignore_index=SKIP, label_smoothing=0.002)
     is_die = crops.kind > NOT_A_DIE
     place = ((shift - crops.shift).abs().sum(1) * is_die).sum() / is_die.sum().clamp(min=1)
-
-    # Supervised contrast: a crop should resemble those of its look more than any other in the batch.
-    itself = torch.eye(len(logits), dtype=torch.bool, device=logits.device)
-    likeness = (embedding @ embedding.T / 0.1).masked_fill(itself, -100).log_softmax(1)
-    alike = (crops.look == crops.look[:, None]) & is_die & is_die[:, None] & ~itself
-    contrast = -((likeness * alike).sum(1) / alike.sum(1).clamp(min=1)).mean()
-    return face + 0.5 * place + 0.04 * contrast
+    return face + 0.5 * place

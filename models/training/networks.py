@@ -7,7 +7,6 @@ from torch import Tensor, nn
 STRIDE, UNIT_EDGE = 4, 32  # the finder gives a cell every STRIDE pixels, and log(edge / UNIT_EDGE)
 CROP, CROP_EDGES = 56, 1.75  # the classifier sees this many pixels across this many die edges
 NOT_A_DIE, EMBLEM, CLASSES = 0, 7, 8  # between them, the faces 1 to 6
-EMBEDDING = 64
 
 
 def conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -44,10 +43,7 @@ class Finder(nn.Module):
 
 
 class Classifier(nn.Module):
-    """Crops (N, 3, CROP, CROP) to class logits, a better (dx, dy, log edge), and an embedding.
-
-    Embeddings lie close for the same face of the same set of dice; a table's lessons are matched by them.
-    """
+    """Crops (N, 3, CROP, CROP) to class logits, and a better (dx, dy, log edge)."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -58,10 +54,10 @@ class Classifier(nn.Module):
             conv(96, 128, 2), Block(128), conv(128, 64, kernel=1),  # 4 x 4
             nn.Flatten(), nn.Linear(64 * 16, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU(),
         )  # fmt: skip
-        self.head = nn.Linear(192, CLASSES + 3 + EMBEDDING)
+        self.head = nn.Linear(192, CLASSES + 3)
 
-    def forward(self, x: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:
         x = x - x.mean((1, 2, 3), keepdim=True)
         x = x / (x.square().mean((1, 2, 3), keepdim=True).sqrt() + 0.02)
-        logits, shift, embedding = torch.split(self.head(self.body(x)).float(), [CLASSES, 3, EMBEDDING], 1)
-        return logits, shift * 0.1, F.normalize(embedding)
+        out = self.head(self.body(x)).float()
+        return out[:, :CLASSES], out[:, CLASSES:] * 0.1

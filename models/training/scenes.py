@@ -169,7 +169,8 @@ def reach_in(solids: Array, count: int, span: float) -> int:
 
 
 @njit(cache=True)
-def set_table(view: Array, solids: Array, style: Array, span: float, textures: int) -> None:
+def set_table(view: Array, solids: Array, span: float, textures: int) -> None:
+    style = die_style(textures)
     count, mixed, huddle = 0, random() < 0.35, (0.0, 0.3, 0.9)[randint(3)]
     for _ in range(0 if random() < 0.06 else randint(1, min(15, 3 + int(span * span / 3)))):
         die = die_style(textures) if mixed else style.copy()
@@ -186,19 +187,13 @@ def set_table(view: Array, solids: Array, style: Array, span: float, textures: i
 
 @njit(cache=True, nogil=True)
 def random_scenes(seed: int, batch: int, size: int, textures: int) -> tuple[Array, Array]:
-    """Views (batch, VIEW_COLUMNS) and solids (batch, MAX_SOLIDS, SOLID_COLUMNS), for a bank of `textures`.
-
-    Scenes come in pairs with one set of dice, so that training sees the same face in another light.
-    """
+    """Views (batch, VIEW_COLUMNS) and solids (batch, MAX_SOLIDS, SOLID_COLUMNS), for a bank of `textures`."""
     np.random.seed(seed)
     views = np.zeros((batch, L.VIEW_COLUMNS))
     scenes = np.zeros((batch, L.MAX_SOLIDS, L.SOLID_COLUMNS))
-    style = die_style(textures)
     for b in range(batch):
         span, distance = aim_camera(views[b], size)
         light_lamps(views[b], distance)
         lay_floor(views[b], span, textures)
-        set_table(views[b], scenes[b], style, span, textures)
-        if b % 2:
-            style = die_style(textures)
+        set_table(views[b], scenes[b], span, textures)
     return views, scenes

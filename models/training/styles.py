@@ -53,7 +53,7 @@ def body_colour() -> Array:
 @njit(cache=True)
 def pip_colour(body: Array) -> Array:
     """Mostly in strong contrast with the body, sometimes faint."""
-    least = 0.1 if random() < 0.2 else 0.28
+    least = 0.13 if random() < 0.2 else 0.3
     while True:
         kind = random()
         if kind < 0.4:
@@ -102,7 +102,7 @@ def choose_pips(s: Array) -> None:
     s[L.TWO_UPRIGHT] = random() < 0.22  # side by side, not corner to corner
     s[L.TWO_PINCH] = sometimes(0.4, 0.0, 0.35 if s[L.TWO_UPRIGHT] else 0.45)
     s[L.ACE_RADIUS] = uniform(0.11, 0.25) if random() < 0.22 else s[L.PIP_RADIUS]
-    s[L.DIMPLE], s[L.WEAR] = uniform(0.0, 1.2), sometimes(0.22, 0.0, 0.8)
+    s[L.DIMPLE], s[L.WEAR] = uniform(0.0, 1.2), sometimes(0.2, 0.0, 0.65)
     s[L.PIP_RIM], s[L.PIP_SHINE] = sometimes(0.15, 0.1, 0.7), sometimes(0.25, 0.2, 1.5)
     s[L.PIP_SHAKE] = sometimes(0.25, 0.0, 0.05)
     if random() < 0.3 and lightness(s[L.BODY : L.BODY + 3]) > 0.65:  # a red 1 and 4, often with blue others
@@ -135,7 +135,6 @@ def die_style(textures: int = 0) -> Array:
     choose_body(s)
     choose_pips(s)
     choose_emblems(s, textures)
-    s[L.SET] = randint(1 << 20)
     return s
 
 

@@ -55,9 +55,9 @@ class Learner:
 
     def _classifying(self, crops: losses.Crops) -> tuple[Tensor, Tensor]:
         with torch.autocast(DEVICE, torch.bfloat16, enabled=GPU):
-            logits, shift, embedding = self.classifier(crops.pixels)
+            logits, shift = self.classifier(crops.pixels)
         right = (logits.argmax(1) == crops.kind).sum() / (crops.kind != losses.SKIP).sum()
-        return losses.classifier_loss(logits, shift, embedding, crops), right
+        return losses.classifier_loss(logits, shift, crops), right
 
     def step(self, light: Tensor, labels: Tensor, rate: float) -> Tensor:
         """Learn from one batch. Returns both losses and the share of crops read right."""
