@@ -11,7 +11,7 @@ TURNS = {
     "classic": ("Classic", ["1 1 1 1 2 3"], "Bank 1,100", "B to throw 6 dice", 1100),
     "bones": ("Bones", ["3 3 3 3 3 2"], None, "A wins!", 0),
     "zilch": ("Zilch", ["2 2 3 3 4 6", "4 4 4 4 4 4"], None, "B wins!", 0),
-    "greed": ("Greed", ["4 4 4 4 1 2 2 3 6 5"], "Bank 1,350", "B to throw 10 dice", 1350),
+    "greed": ("Greed", ["4 4 4 4 1 2 2 6 6 5"], "Bank 1,350", "B to throw 10 dice", 1350),
     "five-dice": ("Five Dice", ["1 1 1 2 3"], "Bank 1,100", "B to throw 5 dice", 1100),
     "farkle": ("Farkle", ["2 2 2 3 3 3"], "Bank 2,500", "B to throw 6 dice", 2500),
     "farkle-exact": ("Farkle, exact finish", ["2 2 3 3 4 4"], "Bank 1,500", "B to throw 6 dice", 1500),
@@ -23,10 +23,10 @@ def preset(tablet, title):
 
 
 @pytest.mark.parametrize("name", PRESETS)
-def test_each_preset_is_chosen_and_played_to_a_winner(name, game, server):
+def test_each_preset_is_chosen_and_played_to_a_winner(name, server, open_screen):
     title, throws, bank, heading, total = TURNS[name]
-    tablet = game()
-    tablet.tap("Menu", "New game")
+    server.tap("start", players=["A", "B"], rules={"opening": 50})
+    tablet = open_screen(server.table_url + "#/new")
     preset(tablet, title).click()
     tablet.start()
     assert Rules.from_dict(server.snapshot()["game"]["rules"]) == PRESETS[name]

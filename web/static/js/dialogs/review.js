@@ -2,14 +2,16 @@
 import { playerOf } from "../format.js";
 import { Dialog } from "../parts/dialog.js";
 import { Token } from "../parts/token.js";
-import { html } from "../preact.js";
-import { useTicks, useView } from "../server.js";
+import { html, useRef } from "../preact.js";
+import { useView } from "../server.js";
 import { openDialog } from "../store.js";
 
-const ASK_AGAIN_MS = 2000; // the answer is null while the coach is still solving these rules
-
-function Review({ game }) {
-  const decisions = useView("/_/review", useTicks(ASK_AGAIN_MS));
+function Review({ snapshot: { game, serial } }) {
+  // The answer is null while the coach is solving these rules. A new snapshot follows when it has.
+  const asked = useRef({ serial, answered: false }).current;
+  if (!asked.answered) asked.serial = serial;
+  const decisions = useView("/_/review", asked.serial);
+  asked.answered = Boolean(decisions);
   const token = (player) => player && html`<${Token} player=${player} />`;
   return html`
     <${Dialog} title="Costliest decisions">
@@ -24,4 +26,5 @@ function Review({ game }) {
     <//>`;
 }
 
-export const openReview = () => openDialog(({ game }) => game && html`<${Review} game=${game} />`);
+export const openReview = () =>
+  openDialog((snapshot) => snapshot.game && html`<${Review} snapshot=${snapshot} />`);
