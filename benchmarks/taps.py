@@ -1,6 +1,7 @@
 """How soon twelve screens hear of a tap or a throw, late in a long game: `python -m benchmarks.taps`."""
 
 import json
+import os
 import random
 import re
 import statistics
@@ -77,12 +78,14 @@ def main():
                 return max(arrivals[state] for arrivals in screens)
 
             snapshot, answered, shown, thrown = server.snapshot(), [], [], []
+            used = cpu_seconds(server)
             while len(shown) < TAPS:
                 tap = {"state": snapshot["state"], "action": next_action(snapshot, chance)}
                 start, reply = time.monotonic(), server.post("/_/tap", tap)
                 if reply.status == 200 and (snapshot := reply.json)["state"] > tap["state"]:
                     answered.append(time.monotonic() - start)
                     shown.append(last_arrival(snapshot["state"]) - start)
+            print(f"server's CPU time for each tap: {(cpu_seconds(server) - used) / TAPS * 1000:.1f} ms")
             for state in range(snapshot["state"] + 1, snapshot["state"] + 1 + THROWS):
                 assert server.post("/_/camera/throw").status == 200
                 arrival = last_arrival(state)
@@ -93,6 +96,11 @@ def main():
             for path in ("/_/sheet", "/_/games", "/_/statistics"):
                 report(f"GET {path}", [timed(server, path) for _ in range(10)])
             print(f"server's peak memory: {server.measure('VmHWM'):.0f} MB")
+
+
+def cpu_seconds(server):
+    user, system = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def timed(server, path):
