@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.vision._motion import Image, View
+from companion.vision._motion import View
+from companion.vision._pose import Image
 
 # Lengths are in die edges, and areas in die faces.
 _DIE_RADIUS = 0.95  # covers a die's sides too

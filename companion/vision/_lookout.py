@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.vision._hands import Restless, Scene, is_thin, make_out, parts, widened
-from companion.vision._motion import Image, Motion, View
+from companion.vision._motion import Motion, View
 from companion.vision._outline import Outline
+from companion.vision._pose import Image
 from companion.vision._traces import Past
 
 _VIEWS = 120  # remembered; at least five seconds of movement
@@ -22,7 +23,7 @@ class Lookout:
         self.known_edge: float | None = None  # of this table's dice, in pixels
         self.uncounted: Sequence[complex] = ()  # where the latest reading found new dice
         self.stirred = True  # something has happened since the dice were last counted
-        self.moved_at = at
+        self.moved_at = self._remembered_at = at
         self.rolled_at = self.rocked_at = self.handled_at = -math.inf
         self._outline, self._motion = outline, Motion(window, at)
         self._usual_edge = math.sqrt(window.shape[0] * window.shape[1]) * _USUAL_EDGE
@@ -75,13 +76,13 @@ class Lookout:
             self.handled_at = view.at
         if view.at in (self.rocked_at, self.handled_at):
             self.moved_at, self.stirred = view.at, True
-        if not self.stirred:
+        if not self.stirred and view.at - self._remembered_at > 2 * _STILL:
             self._remember_table()
         elif self._motion.has_drifted:
             self._motion.remember(widened(scene.things, scene.edge))
 
     def _remember_table(self) -> None:
-        scene = self.scene
+        scene, self._remembered_at = self.scene, self.scene.view.at
         self._motion.remember(widened(scene.hand, 2 * scene.edge))
 
     def _doubt_hand(self, changed: bool, at: float) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.vision._motion import Image
+from companion.vision._pose import Image
 
 Polygon = Sequence[Sequence[float]]  # corners (x, y), as shares of the picture's width and height
 

@@ -10,7 +10,8 @@ import cv2
 import numpy as np
 
 from companion.vision._hands import Scene, make_out
-from companion.vision._motion import Image, View
+from companion.vision._motion import View
+from companion.vision._pose import Image
 
 SAME = 0.8  # likeness from which a die lies as it did, whatever the light
 _PATCH = 1.3  # die edges across the picture that is kept of a die

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from companion.vision._hands import Scene
 from companion.vision._lookout import Lookout
-from companion.vision._motion import Image
 from companion.vision._outline import Outline, Polygon
+from companion.vision._pose import Image
 from companion.vision._reader import Reader
 from companion.vision._results import Activity, Die, Throw
 from companion.vision._traces import SAME, Look, Past
