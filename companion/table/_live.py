@@ -46,16 +46,18 @@ class Live:
             raise self.store.damaged() from None
 
     def summaries(self) -> Iterator[tuple[int, float, Summary]]:
-        for number, started, stored in self.store.games():
-            fresh = stored is None or number == self.settings.live
-            try:
-                yield (
-                    number,
-                    started,
-                    summary(self.load(number).sheet) if fresh else Summary.model_validate_json(stored or ""),
-                )
-            except ValueError:
-                raise self.store.damaged() from None
+        """Reads the store now. The slow part is left to whoever iterates, who needs no lock."""
+        rows, live = self.store.games(), self.match and (self.match.number, self.match.sheet.draft())
+
+        def parsed() -> Iterator[tuple[int, float, Summary]]:
+            for number, started, stored in rows:
+                try:
+                    fresh = summary(live[1]) if live and number == live[0] else None
+                    yield number, started, fresh or Summary.model_validate_json(stored or "")
+                except ValueError:
+                    raise self.store.damaged() from None
+
+        return parsed()
 
     @contextmanager
     def writing(self, changes_game: bool = True) -> Iterator[Settings]:

@@ -123,6 +123,9 @@ def misfit(sheet: Sheet, seen: Seen) -> Question:
     latest = sheet.latest_throw()
     if latest and len(latest[1].dice) == count:
         answers.append(no_throw(latest[1], f"It was a re-throw of {faces(latest[1].faces)}"))
+    if latest and (place := latest[1].thrown_again(seen)) is not None:
+        label = f"The {latest[1].faces[place]} was cocked, and thrown again"
+        answers.append(button(label, "thrown_again", throw=seen.id))
     if latest and in_turn(game) and not game.thrown:
         answers.append(button("The tapped keep was wrong", "keep", throw=latest[1].id, dice=[]))
     if in_turn(game):

@@ -46,6 +46,14 @@ class Seen:
     def odd_face(self) -> int | None:
         return None if self.odd is None else self.dice[self.odd].value
 
+    def thrown_again(self, later: "Seen") -> int | None:
+        """The place of the one die that `later` may be a second throw of, as all the others stayed."""
+        for place in range(len(self.dice)) if len(later.dice) == 1 and later.stayed else ():
+            others = self.dice[:place] + self.dice[place + 1 :]
+            if sorted(die.read_as or 0 for die in others) == sorted(later.stayed):
+                return place
+        return None
+
     def roll(self, player: int | None = None) -> Roll:
         return Roll(self.faces, self.odd_face, player=player)
 

@@ -154,7 +154,7 @@ class Table:
 
     def games(self) -> list[dict[str, Any]]:
         with self._lock:
-            settings, summaries = self._live.settings, list(self._live.summaries())
+            settings, summaries = self._live.settings, self._live.summaries()
         return [
             {"id": number, "started": started, "live": number == settings.live}
             | _history.listing(summary, settings)
@@ -163,8 +163,8 @@ class Table:
 
     def statistics(self) -> list[dict[str, Any]]:
         with self._lock:
-            summaries = [summary for _, _, summary in self._live.summaries()]
-        return _history.statistics(summaries, self._live.settings)
+            summaries = self._live.summaries()
+        return _history.statistics((summary for _, _, summary in summaries), self._live.settings)
 
     def crop(self, key: str) -> bytes | None:
         with self._lock:

@@ -122,6 +122,18 @@ def no_throw(sheet: Sheet, throw: int) -> str:
     return f"ignoring {faces(seen.faces)}"
 
 
+def thrown_again(sheet: Sheet, throw: int) -> str:
+    """A waiting throw of one die takes the place of a cocked die in the throw before."""
+    (index, seen), latest = _repairs.find(sheet, throw), sheet.latest_throw()
+    place = latest[1].thrown_again(seen) if latest and index is None else None
+    if latest is None or place is None:
+        raise Refused("That cannot be a die of the throw before.")
+    dice = latest[1].dice
+    _repairs.rule_again(sheet, throw, None)
+    _repairs.change_faces(sheet, replace(latest[1], dice=(*dice[:place], *seen.dice, *dice[place + 1 :])))
+    return "the cocked die's second throw"
+
+
 def was_thrown(sheet: Sheet, throw: int) -> str:
     _repairs.rule_again(sheet, throw, replace(_repairs.find(sheet, throw)[1], sure=True))
     return "the answer"
@@ -228,5 +240,5 @@ PLAYS: tuple[Callable[..., str], ...] = (
 )
 REPAIRS: tuple[Callable[..., str], ...] = (
     *(set_face, add_die, remove_die, set_odd, edit_score),
-    *(no_throw, thrower, reading, settle),
+    *(no_throw, thrown_again, thrower, reading, settle),
 )

@@ -97,6 +97,13 @@ def test_a_die_on_the_floor_may_be_kept_unseen(top):
     assert (top.question, top.view["turn_points"]) == (None, 200)
 
 
+def test_a_cocked_die_that_was_read_as_sure_and_thrown_again(top):
+    top.see("223346")
+    top.see("1", stayed=(2, 2, 3, 3, 6))
+    top.answer("The 4 was cocked")
+    assert (top.state, top.question) == (([0, 0, 0], "A", 100), None)
+
+
 def test_a_corrected_die_is_still_known_when_it_stays(top):
     top.see("123446")
     top.tap("set_face", throw=1, die=1, value=5)
