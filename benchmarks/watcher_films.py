@@ -148,7 +148,7 @@ def main():
                 total[verdict] += 1
                 if detail:
                     print(f"{video.name} at {at:.2f} s: {verdict}, {detail}", flush=True)
-    print(json.dumps(total | Counter())[:-1] + f', "median delay": {statistics.median(delays or [0]):.2f}}}')
+    print(json.dumps({**total, "median delay": round(statistics.median(delays), 2) if delays else None}))
 
 
 if __name__ == "__main__":

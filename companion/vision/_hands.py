@@ -12,7 +12,7 @@ from companion.vision._pose import Image
 # Lengths are in die edges, and areas in die faces.
 _DIE_RADIUS = 0.95  # covers a die's sides too
 _REACHING_AREA = 4.0  # of fingers that come in over the picture's border
-_HAND_AREA = 12.0  # of a hand that seems cut off from the border, as by a dark sleeve
+HAND_AREA = 12.0  # of a hand that seems cut off from the border, as by a dark sleeve
 _PALM_WIDTH = 3.0  # a huddle of dice with its shadow is narrower
 _ROLLING_AREA = 0.2  # that changes from one view to the next while a die tumbles
 _ROCKING_AREA = 0.02  # and while it may be settling
@@ -51,6 +51,7 @@ class Scene:
         """Whether a hand is close by, or something at the picture's border that may be fingertips."""
         rim = self.things.copy()
         rim[2:-2, 2:-2] = 0
+        cv2.circle(rim, self.view.spot(place), round(1.2 * self.edge), (0,), -1)  # the die itself
         return bool(self.around(self.hand, place, 2.2).any() or self.around(rim, place, 2.2).any())
 
     def around(self, mask: Image, place: complex, reach: float) -> Image:
@@ -99,8 +100,8 @@ def _large(mask: Image, edge: float) -> Image:
     is_large = np.zeros(count, np.uint8)
     for label, (x, y, width, height, area) in enumerate(boxes[1:], 1):
         reaching = min(x, y, mask.shape[1] - x - width, mask.shape[0] - y - height) <= 1
-        is_large[label] = area >= (_REACHING_AREA if reaching else _HAND_AREA) * edge**2
-    return is_large[labels]
+        is_large[label] = area >= (_REACHING_AREA if reaching else HAND_AREA) * edge**2
+    return is_large[np.asarray(labels, np.int32)]
 
 
 def _width(mask: Image) -> float:

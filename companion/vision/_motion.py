@@ -148,7 +148,7 @@ def _foreign(table: Image, picture: Image) -> Image:
     burnt = cv2.blur(_strongest(cv2.max(table, picture)), (3, 3)) > 245  # where colours cannot be trusted
     table = _lit_like(table, picture)
     old, new = (cv2.blur(image, (3, 3)).astype(np.float32) + 4 for image in (table, picture))
-    light = cv2.transform(old * new, _SUM) / cv2.transform(old * old, _SUM)
+    light: Image = cv2.transform(old * new, _SUM) / cv2.transform(old * old, _SUM)
     tint = new - old * light[..., None]
     allowed = _TINT + 0.012 * cv2.transform(new, _SUM) + (burnt & (light > 0.8)) * np.float32(3 * _TINT)
     tinted = cv2.transform(tint * tint, _SUM) > allowed * allowed

@@ -47,7 +47,8 @@ class Outline:
         """The part of a small mask that lies over the tray."""
         if self._tray is None:
             return mask
-        return mask & cv2.fillPoly(np.zeros_like(mask), [(self._tray * scale).astype(np.int32)], (1,))
+        tray = cv2.fillPoly(np.zeros_like(mask), [(self._tray * scale).astype(np.int32)], (1,))
+        return cv2.bitwise_and(mask, tray)
 
 
 def _inside(polygon: Image, point: complex) -> bool:

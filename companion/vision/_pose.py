@@ -62,7 +62,7 @@ def rough_move(old: Image, new: Image, table: Image) -> Pose:
     """How the camera moved between two grey pictures, in the pixels of `table`, a mask half their size."""
     old = cv2.convertScaleAbs(old, alpha=(cv2.mean(new)[0] + 1) / (cv2.mean(old)[0] + 1))
     small = cv2.pyrDown(old), cv2.pyrDown(new)
-    changed = (cv2.absdiff(*small) > _CHANGE) & table
+    changed: Image = (cv2.absdiff(*small) > _CHANGE) & table
     if changed.mean() < 0.005 or max(np.divide(cv2.boundingRect(changed)[2:], changed.shape[::-1])) < _SPREAD:
         return Pose()
     return _by_corners(old, new, small[0], table) or _by_edges(*small, table, changed) or Pose()
@@ -141,4 +141,6 @@ class Landmarks:
 
     def _sample(self, picture: Image, move: Pose) -> Image:
         points = (move.turn * self._points + move.shift).astype(np.complex64)
-        return cv2.remap(picture, points.real[None].copy(), points.imag[None].copy(), cv2.INTER_LINEAR)[0]
+        return cv2.remap(
+            picture, points.real[None].copy(), points.imag[None].copy(), cv2.INTER_LINEAR
+        ).ravel()

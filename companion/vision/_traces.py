@@ -9,7 +9,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from companion.vision._hands import Scene, make_out
+from companion.vision._hands import HAND_AREA, Scene, make_out, widened
 from companion.vision._motion import View
 from companion.vision._pose import Image
 
@@ -18,6 +18,7 @@ _PATCH = 1.3  # die edges across the picture that is kept of a die
 _SLACK = 2  # grey pixels that it may have shifted
 _BY_HAND = 0.06  # share of a die's surroundings that a hand must cover to have put it there
 _LONGEST_ROLL = 1.5  # seconds
+_RELEASE = 0.4  # seconds from leaving the hand until dice are seen apart from it
 _LEAST_TRAVEL = 1.5  # die edges that dice must be seen to go before their direction counts
 _SIDES_AGREE = math.radians(60)
 
@@ -48,6 +49,7 @@ class Arrival:
     at: float  # when it was first seen as it lies now
     how: Literal["rolled", "by hand", "unseen"]  # unseen: it lay there in the oldest view
     reached: bool = False  # a hand was so close that it may have pushed the die, not thrown it
+    stands_out: bool = False  # something came there, and not just another light
 
 
 class Past:
@@ -63,16 +65,18 @@ class Past:
         return self._scenes[index]
 
     def arrival(self, look: Look) -> Arrival:
-        since, hidden = self._views[-1].at, False
+        first, hidden = len(self._views) - 1, False
         for index in reversed(range(len(self._views))):
             if look.likeness(self._views[index]) >= SAME:
-                since, hidden = self._views[index].at, False
+                first, hidden = index, False
             elif self._scene(index).hand_share(look.place, 1.5) > _BY_HAND:
                 hidden = True
             else:
-                reached = self._scene(index).is_reached(look.place)
-                return Arrival(since, "by hand" if hidden else "rolled", hidden or reached)
-        return Arrival(since, "by hand" if hidden else "unseen", hidden)
+                scene = self._scene(first)
+                reached = hidden or self._scene(index).is_reached(look.place)
+                stands_out = bool(scene.around(scene.things, look.place, 0.5).any())
+                return Arrival(scene.view.at, "by hand" if hidden else "rolled", reached, stands_out)
+        return Arrival(self._views[first].at, "by hand" if hidden else "unseen", hidden)
 
     def side(self, places: Sequence[complex], first_rest: float) -> float | None:
         """Degrees clockwise from the picture's top, where the dice's path and any hand agree."""
@@ -80,10 +84,26 @@ class Past:
         if start is None:
             return None
         scene = self._scene(start)
-        ways = [way for way in (_way_of_dice(scene, places), _way_of_hand(scene)) if way is not None]
-        if not ways or abs(cmath.phase(ways[0] / ways[-1])) > _SIDES_AGREE:
+        if released := self._release(start):
+            ways = [_way_of_hand(released)]  # from a hand, dice may roll any way
+        else:
+            ways = [_way_of_dice(scene, places), _way_of_hand(scene)]
+        known = [way for way in ways if way is not None]
+        if not known or abs(cmath.phase(known[0] / known[-1])) > _SIDES_AGREE:
             return None
-        return math.degrees(cmath.phase(ways[-1] * 1j)) % 360
+        return math.degrees(cmath.phase(known[-1] * 1j)) % 360
+
+    def _release(self, start: int) -> Scene | None:
+        """The scene in which a hand was where the dice first rolled, if one just had been."""
+        first = self._scene(start)
+        near = widened(first.rolling, 2 * first.edge)
+        for index in reversed(range(start + 1)):
+            if first.view.at - self._views[index].at > _RELEASE:
+                break
+            scene = self._scene(index)
+            if (scene.hand & near).any() and cv2.countNonZero(scene.hand) > HAND_AREA * scene.edge**2:
+                return scene
+        return None
 
     def _start(self, first_rest: float) -> int | None:
         """The first view of the rolling that was going on when the first die stopped."""

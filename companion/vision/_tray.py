@@ -12,6 +12,7 @@ from companion.vision._votes import Sighting
 _MOST_DICE = 10
 _LATE = 3.0  # seconds after a throw in which a die may still tip over, and any number may follow
 _WITH_THE_THROW = 0.5  # seconds before the first die stops in which others may come out from under the hand
+_AS_ONE = 0.11  # seconds
 _HUDDLE = 1.5  # die edges between neighbours, in a handful that was set down
 
 
@@ -21,6 +22,7 @@ class Tray:
         self._is_kept = is_kept
         self._taken: list[Lying] = []  # since the latest throw
         self._latest: Throw | None = None
+        self._latest_rolled = False  # else it may have been set down, and no later die belongs to it
 
     def follow(self, scene: Scene, before: Scene) -> None:
         for die in self.lying:
@@ -36,28 +38,33 @@ class Tray:
         """Take in a reading of dice at rest."""
         new, gone = self._compare(reading, scene, past)
         rolled = [die for die in new if die.arrival.how == "rolled" and not self._is_kept(die.place)]
-        if len(pushed(self._taken + gone, rolled)) == len(rolled) and any(
-            scene.hand_share(die.place, 2.5) for die in new
-        ):
+        by_hand = any(scene.hand_share(die.place, 2.5) for die in new)
+        if by_hand and len(pushed(self._taken + gone, rolled)) == len(rolled):
             return None  # the hand has not finished
-        self.lying = [die for die in self.lying if die not in gone] + new
-        untouched = [die for die in gone if not die.touched]
-        pairs = jogged(gone, new) or knocked(untouched, rolled, len(self.lying) > len(new))
-        self._taken += [die for die in gone if all(die is not old for old, _ in pairs)]
-        for old, die in pairs:
-            old.becomes(die)
-        new = [die for die in new if all(die is not moved for _, moved in pairs)]
-        thrown, sure = self._thrown(new)
-        turned = [die for old, die in pairs if old.die.value != die.die.value]
+        pairs = self._account_for(new, gone)
+        thrown, sure = self._thrown([die for die in new if all(die is not moved for _, moved in pairs)])
+        turned = [die for old, die in pairs if die.thrown and old.die.value != die.die.value]
         if not thrown:
             return self._tipped(turned, now)
         if self._is_late(thrown, now):
-            return self._amend(thrown + [die for die in turned if die.thrown], now, sure) if sure else None
+            return self._amend(thrown + turned, now) if sure else None
         doubt_rivals(pairs, thrown)
-        if self._is_thrown_again(thrown):
-            return self._amend(thrown, now, sure)
+        if sure and self._is_thrown_again(thrown):
+            return self._amend(thrown, now)
         side = past.side([die.place for die in thrown], min(die.arrival.at for die in thrown))
         return self._announce(thrown, now, sure, side if sure else None)
+
+    def _account_for(self, new: list[Lying], gone: list[Lying]) -> list[tuple[Lying, Lying]]:
+        """Returns the dice that only moved with no hand's help, as they were and as they are."""
+        stay = [die for die in self.lying if die not in gone]
+        untouched = [die for die in gone if not die.touched]
+        unhandled = [die for die in new if die.arrival.how != "by hand"]
+        pairs = jogged(gone, new) or knocked(untouched, unhandled, bool(stay))
+        self.lying = stay + new
+        self._taken += [die for die in gone if all(die is not old for old, _ in pairs)]
+        for old, die in pairs:
+            old.becomes(die)
+        return pairs
 
     def read_now(self, reading: Sequence[Sighting], scene: Scene, past: Past, now: float) -> Throw | None:
         """The players say that a throw lies there: the dice not yet counted, or else the latest again."""
@@ -68,7 +75,7 @@ class Tray:
         if self._latest and self.is_whole() and len(fresh) + len(self._latest.dice) <= _MOST_DICE:
             for die in loose:
                 die.die = next((s.die for s in reading if self._known(s, now) is die), die.die)
-            return self._amend([die for die in loose if die.thrown or not die.counted], now, True)
+            return self._amend([die for die in loose if die.thrown or not die.counted], now)
         thrown = fresh or loose
         return self._announce(thrown, now, True, None) if thrown else None
 
@@ -84,9 +91,10 @@ class Tray:
                 known.hidden = False
                 there.append(known)
                 continue
-            die = Lying(seen.die, look, past.arrival(look))
-            if seen.die.sure or die.arrival.how != "unseen":  # else a mark on the table
-                new.append(die)
+            new.append(Lying(seen.die, look, past.arrival(look)))
+        # A doubtful die is only a mark on the table, unless it was seen to come.
+        came = any(die.arrival.stands_out for die in new)
+        new = [die for die in new if die.die.sure or (came and die.arrival.how != "unseen")]
         unread = [die for die in self.lying if die not in there]
         return new, [
             old
@@ -100,7 +108,7 @@ class Tray:
         if self._latest and not self.is_whole():  # the reader may find one of an earlier throw only now
             loose = [die for die in loose if die.arrival.at > self._latest.at]
         rolled = [die for die in loose if die.arrival.how == "rolled"]
-        slid = [die for _, die in pushed(self._taken, rolled)]
+        slid = rolled if _carried(rolled) else [die for _, die in pushed(self._taken, rolled)]
         rests = [die.arrival.at for die in rolled if die not in slid]
         if rests:
             thrown = [die for die in loose if die.arrival.at >= min(rests) - _WITH_THE_THROW]
@@ -125,7 +133,9 @@ class Tray:
         return self._latest is not None and len(self._members()) == len(self._latest.dice)
 
     def _is_late(self, thrown: Sequence[Lying], now: float) -> bool:
-        if not self._latest or not self.is_whole() or len(thrown) + len(self._latest.dice) > _MOST_DICE:
+        if not self._latest or not self._latest_rolled or not self.is_whole():
+            return False
+        if len(thrown) + len(self._latest.dice) > _MOST_DICE:
             return False
         return len(thrown) <= len(self._latest.dice) or now - self._latest.at < _LATE
 
@@ -140,14 +150,14 @@ class Tray:
         """A die of the latest throw fell onto another face by itself."""
         fresh = self._latest is not None and now - self._latest.at < _LATE
         tipped = [die for die in turned if die.thrown and (fresh or not die.thrown.sure)]
-        return self._amend(tipped, now, True) if tipped and self.is_whole() else None
+        return self._amend(tipped, now) if tipped and self.is_whole() else None
 
-    def _amend(self, changed: Sequence[Lying], now: float, sure: bool) -> Throw:
+    def _amend(self, changed: Sequence[Lying], now: float) -> Throw:
         assert self._latest
         for die in changed:
             die.thrown, die.counted = die.die, True
         dice = _in_order([die.thrown for die in self._members() if die.thrown])
-        sure = sure and all(die.sure for die in dice)
+        sure = all(die.sure for die in dice)
         self._latest = replace(self._latest, at=now, dice=dice, sure=sure, amends=True)
         return self._latest
 
@@ -160,13 +170,20 @@ class Tray:
         for die in thrown:
             die.thrown, die.counted = die.die, True
         dice = _in_order([die.die for die in thrown])
-        sure = sure and all(die.sure for die in dice)
+        self._latest_rolled, sure = sure, sure and all(die.sure for die in dice)
         self._taken, self._latest = [], Throw(now, dice, sure, False, stayed, lying, side)
         return self._latest
 
 
 def _in_order(dice: Sequence[Die]) -> tuple[Die, ...]:
     return tuple(sorted(dice, key=lambda die: (die.value, die.x)))
+
+
+def _carried(dice: Sequence[Lying]) -> bool:
+    """A handful that stopped as one by a hand lies on it, though the skin may be hard to make out."""
+    times = [die.arrival.at for die in dice]
+    together = bool(times) and max(times) - min(times) <= _AS_ONE
+    return together and _huddled(dice) and any(die.arrival.reached for die in dice)
 
 
 def _huddled(dice: Sequence[Lying]) -> bool:

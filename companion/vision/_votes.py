@@ -48,7 +48,7 @@ class Votes:
 
     def dice(self) -> list[Sighting]:
         """Those that most readings found. Where one may have been missed, the others' places tell nothing."""
-        found = []
+        found: list[Sighting] = []
         for ballot in sorted(self._ballots, key=len, reverse=True):
             seen = _verdict(ballot)
             apart = all(abs(seen.place - other.place) > 0.55 * seen.die.edge for other in found)

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.watcher_films import drift, flicker
 from companion.vision._reader import Reader
 from tests.vision.tabletop import (
     BOTTOM,
@@ -121,6 +122,16 @@ def test_a_disturbance_is_no_throw_and_loses_no_kept_die(table, name):
     assert [(faces(each), each.stayed) for each in table.reports] == [([1, 3, 4], ()), ([2, 6], (1,))]
 
 
+def test_a_throw_is_read_while_the_camera_sways_and_the_light_flickers_in_bands(table):
+    table.spoil = lambda frame: next(flicker(drift([(frame, table.now)])))[0]
+    table.watcher.reset()
+    table.wait(0.3)
+    table.throw([1, 3, 4], rest=0.4)
+    assert table.throws == [[1, 3, 4]]
+    table.wait(2)
+    assert (len(table.reports), table.watcher.activity) == (1, "read")
+
+
 def test_a_hovering_hand_is_no_throw(table):
     table.throw(SIX)
     table.reach(PLACES[1])
@@ -194,6 +205,12 @@ def test_scattered_dice_that_come_out_from_under_a_hand_are_an_unsure_throw(tabl
     table.withdraw()
     table.wait()
     assert [(faces(each), each.sure, each.side) for each in table.reports] == [([2, 5], False, None)]
+
+
+def test_a_real_throw_never_joins_dice_that_may_have_been_set_down(table):
+    table.set_down([1, 5], [40 + 40j, 470 + 40j])
+    table.throw([3, 4])
+    assert [(faces(each), each.sure) for each in table.reports] == [([1, 5], False), ([3, 4], True)]
 
 
 class DoubtsOnePlace(Reader):
