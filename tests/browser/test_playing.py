@@ -121,6 +121,18 @@ def test_an_inference_has_its_alternatives_one_tap_away(game):
     tablet.has_dice([1, 5, 6, 6, 3, 4])
 
 
+def test_a_tap_picks_who_starts_skips_a_player_or_says_whose_throw_it_was(game):
+    tablet = game("ABCD", opening=0)
+    tablet.play("B")
+    tablet.shows("h1", "B to throw")
+    tablet.play("Skip turn")
+    tablet.shows("h1", "C to throw")
+    tablet.throw("1 5 6 6 3 4")
+    tablet.play("Not right?", "D")
+    tablet.play("Bank 150")
+    tablet.has_totals(0, 0, 0, 150)
+
+
 def test_a_question_holds_later_throws_until_a_die_is_added_or_removed(game):
     tablet = game(opening=0)
     tablet.throw("1 2 3 4 4")

@@ -25,6 +25,9 @@ export const SeatButtons = ({ name, onMove }) => html`
   <${IconButton} icon="up" label="Seat ${name} earlier" onClick=${() => onMove(-1)} />
   <${IconButton} icon="down" label="Seat ${name} later" onClick=${() => onMove(1)} />`;
 
+export const WhichPlayer = ({ players, ...rest }) =>
+  html`<${Choices} choices=${players.map(({ id, name }) => ({ value: id, label: name }))} ...${rest} />`;
+
 const TurnButton = ({ game, player }) =>
   player.id === game.player
     ? html`<button onClick=${() => tapAndClose({ type: "skip" })}>Skip turn</button>`

@@ -1,10 +1,10 @@
 // Putting a past turn right: its score, or any throw's faces, keep and thrower.
 import { openAddDie, openFixDie } from "../dialogs/fix-die.js";
+import { WhichPlayer } from "../dialogs/players.js";
 import { ScorePad } from "../dialogs/type-score.js";
 import { classes } from "../format.js";
 import { Dialog } from "../parts/dialog.js";
 import { Die } from "../parts/dice.js";
-import { Choices } from "../parts/fields.js";
 import { html, useState } from "../preact.js";
 import { tap } from "../server.js";
 import { Keep } from "../table/keeps.js";
@@ -34,8 +34,8 @@ function PastThrow({ game, thrown, number }) {
             <button onClick=${() => send("no_throw")}>That was no throw</button>
           </div>
           <p>Whose throw was it?</p>
-          <${Choices} label="Whose throw was it?" value=${thrown.player} onChoose=${(player) => send("thrower", { player })}
-            choices=${game.players.map(({ id, name }) => ({ value: id, label: name }))} />
+          <${WhichPlayer} label="Whose throw was it?" value=${thrown.player} onChoose=${(player) => send("thrower", { player })}
+            players=${game.players} />
         </div>
       </details>
     </section>`;

@@ -12,7 +12,8 @@ function useMoment(calls, kinds) {
   memory.seen = calls.map((call) => call.id);
   const at = memory.seen.indexOf(memory.id);
   // "Bust!" under the next player's dice would be taken for theirs.
-  const overtaken = calls[at]?.kind === "bust" && calls.slice(at).some((call) => call.kind === "throw");
+  const overtaken =
+    calls[at]?.kind === "bust" && calls.slice(at).some((call) => ["throw", "question"].includes(call.kind));
   if (at < 0 || overtaken) memory.id = null;
   return memory.id && calls[at];
 }

@@ -1,6 +1,6 @@
 // What the table says to the players: what it inferred, what it asks, and the coach's word.
 import { openAddDie } from "../dialogs/fix-die.js";
-import { openPlayers } from "../dialogs/players.js";
+import { openPlayers, WhichPlayer } from "../dialogs/players.js";
 import { Dialog, tapAndClose } from "../parts/dialog.js";
 import { html } from "../preact.js";
 import { tap } from "../server.js";
@@ -12,7 +12,7 @@ const buttons = (offered, send = tap) =>
     ({ label, action }) => html`<button key=${label} onClick=${() => send(action)}>${label}</button>`,
   );
 
-const ROOM = 95; // letters of alternatives that fit beside the sentence; a phone has room for none
+const ROOM = 85; // letters of alternatives that fit beside the sentence; a phone has room for none
 const OUTCOMES = ["bank", "open", "bust"];
 
 /** The last alternative, "That was no throw", and as many of the first as fit unshortened. */
@@ -22,22 +22,27 @@ function fitting(alternatives) {
   return fitting([...alternatives.slice(0, -2), alternatives.at(-1)]);
 }
 
-const openAlternatives = ({ text, alternatives }) =>
+const openAlternatives = ({ inference, throw: thrown, players }) =>
   openDialog(
-    () =>
-      html`<${Dialog} title="What happened?"><p>The table took it that: <b>${text}</b></p>${buttons(alternatives, tapAndClose)}<//>`,
+    () => html`
+      <${Dialog} title="What happened?">
+        <p>The table took it that: <b>${inference.text}</b></p>
+        ${buttons(inference.alternatives, tapAndClose)}
+        <h3>Whose throw was it?</h3>
+        <${WhichPlayer} label="Whose throw was it?" players=${players} value=${thrown.player}
+          onChoose=${(player) => tapAndClose({ type: "thrower", throw: thrown.id, player })} />
+      <//>`,
   );
 
-export function Inference({ inference }) {
-  if (!inference) return null;
-  const { text, alternatives } = inference;
+export function Inference({ game }) {
+  if (!game.inference) return null;
+  const { text, alternatives } = game.inference;
   if (watchOnly) return html`<div class="strip inference"><p>${text}</p></div>`;
-  const shown = fitting(alternatives);
   return html`
     <div class="strip inference">
       <p>${text}</p>
-      <div class="instead" role="group" aria-label="Or instead">${buttons(shown)}</div>
-      <button class=${shown !== alternatives ? "more" : "more cramped"} onClick=${() => openAlternatives(inference)}>Not right?</button>
+      <div class="instead" role="group" aria-label="Or instead">${buttons(fitting(alternatives))}</div>
+      <button class="more" onClick=${() => openAlternatives(game)}>Not right?</button>
     </div>`;
 }
 
@@ -87,8 +92,19 @@ export const Advice = ({ game, advice }) =>
 export function Interval({ game, camera }) {
   if (game.throw?.live || game.phase === "over") return null;
   const outcome = game.calls.filter((call) => OUTCOMES.includes(call.kind)).at(-1);
-  const begun = game.undo || game.throw || watchOnly;
-  return html`<p class="interval">${outcome?.text ?? (!begun && howToBegin(camera))}</p>`;
+  const begun = game.throw || outcome || watchOnly || game.players.some((player) => player.total);
+  if (begun) return html`<p class="interval">${outcome?.text}</p>`;
+  return html`
+    <p class="interval">${howToBegin(camera)}</p>
+    ${
+      game.players.length > 1 &&
+      html`
+        <div class="strip starter">
+          <b>Who starts?</b>
+          <${WhichPlayer} label="Who starts?" players=${game.players} value=${game.player}
+            onChoose=${(player) => tap({ type: "turn_to", player })} />
+        </div>`
+    }`;
 }
 
 function howToBegin(camera) {

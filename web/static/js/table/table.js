@@ -22,7 +22,7 @@ export function Table({ snapshot }) {
           ${camera.state === "lost" && html`<p class="strip warning">${camera.problem} Play can go on by hand.</p>`}
           ${!watchOnly && needsTap() && html`<p class="strip confirmation cramped">Tap anywhere to let the caller speak.</p>`}
           <${Confirmation} snapshot=${snapshot} />
-          <${Inference} inference=${game.inference} />
+          <${Inference} game=${game} />
           ${
             game.question
               ? html`<${Question} question=${game.question} />`

@@ -5,6 +5,7 @@ import { Dice, Die } from "../parts/dice.js";
 import { Icon } from "../parts/icon.js";
 import { Token } from "../parts/token.js";
 import { html } from "../preact.js";
+import { tap } from "../server.js";
 import { watchOnly } from "../store.js";
 import { Moment } from "./moment.js";
 
@@ -53,6 +54,16 @@ const FreeDice = ({ count, odd }) => html`
     ${range(count).map((place) => html`<li class="thrown"><${Die} odd=${odd && place === 0} /></li>`)}
   </ul>`;
 
+function Aids({ game, thrown }) {
+  const betweenTurns =
+    game.phase === "roll" && !game.turn_points && !game.question && game.players.length > 1;
+  return html`
+    <span class="aids">
+      ${betweenTurns && html`<button key="skip" onClick=${() => tap({ type: "skip" })}>Skip turn</button>`}
+      ${thrown && html`<button key="add" onClick=${() => openAddDie(thrown)}><${Icon} name="plus" />Add a die</button>`}
+    </span>`;
+}
+
 function Rail({ game, thrown }) {
   const thrower = thrown && !thrown.live && playerOf(game, thrown.player);
   return html`
@@ -60,11 +71,7 @@ function Rail({ game, thrown }) {
       ${game.kept.length > 0 && html`<p class="aside">Set aside <${Dice} faces=${game.kept} /></p>`}
       ${thrower && html`<p class="last"><bdi>${thrower.name}</bdi>’s last throw${thrown.bust && `: ${game.rules.bust_word}`}</p>`}
       ${game.notes.map((note) => html`<p class="rule-note">${note}</p>`)}
-      ${
-        thrown &&
-        !watchOnly &&
-        html`<button class="add-die" onClick=${() => openAddDie(thrown)}><${Icon} name="plus" />Add a die</button>`
-      }
+      ${!watchOnly && html`<${Aids} game=${game} thrown=${thrown} />`}
     </div>`;
 }
 
