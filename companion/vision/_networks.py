@@ -15,9 +15,12 @@ from companion._assets import asset_folder
 Picture = NDArray[np.uint8]  # (height, width, 3), BGR
 Floats = NDArray[np.float32]
 
-CROP, CROP_EDGES = 64, 2.0  # the classifier sees this many pixels across this many die edges
-_STRIDE, _MULTIPLE, _UNIT_EDGE = 4, 32, 32
-_CANDIDATE = 0.12  # the least score that is worth showing to the classifier
+NOT_A_DIE = 0  # the classifier's other classes are the faces 1 to 6
+CROP, CROP_EDGES = 64, 2.0  # a crop has this many pixels across this many die edges
+_STRIDE, _MULTIPLE, _UNIT_EDGE = 4, 32, 32  # the finder's cell, its padding, and the edge whose log is 0
+_CANDIDATE = 0.1  # the least score that is worth showing to the classifier
+_PLAIN = 0.97  # with these odds, one view of a crop is enough
+_BATCH = 8  # ONNX Runtime keeps the memory of its largest batch
 
 
 class Spot(NamedTuple):
@@ -29,6 +32,17 @@ class Spot(NamedTuple):
     edge: float
 
 
+class Look(NamedTuple):
+    """What the classifier makes of one crop."""
+
+    odds: Floats  # by class
+
+    @property
+    def plain(self) -> bool:
+        """Beyond doubt as to its pips, or as to being no die."""
+        return bool(self.odds.max() > _PLAIN)
+
+
 @functools.cache
 def _session(name: str) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when onnxruntime is imported
@@ -36,28 +50,48 @@ def _session(name: str) -> Any:
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # else it plans, and keeps, memory for each size of picture
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     path = asset_folder("models") / f"{name}.onnx"
-    return onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
 
-def _tensor(images: Sequence[Any]) -> Floats:
-    return np.ascontiguousarray(np.stack(images)[..., ::-1].transpose(0, 3, 1, 2), np.float32) / np.float32(255)
+def _run(name: str, images: Sequence[Any]) -> Any:
+    rgb = np.stack([cv2.split(image)[::-1] for image in images]).astype(np.float32)  # (N, 3, H, W)
+    rgb *= 1 / 255
+    return _session(name).run(None, {"rgb": rgb})[0]
+
+
+def resized(image: Picture, width: int, height: int) -> Picture:
+    """Halving is OpenCV's fast case of averaging; what is left is too little to alias."""
+    small: Any = image
+    while small.shape[1] >= 2 * width and small.shape[0] >= 2 * height:
+        rows, columns = small.shape[0] // 2, small.shape[1] // 2
+        small = cv2.resize(small, (columns, rows), interpolation=cv2.INTER_LINEAR)
+    return np.asarray(cv2.resize(small, (width, height), interpolation=cv2.INTER_LINEAR), np.uint8)
 
 
 def find(image: Picture, scale: float) -> list[Spot]:
+    """Search the picture at one scale. The finder knows dice that are then 10 to 100 pixels wide."""
     height, width = (max(1, round(side * scale)) for side in image.shape[:2])
-    small = cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA)
-    small = cv2.copyMakeBorder(small, 0, -height % _MULTIPLE, 0, -width % _MULTIPLE, cv2.BORDER_REPLICATE)
-    logit, dx, dy, log_edge = _session("finder").run(None, {"rgb": _tensor([small])})[0][0]
-    heat = 1 / (1 + np.exp(-logit))
+    small = resized(image, width, height)
+    padded = cv2.copyMakeBorder(small, 0, -height % _MULTIPLE, 0, -width % _MULTIPLE, cv2.BORDER_REPLICATE)
+    maps = _run("finder", [padded])[0]
+    peaks = (maps[0] == cv2.dilate(maps[0], np.ones((3, 3)))) & (
+        maps[0] > math.log(_CANDIDATE / (1 - _CANDIDATE))
+    )
     spots = []
-    for row, column in np.argwhere((heat == cv2.dilate(heat, np.ones((3, 3)))) & (heat > _CANDIDATE)):
-        edge = _UNIT_EDGE * math.exp(log_edge[row, column])
-        x = (column + 0.5) * _STRIDE + dx[row, column] * edge
-        y = (row + 0.5) * _STRIDE + dy[row, column] * edge
-        spots.append(Spot(float(heat[row, column]), float(x / scale), float(y / scale), edge / scale))
+    for row, column in np.argwhere(peaks).tolist():
+        logit, dx, dy, log_edge = maps[:, row, column].tolist()
+        edge = _UNIT_EDGE * math.exp(log_edge)
+        x, y = ((column + 0.5) * _STRIDE + dx * edge) / width, ((row + 0.5) * _STRIDE + dy * edge) / height
+        if 0 <= x < 1 and 0 <= y < 1:
+            spots.append(Spot(_odds(logit), x * image.shape[1], y * image.shape[0], edge / scale))
     return spots
+
+
+def _odds(logit: float) -> float:
+    return (1 + math.tanh(logit / 2)) / 2
 
 
 def cut_out(image: Picture, spot: Spot) -> Picture:
@@ -67,8 +101,23 @@ def cut_out(image: Picture, spot: Spot) -> Picture:
     return np.asarray(cv2.resize(patch, (CROP, CROP), interpolation=method), np.uint8)
 
 
-def classify(crops: Sequence[Picture]) -> Floats:
-    """For each crop, the odds of "not a die" and of 1 to 6."""
-    logits = _session("classifier").run(None, {"rgb": _tensor(crops)})[0]
-    odds = np.exp(logits - logits.max(1, keepdims=True))
-    return np.asarray(odds / odds.sum(1, keepdims=True), np.float32)
+def classify(crops: Sequence[Picture]) -> list[Look]:
+    looks: list[Look] = []
+    for start in range(0, len(crops), _BATCH):
+        logits = _run("classifier", crops[start : start + _BATCH])
+        odds = np.exp(logits - logits.max(1, keepdims=True))
+        looks += map(Look, odds / odds.sum(1, keepdims=True))
+    return looks
+
+
+def study(crop: Picture, first: Look) -> Look:
+    """The first look and three more, pooled. Turns are small: "up" tells a top face from a side."""
+    views = []
+    for degrees, zoom, mirror in ((0, 0.85, True), (20, 0.92, False), (-20, 0.92, True)):
+        turn = cv2.getRotationMatrix2D((CROP / 2 - 0.5, CROP / 2 - 0.5), degrees, zoom)
+        view = cv2.warpAffine(
+            crop, turn, (CROP, CROP), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
+        )
+        views.append(np.asarray(cv2.flip(view, 1) if mirror else view, np.uint8))
+    odds = np.exp(np.log([view.odds + 1e-5 for view in (first, *classify(views))]).mean(0))
+    return Look(odds / odds.sum())

@@ -1,0 +1,142 @@
+import threading
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.vision._lessons import _KEPT, Lessons
+from companion.vision._photos import PhotoError, decode_photo
+from companion.vision._reader import Reader
+
+STRAIGHT = decode_photo((Path(__file__).parents[2] / "sample_images" / "straight.jpg").read_bytes())
+FOUR = next(die for die in Reader().read(STRAIGHT) if die.value == 4)
+ANCHOR = [
+    [(0, -1), (0, 1)],
+    [(-0.5, -0.55), (0.5, -0.55)],
+    [(-0.9, 0.3), (-0.5, 0.85), (0, 1), (0.5, 0.85), (0.9, 0.3)],
+]
+
+
+def with_a_logo(degrees):
+    """The straight, with an anchor painted over the 4."""
+    image, centre = STRAIGHT.copy(), np.array([FOUR.x, FOUR.y])
+    body = cv2.cvtColor(np.float32([[FOUR.colour]]), cv2.COLOR_Lab2BGR)[0, 0] * 255
+    cv2.circle(
+        image, centre.round().astype(int).tolist(), round(FOUR.edge * 0.46), body.tolist(), -1, cv2.LINE_AA
+    )
+    turn, ink = (
+        cv2.getRotationMatrix2D((0, 0), degrees, FOUR.edge * 0.3)[:, :2],
+        0 if body.mean() > 128 else 255,
+    )
+    lines = [(np.array(line) @ turn.T + centre).round().astype(np.int32) for line in ANCHOR]
+    return cv2.polylines(image, lines, False, (ink,) * 3, round(FOUR.edge * 0.08), cv2.LINE_AA)
+
+
+def logo_die(lessons, degrees):
+    dice = Reader(lessons).read(with_a_logo(degrees))
+    return next((die for die in dice if np.hypot(die.x - FOUR.x, die.y - FOUR.y) < FOUR.edge / 2), None)
+
+
+def reading(lessons, degrees):
+    die = logo_die(lessons, degrees)
+    return die and (die.value, die.sure)
+
+
+def teach_the_logo(lessons, value, *turns):
+    for degrees in turns:
+        lessons.teach(logo_die(None, degrees).crop, value)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "lessons.json"
+
+
+@pytest.mark.parametrize("value", [1, 6])
+def test_a_logo_is_doubted_then_guessed_then_known_at_any_turn(path, value):
+    lessons = Lessons(path)
+    assert not logo_die(lessons, 130).sure
+    teach_the_logo(lessons, value, 0)
+    assert reading(lessons, 130) == (value, False)
+    teach_the_logo(lessons, value, 50)
+    assert {reading(lessons, degrees) for degrees in (130, 200, 315)} == {(value, True)}
+
+
+def test_lessons_outlast_a_restart_until_forgotten(path):
+    teach_the_logo(Lessons(path), 6, 0, 50)
+    lessons = Lessons(path)
+    assert (lessons.counts(), reading(lessons, 130)) == ({6: 2}, (6, True))
+    lessons.forget()
+    assert lessons.counts() == Lessons(path).counts() == {}
+    assert reading(lessons, 130) == reading(None, 130)
+
+
+def test_lessons_that_disagree_bring_back_the_doubt(path):
+    lessons = Lessons(path)
+    teach_the_logo(lessons, 6, 0, 50)
+    teach_the_logo(lessons, 1, 90)
+    assert reading(lessons, 130) == (6, False)
+
+
+def test_correcting_a_correction_replaces_it(path):
+    lessons = Lessons(path)
+    teach_the_logo(lessons, 1, 0)
+    teach_the_logo(lessons, 6, 0)
+    assert lessons.counts() == {6: 1}
+
+
+def test_a_token_can_be_taught_as_no_die(path):
+    lessons = Lessons(path)
+    teach_the_logo(lessons, 0, 0)
+    assert sorted(die.value for die in Reader(lessons).read(with_a_logo(130))) == [1, 2, 3, 5, 6]
+
+
+@pytest.mark.parametrize("shown_first", [False, True])
+@pytest.mark.parametrize("wrong", [lambda value: value % 6 + 1, lambda value: 0], ids=["next face", "no die"])
+def test_even_repeated_wrong_corrections_leave_plain_pips_alone(path, wrong, shown_first):
+    lessons, dice = Lessons(path), Reader().read(STRAIGHT)
+    for die in dice if shown_first else ():
+        lessons.teach(die.crop, die.value)
+    for shift in range(1, 5):
+        for die in Reader().read(STRAIGHT[shift:, shift:]):
+            lessons.teach(die.crop, wrong(die.value))
+    assert Reader(lessons).read(STRAIGHT) == dice
+
+
+def test_only_the_newest_lessons_of_a_face_are_kept(path):
+    lessons = Lessons(path)
+    lessons.teach(FOUR.crop, 4)
+    for shade in range(_KEPT + 3):
+        lessons.teach(cv2.imencode(".jpg", np.full((64, 64, 3), shade * 9, np.uint8))[1].tobytes(), 0)
+    assert lessons.counts() == {4: 1, 0: _KEPT}
+
+
+def test_a_bad_lesson_or_a_failed_save_changes_nothing(path):
+    lessons = Lessons(path.parent / "gone" / path.name)
+    with pytest.raises(ValueError, match="not 7"):
+        lessons.teach(FOUR.crop, 7)
+    with pytest.raises(PhotoError):
+        lessons.teach(b"no picture", 4)
+    with pytest.raises(OSError):
+        lessons.teach(FOUR.crop, 4)
+    assert lessons.counts() == {}
+
+
+@pytest.mark.parametrize("text", ["", "[{", "7", "[{}]", '[{"value": 1, "crop": "AAAA"}]'])
+def test_a_damaged_file_is_reported_and_play_goes_on(path, text, caplog):
+    path.write_text(text)
+    assert Lessons(path).counts() == {}
+    assert "cannot be read" in caplog.text
+
+
+def test_no_lesson_is_lost_between_threads(path):
+    lessons = Lessons(path)
+    threads = [
+        threading.Thread(target=lessons.teach, args=(d.crop, d.value)) for d in Reader().read(STRAIGHT)
+    ]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert Lessons(path).counts() == dict.fromkeys(range(1, 7), 1)
