@@ -114,6 +114,10 @@ class Players:
 
     def _answer(self, question, dice, thrower, keeps, already_there):
         throw, why = question["throw"], question["text"]
+        if len(dice) > 1 and any(
+            answer["action"]["type"] == "thrown_again" for answer in question["answers"]
+        ):
+            return self.tap(1, why, "thrown_again", throw=throw["id"])
         if faces_of(throw) != dice and (already_there or question["queued"]):
             return self.tap(1, why, "no_throw", throw=throw["id"])
         if faces_of(throw) != dice:

@@ -114,17 +114,17 @@ def _fewer_dice(
     who, following = name_of(game), name_of(game, game.next_player)
     cleared = signals.cleared_vote(sheet, seen) if seen.by is None else None
     side = signals.side_vote(known, seen.side, game.player, game.next_player)
-    if rolled_on:
-        votes = {cleared, side} - {None}
-        if "next" in votes and "same" not in votes:
-            return _by_what_stayed(sheet, seen, rolled_on, certain=False)
-        if "next" in votes or votes == {"weak"}:
-            return ask.which_reading(game, seen, f"Did {who} throw on, or did {following} roll on?", found)
-    elif (
-        cleared != "same" and "next" in (cleared, side) and count == game.rules.dice - 1 and any(banks(game))
-    ):
+    votes, best = {cleared, side} - {None}, next(banks(game), None)
+    is_next = "next" in votes and "same" not in votes
+    # Few bank less than they could, so one die short is more likely a fresh turn with a die on the floor.
+    poor_bank = best is not None and (not rolled_on or rolled_on[0].banked < best.points)
+    if is_next and poor_bank and count == game.rules.dice - 1:
         text = f"That looks like {following}'s throw, but I see only {count_of_dice(count)}. Is one missing?"
         return ask.which_reading(game, seen, text, found)
+    if rolled_on and is_next:
+        return _by_what_stayed(sheet, seen, rolled_on, certain=False)
+    if rolled_on and ("next" in votes or votes == {"weak"}):
+        return ask.which_reading(game, seen, f"Did {who} throw on, or did {following} roll on?", found)
     return _by_what_stayed(sheet, seen, on, certain=not rolled_on)
 
 

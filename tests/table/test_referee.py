@@ -214,6 +214,13 @@ def test_who_threw_the_dice_that_were_left(top, sides, leaves, seen, thrower):
     assert ("ask" if top.question else top.state[1]) == thrower
 
 
+def test_the_next_players_throw_with_a_die_on_the_floor_is_not_taken_for_a_poor_roll_on(top):
+    teach_habits(top, (0, 120, 240), leaves=False)
+    top.tap("set_face", throw=top.view["throw"]["id"], die=3, value=5)
+    top.see("12346", side=120)
+    assert top.question == "That looks like B's throw, but I see only 5 dice. Is one missing?"
+
+
 def test_sides_can_be_switched_off(top):
     teach_habits(top, (0, 120, 240), leaves=False)
     top.tap("use_sides", on=False)
