@@ -9,8 +9,7 @@ from torch import Tensor
 
 from models.training import layout as L
 from models.training.layout import Array
-from models.training.losses import X
-from models.training.networks import EMBLEM
+from models.training.losses import EMBLEM, X
 from models.training.scenes import random_scenes
 from models.training.tracer import render
 
@@ -21,15 +20,15 @@ GAP = 20  # batches between two uses
 
 
 def labelled(views: Array, scenes: Array, textures: Tensor) -> tuple[Tensor, Tensor]:
-    """Light (B, 3, SIZE, SIZE), and labels (B, solids, 6) with the columns that `losses` names."""
-    columns = scenes[..., [L.EMBLEM_FACES, L.LEAN, L.PIP_RADIUS]]
-    emblem_faces, lean, pip = torch.from_numpy(columns).float().to(textures.device).unbind(2)
+    """Light (B, 3, SIZE, SIZE), and labels (B, solids, 5) with the columns that `losses` names."""
+    columns = scenes[..., [L.EMBLEM_FACES, L.PIP_RADIUS]]
+    emblem_faces, pip = torch.from_numpy(columns).float().to(textures.device).unbind(2)
     light, labels = render(views, scenes, textures, SIZE)
     x, y, edge, value, seen = labels.unbind(2)
     # Asked to read what nobody could, the networks learn to take any blob for a die.
     seen = torch.where(2 * pip * edge < SMALLEST_PIP, seen.clamp(max=0.4), seen)
     kind = torch.where((emblem_faces.long() >> value.long()) & 1 == 1, EMBLEM, value)
-    return light, torch.stack([x, y, edge, kind, seen, (lean != 0).float()], 2)
+    return light, torch.stack([x, y, edge, kind, seen], 2)
 
 
 def mirrored(light: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:

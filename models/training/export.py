@@ -13,16 +13,16 @@ OPSET = 17  # old enough for every ONNX Runtime that the package allows
 
 
 def export(finder: nn.Module, classifier: nn.Module, folder: Path) -> None:
-    _write(finder, folder / "finder.onnx", 256, ["maps"], {2: "height", 3: "width"})
-    _write(classifier, folder / "classifier.onnx", CROP, ["logits", "shift"], {0: "crops"})
+    _write(finder, folder / "finder.onnx", 256, "maps", {2: "height", 3: "width"})
+    _write(classifier, folder / "classifier.onnx", CROP, "logits", {0: "crops"})
 
 
-def _write(network: nn.Module, path: Path, side: int, outputs: list[str], axes: dict[int, str]) -> None:
+def _write(network: nn.Module, path: Path, side: int, output: str, axes: dict[int, str]) -> None:
     network = copy.deepcopy(network).cpu().eval().to(memory_format=torch.contiguous_format)
-    free = {"rgb": axes} | {name: {axis: f"{name}{axis}" for axis in axes} for name in outputs}
+    free = {"rgb": axes, output: {axis: f"{output}{axis}" for axis in axes}}
     # The newer exporter would add a dependency, onnxscript.
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         torch.onnx.export(
             network, (torch.zeros(1, 3, side, side),), path, dynamo=False, opset_version=OPSET,
-            input_names=["rgb"], output_names=outputs, dynamic_axes=free,
+            input_names=["rgb"], output_names=[output], dynamic_axes=free,
         )  # fmt: skip

@@ -1,37 +1,29 @@
 """What each network is asked to learn from a batch of pictures."""
 
 import math
-from typing import NamedTuple
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from models.training.networks import CROP, CROP_EDGES, NOT_A_DIE, STRIDE, UNIT_EDGE
+from models.training.networks import CLASSES, CROP, CROP_EDGES, NOT_A_DIE, STRIDE, UNIT_EDGE
 
 # The columns of a die's label. KIND is its class, 0 on clutter.
-X, Y, EDGE, KIND, SEEN, COCKED = range(6)
+X, Y, EDGE, KIND, SEEN = range(5)
+EMBLEM = CLASSES  # the kind of a face with a logo
 READABLE = 0.75  # with less of its top in sight, a die counts neither for nor against the finder
 DICE, DECOYS = 8, 3  # crops from each picture
 SKIP = -1
 
 
-class Crops(NamedTuple):
-    pixels: Tensor  # (N, 3, CROP, CROP)
-    kind: Tensor  # (N,), or SKIP
-    shift: Tensor  # (N, 3) from the crop to its die
-
-
 def finder_loss(maps: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
     """CenterNet's focal loss, with the place and size. Also returns the cells where a find would be false."""
     cells = (torch.arange(maps.shape[2], device=maps.device) + 0.5) * STRIDE
-    x, y, edge, kind, seen, cocked = (column[..., None, None] for column in labels.unbind(2))
+    x, y, edge, kind, seen = (column[..., None, None] for column in labels.unbind(2))
     dx, dy, edge = x - cells, y - cells[:, None], edge.clamp(min=1)
     distance = torch.where((kind > 0) & (seen > 0), dx**2 + dy**2, 1e9)  # (B, solids, h, w)
     reach, owner = (distance / edge**2).min(1, keepdim=True)
-    dx, dy, edge, seen, cocked = (
-        t.expand_as(distance).gather(1, owner)[:, 0] for t in (dx, dy, edge, seen, cocked)
-    )
+    dx, dy, edge, seen = (t.expand_as(distance).gather(1, owner)[:, 0] for t in (dx, dy, edge, seen))
     reach, whole = reach[:, 0].sqrt(), seen > READABLE  # (B, h, w); reach is in die edges
 
     own_cell = (dx.abs() <= STRIDE / 2) & (dy.abs() <= STRIDE / 2) & (reach < 1)
@@ -43,8 +35,7 @@ def finder_loss(maps: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
 
     near = ((reach < 0.3) | own_cell) * whole * (STRIDE / edge) ** 2
     wanted = torch.stack([dx / edge, dy / edge, (edge / UNIT_EDGE).log()], 1)
-    error = (maps[:, 1:4] - wanted).abs().sum(1)
-    error = error + F.binary_cross_entropy_with_logits(maps[:, 4], cocked, reduction="none")
+    error = (maps[:, 1:] - wanted).abs().sum(1)
     loss = heat.sum() / share.sum().clamp(min=1) + 1.5 * (error * near).sum() / near.sum().clamp(min=1e-3)
     return loss, reach > 0.55
 
@@ -69,24 +60,28 @@ def cut(images: Tensor, x: Tensor, y: Tensor, edge: Tensor, turn: Tensor) -> Ten
     return crops.unflatten(2, (-1, CROP)).transpose(1, 2).flatten(0, 1)
 
 
-def training_crops(images: Tensor, labels: Tensor, false_alarms: Tensor) -> Crops:
-    """Crops of dice, off centre as the finder leaves them, and of the finder's false alarms."""
+def training_crops(images: Tensor, labels: Tensor, false_alarms: Tensor) -> tuple[Tensor, Tensor]:
+    """Crops of dice, off centre as the finder leaves them, and of its false alarms; and their kinds."""
     # Half-hidden dice keep their true face, which teaches the classifier to doubt them.
     usable = (labels[..., SEEN] > 0.5) * labels[..., SEEN] ** 2 + 1e-9
     order = torch.multinomial(usable, DICE, replacement=True)
     dice = labels.gather(1, order[..., None].expand(-1, -1, labels.shape[2]))
     kind = F.pad(torch.where(dice[..., SEEN] > 0.5, dice[..., KIND], SKIP), (0, DECOYS), value=NOT_A_DIE)
     x, y, edge = torch.cat([dice[..., :3], false_alarms], 1).unbind(2)
-    shift = torch.randn(*x.shape, 3, device=x.device).clamp(-2.3, 2.3) * 0.06
-    dx, dy, grow, turn = shift[..., 0], shift[..., 1], shift[..., 2] * 2, torch.randn_like(x) * 0.2
-    edge = edge.clamp(min=4) * torch.exp(-grow)
-    x, y = x - edge * (dx * turn.cos() - dy * turn.sin()), y - edge * (dx * turn.sin() + dy * turn.cos())
-    pixels = cut(images, x, y, edge, turn).contiguous(memory_format=torch.channels_last)
-    return Crops(pixels, kind.long().flatten(), torch.stack([dx, dy, grow], 2).flatten(0, 1))
+    x, y = (t + torch.randn_like(t).clamp(-2, 2) * 0.06 * edge for t in (x, y))
+    edge = edge.clamp(min=4) * torch.exp(torch.randn_like(edge) * 0.13)
+    crops = cut(images, x, y, edge, turn=torch.randn_like(edge) * 0.2)
+    return crops.contiguous(memory_format=torch.channels_last), kind.long().flatten()
 
 
-def classifier_loss(logits: Tensor, shift: Tensor, crops: Crops) -> Tensor:
-    face = F.cross_entropy(logits, crops.kind, ignore_index=SKIP, label_smoothing=0.002)
-    is_die = crops.kind > NOT_A_DIE
-    place = ((shift - crops.shift).abs().sum(1) * is_die).sum() / is_die.sum().clamp(min=1)
-    return face + 0.5 * place
+def classifier_loss(logits: Tensor, kind: Tensor) -> Tensor:
+    """A logo is half a 1 and half a 6: a die, but never a sure one until a table teaches it."""
+    return (
+        sum(
+            F.cross_entropy(
+                logits, torch.where(kind == EMBLEM, face, kind), ignore_index=SKIP, label_smoothing=0.003
+            )
+            for face in (1, 6)
+        )
+        / 2
+    )

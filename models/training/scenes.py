@@ -19,7 +19,6 @@ from models.training.styles import (
 )
 
 SMALLEST, LARGEST = 9.0, 100.0  # die edges, in pixels, that the finder is taught
-COCKED = 0.03  # the share of dice that lean, by 24 to 44 degrees
 
 
 @njit(cache=True)
@@ -175,8 +174,6 @@ def set_table(view: Array, solids: Array, span: float, textures: int) -> None:
     for _ in range(0 if random() < 0.06 else randint(1, min(15, 3 + int(span * span / 3)))):
         die = die_style(textures) if mixed else style.copy()
         roll(die)
-        # Seen from low down, a cocked die may show no face that is plainly its top.
-        die[L.LEAN] = sometimes(COCKED if view[L.AHEAD + 2] < -0.85 else 0.0, 0.4, 0.7)
         count = place(die, solids, count, view, huddle)
     for _ in range(randint(1, 9) if random() < 0.55 else 0):
         count = place(clutter_style(textures), solids, count, view, sometimes(0.3, 0.0, 1.0))

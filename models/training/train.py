@@ -32,11 +32,9 @@ class Learner:
         self.both = nn.ModuleList([self.finder, self.classifier]).to(
             DEVICE, memory_format=torch.channels_last
         )
-        # Muon works in bfloat16, which most CPUs do too slowly.
+        # Muon works in bfloat16, which most CPUs do too slowly. It skips the narrow first and last layers.
         named = dict(self.both.named_parameters())
-        hidden = {
-            n: p for n, p in named.items() if GPU and p.dim() > 1 and p.shape[1] > 3 and "head" not in n
-        }
+        hidden = {n: p for n, p in named.items() if GPU and p.dim() > 1 and min(p.shape[:2]) > 16}
         self._matrices = [(p, _as_matrix(p.detach())) for p in hidden.values()]
         rest = [p for n, p in named.items() if n not in hidden]
         self._optimisers = [torch.optim.AdamW(rest, weight_decay=0.01, fused=True)]
@@ -53,18 +51,18 @@ class Learner:
         loss, empty = losses.finder_loss(maps, labels)
         return loss, maps.detach(), empty
 
-    def _classifying(self, crops: losses.Crops) -> tuple[Tensor, Tensor]:
+    def _classifying(self, crops: Tensor, kind: Tensor) -> tuple[Tensor, Tensor]:
         with torch.autocast(DEVICE, torch.bfloat16, enabled=GPU):
-            logits, shift = self.classifier(crops.pixels)
-        right = (logits.argmax(1) == crops.kind).sum() / (crops.kind != losses.SKIP).sum()
-        return losses.classifier_loss(logits, shift, crops), right
+            logits = self.classifier(crops).float()
+        right = (logits.argmax(1) == kind).sum() / (kind != losses.SKIP).sum()
+        return losses.classifier_loss(logits, kind), right
 
     def step(self, light: Tensor, labels: Tensor, rate: float) -> Tensor:
         """Learn from one batch. Returns both losses and the share of crops read right."""
         smallest = torch.where(labels[..., losses.SEEN] > 0, labels[..., losses.EDGE], 60).amin(1)
         images = self._photograph(light, smallest).nan_to_num()
         finding, maps, empty = self._find(images, labels)
-        reading, right = self._classify(losses.training_crops(images, labels, losses.decoys(maps, empty)))
+        reading, right = self._classify(*losses.training_crops(images, labels, losses.decoys(maps, empty)))
         self.both.zero_grad()
         (finding + reading).backward()
         for network in self.both:

@@ -1,0 +1,87 @@
+"""These run only where the `training` dependency group is installed."""
+
+import numpy as np
+import pytest
+
+for library in ("numba", "onnx", "skimage", "torch", "tqdm"):
+    pytest.importorskip(library, reason="training's libraries come with `uv run --group training pytest`")
+
+import torch  # noqa: E402
+
+from companion.vision import _networks  # noqa: E402
+from models.training import layout as L  # noqa: E402
+from models.training import losses, networks  # noqa: E402
+from models.training.batches import SIZE, labelled, mirrored  # noqa: E402
+from models.training.scenes import random_scenes  # noqa: E402
+from models.training.textures import texture_bank  # noqa: E402
+from models.training.train import DEVICE, Learner, main  # noqa: E402
+
+
+@pytest.fixture(scope="module")
+def batch():
+    textures = torch.from_numpy(texture_bank(32)).to(DEVICE)
+    return labelled(*random_scenes(1, 16, SIZE, len(textures)), textures)
+
+
+def as_picture(rgb):
+    return np.ascontiguousarray((rgb * 255).round().byte().flip(0).permute(1, 2, 0).cpu().numpy())
+
+
+def test_scenes_repeat_with_their_seed_and_hold_real_dice():
+    views, scenes = random_scenes(5, 200, SIZE, 32)
+    assert np.array_equal(scenes, random_scenes(5, 200, SIZE, 32)[1])
+    assert views[:, L.COUNT].max() <= L.MAX_SOLIDS
+    faces = scenes[scenes[..., L.TOP] > 0][:, [L.TOP, L.FRONT, L.SIDE]]
+    assert (np.sort(np.hstack([faces, 7 - faces])) == np.arange(1, 7)).all()
+
+
+@pytest.mark.parametrize("mirror", [False, True])
+def test_labels_name_what_the_shipped_classifier_sees(batch, mirror):
+    light, labels = mirrored(*batch) if mirror else batch
+    agreed = []
+    for picture, dice in zip(light.clamp(0, 1) ** 0.45, labels, strict=True):
+        for x, y, edge, kind, seen in dice.tolist():
+            if seen == 1 and edge > 16 and kind != losses.EMBLEM:
+                crop = _networks.cut_out(as_picture(picture), _networks.Spot(1, x, y, edge))
+                agreed.append(_networks.classify([crop])[0].odds.argmax() == kind)
+    assert len(agreed) >= 8
+    assert np.mean(agreed) >= 0.8
+
+
+def test_training_and_the_reader_cut_the_same_crop(batch):
+    picture = torch.nn.functional.avg_pool2d(batch[0][:1].clamp(0, 1), 3, 1, 1)
+    x, y, edge, turn = (torch.tensor([[n]], device=DEVICE) for n in (120.0, 100.0, 48.0, 0.0))
+    ours = _networks.cut_out(as_picture(picture[0]), _networks.Spot(1, 120, 100, 48))
+    assert np.abs(as_picture(losses.cut(picture, x, y, edge, turn)[0]).astype(int) - ours).max() <= 8
+
+
+def test_a_few_steps_lower_the_loss(batch):
+    torch.manual_seed(0)
+    learner, (light, labels) = Learner(), batch
+    history = [learner.step(light[:2], labels[:2], 2e-3)[:2].sum().item() for _ in range(12)]
+    assert np.mean(history[-3:]) < 0.9 * history[0]
+
+
+def test_the_command_exports_networks_that_match_their_checkpoint(tmp_path):
+    main([str(tmp_path), "--minutes", "0.03", "--batch", "3", "--textures", "16"])
+    import onnxruntime
+
+    learner = Learner()
+    learner.both.load_state_dict(torch.load(tmp_path / "weights.pt"))
+    learner.both.cpu().eval()
+    for name, network, rgb in (
+        ("finder", learner.finder, torch.rand(1, 3, 96, 160)),
+        ("classifier", learner.classifier, torch.rand(5, 3, networks.CROP, networks.CROP)),
+    ):
+        (exported,) = onnxruntime.InferenceSession(tmp_path / f"{name}.onnx").run(None, {"rgb": rgb.numpy()})
+        assert exported == pytest.approx(network(rgb).detach().numpy(), abs=1e-3)
+
+
+def test_the_best_answer_to_a_logo_is_doubt_between_one_and_six():
+    logits = torch.zeros(1, networks.CLASSES, requires_grad=True)
+    optimiser = torch.optim.SGD([logits], lr=2)
+    for _ in range(200):
+        optimiser.zero_grad()
+        losses.classifier_loss(logits, torch.tensor([losses.EMBLEM])).backward()
+        optimiser.step()
+    assert logits.softmax(1)[0].tolist() == pytest.approx([0, 0.5, 0, 0, 0, 0, 0.5], abs=0.02)
