@@ -111,7 +111,7 @@ def judge(label, found, delays):
         if not throw.sure:
             yield "unsure", throw.at, str(roll.get("tags", ""))
         if retracted and "late-die" not in roll.get("tags", ()):
-            yield "retracted", throw.at, str(roll.get("tags", ""))
+            yield "retracted", throw.at, f"labelled {roll['values']} {roll.get('tags', '')}"
         if throw.lying != roll.get("lying", throw.lying):
             verdict = "lying unknown" if throw.lying is None else "lying wrong"
             yield verdict, throw.at, f"{throw.lying}, labelled {roll['lying']}"

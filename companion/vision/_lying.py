@@ -11,7 +11,8 @@ from companion.vision._traces import SAME, Arrival, Look
 # Lengths are in die edges, and times in seconds.
 _GONE = 0.5  # likeness under which a die has left its place; one that is out of focus stays above
 _IN_PLACE = 0.3
-_TIPS = 2.0  # how far a die goes when it tips over or the tray is jogged
+_ONE_TURN = 1.4  # how far a die goes when it falls over one edge
+_TIPS = 2.0  # and at most, when it tips over or the tray is jogged
 _KNOCKED = 5.0  # and when another die hits it
 _ROLLS_FOR = 1.5  # the longest that a knocked die is on its way
 _SLIDES_FOR = 2.5  # and a pushed one
@@ -124,6 +125,8 @@ def knocked(gone: Sequence[Lying], new: Sequence[Lying], others_stay: bool) -> l
     times = [old.left_at for old in gone if old.left_at is not None]
     if not others_stay and len(times) > 1 and max(times) - min(times) < _AT_ONCE:
         return []  # all went at once: the tray was tipped out, or the film was cut
+    if not others_stay and len(new) == len(gone) == 1 and gone[0].distance(new[0]) > _ONE_TURN:
+        return []  # a lone die that nothing hit
     return _nearest([(_unlikeness(old, die), old, die) for old in gone for die in new if _may_be(old, die)])
 
 

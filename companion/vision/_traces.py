@@ -17,7 +17,7 @@ SAME = 0.8  # likeness from which a die lies as it did, whatever the light
 _PATCH = 1.3  # die edges across the picture that is kept of a die
 _SLACK = 2  # grey pixels that it may have shifted
 _BY_HAND = 0.06  # share of a die's surroundings that a hand must cover to have put it there
-_LONGEST_ROLL = 1.5  # seconds
+_SHORTEST_ROLL, _LONGEST_ROLL = 0.2, 1.5  # seconds; outside these, the start of the throw was not seen
 _RELEASE = 0.4  # seconds from leaving the hand until dice are seen apart from it
 _LEAST_TRAVEL = 1.5  # die edges that dice must be seen to go before their direction counts
 _SIDES_AGREE = math.radians(60)
@@ -81,7 +81,7 @@ class Past:
     def side(self, places: Sequence[complex], first_rest: float) -> float | None:
         """Degrees clockwise from the picture's top, where the dice's path and any hand agree."""
         start = self._start(first_rest)
-        if start is None:
+        if start is None or first_rest - self._views[start].at < _SHORTEST_ROLL:
             return None
         scene = self._scene(start)
         if released := self._release(start):

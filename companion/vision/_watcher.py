@@ -21,7 +21,7 @@ _HAND_HOLDS = 0.7  # or a hand in view may be hiding a die
 _HAND_TOUCHES = 2.5  # or a new die lies on or under the hand
 _BETWEEN_READS = 0.11  # and before the first
 _BUSY_READS = 0.4  # between readings while only a hand moves
-_IDLE_READS = 5.0  # the longest between readings, in case focus or light has come back
+_IDLE_READS = 2.0  # the longest between readings, in case focus or light has come back
 _IN_HAND = 0.4  # share of a die's surroundings
 
 
@@ -152,7 +152,9 @@ class _Watch:
         lookout = self._lookout
         waited, rested = at - self._read_at, at - lookout.rolled_at
         if not lookout.stirred:
-            return waited >= min(_IDLE_READS, max(0.5, self._read_at - lookout.moved_at))
+            idle = self._read_at - lookout.moved_at  # the wait doubles each time
+            differs = lookout.scene.view.at > self._read_at
+            return (differs or idle < 1) and waited >= min(_IDLE_READS, max(0.5, idle))
         if lookout.scene.has_hand and rested > _HAND_HOLDS + _AT_REST:
             return waited >= _BUSY_READS
         hurry = not (self._votes.unanimous or self._votes.decided)

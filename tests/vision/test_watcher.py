@@ -254,6 +254,13 @@ def test_the_same_values_twice_with_no_empty_moment_are_two_throws(table, places
     assert table.throws == [[1, 5], [1, 5]]
 
 
+def test_a_lone_die_that_lands_near_the_last_after_a_jump_cut_has_not_tipped_over(table):
+    table.throw([3])
+    table.dice = []
+    table.throw([4], [PLACES[0] + 58])
+    assert table.throws == [[3], [4]]
+
+
 def test_a_jump_cut_between_throws_is_no_knock(table):
     for values, places in (([3], PLACES), ([4, 4], OTHER_PLACES), ([4, 4], PLACES[3:])):
         table.dice = []
