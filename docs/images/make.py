@@ -24,7 +24,7 @@ HERE = Path(__file__).parent
 PLAYERS = ["Gran", "Dad", "Auntie", "Little One"]
 SEED = 42  # gives a close race
 FILM = ROOT / "tests/films/short.mp4"
-FILM_SECONDS = 29.5, 50.3  # a throw that is banked, and the next player's three
+FILM_SECONDS, BANKED = (53.8, 78.0), 700  # a turn with hot dice, and the throw that shows it was banked
 GIF_RATE, GIF_HEIGHT = 5, 360
 
 
@@ -84,7 +84,8 @@ def watch_film(browser, folder, frames):
     with Server(folder / "film", write_video(folder / "film.avi", frames)) as server:
         tablet, seen = Screen(browser, server.table_url, (1024, 700), reduced_motion="reduce"), []
         tablet.page.locator(".presets").wait_for()
-        server.tap("start", players=PLAYERS[:3], rules={})
+        server.tap("save_rules", name="Sunday rules", rules={"opening": 500})
+        server.tap("start", players=PLAYERS[:3], rules={"opening": 500})
         start, words = time.monotonic(), None
         while (at := time.monotonic() - start) < len(frames) / RATE:
             if (now := tablet.page.inner_text("body")) != words or at - seen[-1][0] > 2:
@@ -92,6 +93,7 @@ def watch_film(browser, folder, frames):
                 tablet.page.wait_for_timeout(250)  # for the dice's pictures, and for fades
                 seen.append((at, grab(tablet)))
             time.sleep(0.05)
+        tablet.has_totals(BANKED, 0, 0)
         tablet.close()
     return seen
 

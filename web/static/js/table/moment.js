@@ -19,13 +19,16 @@ function useMoment(calls, kinds) {
 }
 
 export function Moment({ game }) {
-  const words = { win: "Winner!", hot: "Hot dice!", open: "Down!", bust: `${game.rules.bust_word}!` };
+  const words = { win: "Winner!", hot: "Hot dice!", open: "is down!", bust: `${game.rules.bust_word}!` };
   const call = useMoment(game.calls, Object.keys(words));
   if (!call) return null;
+  // Going down is often learnt from the next player's throw, so its ribbon says whose it is.
+  const names = game.players.map(({ name }) => `${name} `).filter((name) => call.text.startsWith(name));
+  const who = call.kind === "open" ? (names.sort().at(-1) ?? "") : "";
   const spark = (n) => html`<i class="colour-${n % 12}" style=${{ "--turn": `${n / SPARKS}turn` }} />`;
   return html`
     <div key=${call.id} class="moment ${call.kind}" aria-hidden="true">
       ${call.kind !== "bust" && range(SPARKS).map(spark)}
-      <b data-words=${words[call.kind]} />
+      <b data-words=${who + words[call.kind]} />
     </div>`;
 }
