@@ -32,6 +32,7 @@ _log = logging.getLogger(__name__)
 class Advice(NamedTuple):
     value: int
     sure: bool
+    rival: int | None = None  # a face that the lessons hint at, too faintly to follow
 
 
 class _Lesson(NamedTuple):
@@ -97,7 +98,7 @@ class Lessons:
             return None
         favourite = int(look.odds[1:].argmax()) + 1
         if vote.value != favourite and look.odds[favourite] > _FAVOURITE and vote.likeness < _SAME:
-            return None
+            return Advice(favourite, sure=False, rival=vote.value)
         return Advice(vote.value, vote.lead >= _TO_BE_SURE)
 
 

@@ -52,6 +52,7 @@ def likeness(crop: Picture, patterns: Iterable[Floats]) -> list[float]:
 def body_colour(crop: Picture) -> tuple[float, float, float]:
     """The median of the top face: its pips never cover half of it."""
     rim = round(CROP * 0.29)
-    body = np.median(crop[rim:-rim, rim:-rim].reshape(-1, 3), 0).astype(np.float32) / 255
+    pixels = np.sort(crop[rim:-rim:2, rim:-rim:2].reshape(-1, 3), 0)
+    body = pixels[len(pixels) // 2].astype(np.float32) / 255
     lightness, a, b = cv2.cvtColor(body[None, None], cv2.COLOR_BGR2Lab)[0, 0].tolist()
     return lightness, a, b

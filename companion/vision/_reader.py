@@ -9,7 +9,7 @@ from companion.vision._results import Die
 from companion.vision._search import Find, search
 
 # Tighter, and players are asked about many right readings; looser, and wrong ones pass in silence.
-_SURE_FACE = 0.85  # the classifier's odds on the face, given that this is a die
+_SURE_FACE = 0.9  # the classifier's odds on the face, given that this is a die
 _SURE_FIND = 0.4  # the belief that it is one
 
 
@@ -33,8 +33,10 @@ def _die(find: Find) -> Die:
     spot, odds = find.spot, find.look.odds.copy()
     value = int(odds[1:].argmax()) + 1
     sure = bool(odds[value] > _SURE_FACE * odds[1:].sum())
-    if find.advice:
-        value, sure = find.advice.value, find.advice.sure or (sure and find.advice.value == value)
+    if advice := find.advice:
+        value, sure = advice.value, advice.sure or (sure and advice.value == value)
+        if advice.rival is not None:
+            odds[advice.rival], sure = 1, False
     sure = sure and find.belief > _SURE_FIND
     odds[value] = -1
     jpeg = cv2.imencode(".jpg", find.crop, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()

@@ -11,7 +11,7 @@ from companion.vision._networks import NOT_A_DIE, Look, Picture, Spot, classify,
 
 _PIXELS = 150_000  # the first search shrinks or enlarges a picture to this; the time goes with it
 _COARSE, _FINE = 0.28, 1.7  # further scales, for close-ups and for tiny dice, against the first
-_BEST_EDGE = 17  # pixels: dice of a known size are searched at this; smaller ones are found less surely
+_BEST_EDGE = 20  # pixels: dice of a known size are searched at this; smaller ones are found less surely
 _SMALL_EDGE = 13  # with dice below this, a search has probably missed some
 _MOST_SPOTS = 80  # bounds the time on a picture full of dots
 _APART = 0.55  # edges between the centres of two top faces, at the least

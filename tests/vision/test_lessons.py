@@ -5,7 +5,9 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision._lessons import _KEPT, Lessons
+from companion.vision import _lessons
+from companion.vision._lessons import _KEPT, Advice, Lessons
+from companion.vision._networks import Look
 from companion.vision._photos import PhotoError, decode_photo
 from companion.vision._reader import Reader
 
@@ -140,3 +142,24 @@ def test_no_lesson_is_lost_between_threads(path):
     for thread in threads:
         thread.join()
     assert Lessons(path).counts() == dict.fromkeys(range(1, 7), 1)
+
+
+def test_a_logo_that_passes_for_pips_is_overruled_once_the_true_pips_are_shown(path, monkeypatch):
+    crops, one = [logo_die(None, degrees).crop for degrees in (0, 50, 90, 130)], Look(np.eye(7)[1])
+    true_one = next(die.crop for die in Reader().read(STRAIGHT) if die.value == 1)
+    monkeypatch.setattr(_lessons, "classify", lambda crops: [one])  # a classifier that sees a 1 in both
+    lessons = Lessons(path)
+    for crop in crops[:3]:
+        lessons.teach(crop, 6)
+    assert lessons.advise(decode_photo(crops[3]), one) is None
+    lessons.teach(true_one, 1)
+    assert lessons.advise(decode_photo(crops[3]), one) == Advice(6, sure=True)
+    assert lessons.advise(decode_photo(true_one), one) is None
+
+
+def test_a_faint_likeness_raises_a_doubt_but_keeps_the_favourite(path, monkeypatch):
+    lessons = Lessons(path)
+    teach_the_logo(lessons, 6, 0, 50)
+    monkeypatch.setattr(_lessons, "likeness", lambda crop, patterns: [0.8] * len(patterns))
+    probably_one = Look(np.array([0, 0.92, 0, 0, 0, 0, 0.08]))
+    assert lessons.advise(decode_photo(FOUR.crop), probably_one) == Advice(1, sure=False, rival=6)
