@@ -92,7 +92,7 @@ class Lessons:
         """What the lessons say of a crop, where they have more to say than the classifier."""
         lessons = self._lessons
         if face := _plain_face(look):
-            return _overruling(lessons, crop, face)
+            return _overruling(lessons, crop, face) or _doubting(lessons, crop, face)
         vote = _vote([lesson for lesson in lessons if lesson.plainly in (None, lesson.value)], crop)
         if not vote:
             return None
@@ -130,4 +130,12 @@ def _overruling(lessons: Sequence[_Lesson], crop: Picture, face: int) -> Advice 
         true_pips = [lesson.pattern for lesson in rivals if lesson.value == face]
         if max(likeness(crop, true_pips)) < _ALIKE:
             return Advice(vote.value, sure=True)
+    return None
+
+
+def _doubting(lessons: Sequence[_Lesson], crop: Picture, face: int) -> Advice | None:
+    """A taught logo now and then passes for plain pips; a player should look."""
+    vote = _vote([lesson for lesson in lessons if lesson.plainly is None], crop)
+    if vote and vote.value != face and vote.lead >= _TO_BE_SURE and vote.likeness > _SAME:
+        return Advice(face, sure=False, rival=vote.value)
     return None

@@ -35,7 +35,7 @@ class Find(NamedTuple):
     @property
     def belief(self) -> float:
         """That this is a die, by both networks, or by the finder and the table's lessons."""
-        if self.advice:
+        if self.advice and self.advice.rival is None:
             return self.spot.score * (self.advice.value != NOT_A_DIE)
         return self.spot.score * (1 - float(self.look.odds[NOT_A_DIE]))
 

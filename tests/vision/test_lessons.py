@@ -163,3 +163,10 @@ def test_a_faint_likeness_raises_a_doubt_but_keeps_the_favourite(path, monkeypat
     monkeypatch.setattr(_lessons, "likeness", lambda crop, patterns: [0.8] * len(patterns))
     probably_one = Look(np.array([0, 0.92, 0, 0, 0, 0, 0.08]))
     assert lessons.advise(decode_photo(FOUR.crop), probably_one) == Advice(1, sure=False, rival=6)
+
+
+def test_a_taught_logo_that_passes_for_plain_pips_is_doubted(path):
+    lessons = Lessons(path)
+    teach_the_logo(lessons, 6, 0, 50)
+    crop, plain_one = decode_photo(logo_die(None, 130).crop), Look(np.eye(7)[1])
+    assert lessons.advise(crop, plain_one) == Advice(1, sure=False, rival=6)
