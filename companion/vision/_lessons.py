@@ -97,7 +97,8 @@ class Lessons:
         if not vote:
             return None
         favourite = int(look.odds[1:].argmax()) + 1
-        if vote.value != favourite and look.odds[favourite] > _FAVOURITE and vote.likeness < _SAME:
+        firm = look.odds[favourite] > _FAVOURITE and vote.value != favourite
+        if firm and (vote.likeness < _SAME or (vote.lead < _TO_BE_SURE and vote.value != NOT_A_DIE)):
             return Advice(favourite, sure=False, rival=vote.value)
         return Advice(vote.value, vote.lead >= _TO_BE_SURE)
 

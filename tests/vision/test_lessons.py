@@ -60,7 +60,8 @@ def test_a_logo_is_doubted_then_guessed_then_known_at_any_turn(path, value):
     lessons = Lessons(path)
     assert not logo_die(lessons, 130).sure
     teach_the_logo(lessons, value, 0)
-    assert reading(lessons, 130) == (value, False)
+    guess = logo_die(lessons, 130)
+    assert not guess.sure and value in (guess.value, guess.runner_up)
     teach_the_logo(lessons, value, 50)
     assert {reading(lessons, degrees) for degrees in (130, 200, 315)} == {(value, True)}
 
@@ -170,3 +171,10 @@ def test_a_taught_logo_that_passes_for_plain_pips_is_doubted(path):
     teach_the_logo(lessons, 6, 0, 50)
     crop, plain_one = decode_photo(logo_die(None, 130).crop), Look(np.eye(7)[1])
     assert lessons.advise(crop, plain_one) == Advice(1, sure=False, rival=6)
+
+
+def test_one_lesson_does_not_change_a_fairly_clear_face(path):
+    lessons = Lessons(path)
+    teach_the_logo(lessons, 2, 0)
+    crop, probably_one = decode_photo(logo_die(None, 0).crop), Look(np.array([0.15, 0.85, 0, 0, 0, 0, 0]))
+    assert lessons.advise(crop, probably_one) == Advice(1, sure=False, rival=2)
