@@ -94,7 +94,7 @@ def _believed(finds: list[Find]) -> list[Find]:
     return [find for find in distinct if find.solid or _fits_in(find, solid)]
 
 
-def _fits_in(find: Find, solid: list[tuple[float, tuple[float, ...]]]) -> bool:
+def _fits_in(find: Find, solid: list[tuple[float, tuple[float, float, float]]]) -> bool:
     """The more that a weak find resembles the solid ones, given by edge and colour, the less it needs."""
     if not solid:
         return find.belief > _ALONE
