@@ -50,8 +50,6 @@ def drawn_at(tablet, state):
 def time_taps(browser, server, what):
     tablet, taps = Screen(browser, server.table_url, script=STOPWATCH), []
     tablet.page.locator(".table").wait_for()
-    meter = tablet.page.context.new_cdp_session(tablet.page)
-    meter.send("Performance.enable", {"timeDomain": "threadTicks"})
     for _ in range(TURNS):
         server.tap("skip")
         state = server.tap("throw", dice="1 1 1 5 2 3")["state"]
@@ -61,9 +59,6 @@ def time_taps(browser, server, what):
             time.sleep(0.1)  # the benchmark keeps out of the way
             taps.append(drawn_at(tablet, state + count) - tablet.page.evaluate("clicked"))
     report(f"tap to screen, {what}", taps)
-    used = {metric["name"]: metric["value"] for metric in meter.send("Performance.getMetrics")["metrics"]}
-    drawing = used["ScriptDuration"] + used["RecalcStyleDuration"] + used["LayoutDuration"]
-    print(f"  CPU time in script, style and layout: {1000 * drawing / len(taps):.1f} ms a tap")
 
     throws, offset = [], time.time() - time.monotonic()
     for _ in range(THROWS):

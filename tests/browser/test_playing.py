@@ -138,7 +138,7 @@ def test_a_question_holds_later_throws_until_a_die_is_added_or_removed(game):
     tablet.throw("1 2 3 4 4")
     tablet.throw("5 2 2 3 4")
     tablet.shows(".question", "1 later throw is waiting")
-    tablet.play("Add the missing die", "6")
+    tablet.play("6")
     expect(tablet.page.locator(".question")).to_have_count(0)
     tablet.shows(".at-stake", "150")
 
@@ -146,6 +146,16 @@ def test_a_question_holds_later_throws_until_a_die_is_added_or_removed(game):
     tablet.shows(".question", "7 dice")
     tablet.play("Correct die 7, read as 6", "This die is not there")
     tablet.has_totals(150, 0)
+
+
+def test_a_misread_bust_is_corrected_while_the_next_throw_is_in_question(game):
+    tablet = game(opening=0)
+    tablet.throw("2 2 3 3 4 6")
+    tablet.throw("5 2 3 4 4")
+    tablet.shows(".question", "5 dice")
+    tablet.play("Correct die 6 of the throw before, read as 6", "1")
+    expect(tablet.page.locator(".question")).to_have_count(0)
+    tablet.shows(".at-stake", "150")
 
 
 def test_typed_scores_take_two_or_three_taps(game):

@@ -1,7 +1,7 @@
 // What the table says to the players: what it inferred, what it asks, and the coach's word.
-import { openAddDie } from "../dialogs/fix-die.js";
 import { openPlayers, WhichPlayer } from "../dialogs/players.js";
 import { Dialog, tapAndClose } from "../parts/dialog.js";
+import { FacePicker } from "../parts/dice.js";
 import { html } from "../preact.js";
 import { tap } from "../server.js";
 import { openDialog, store, update, watchOnly } from "../store.js";
@@ -46,6 +46,12 @@ export function Inference({ game }) {
     </div>`;
 }
 
+const MissingDie = ({ thrown }) => html`
+  <div class="row missing" role="group" aria-label="Add the missing die">
+    <b>Add the missing die:</b>
+    <${FacePicker} onPick=${(value) => tap({ type: "add_die", throw: thrown.id, value })} />
+  </div>`;
+
 const intoView = (element) =>
   element && requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
 
@@ -56,7 +62,7 @@ export const Question = ({ question }) => html`
       !watchOnly &&
       html`
         <div class="row">
-          ${question.add_die && html`<button onClick=${() => openAddDie(question.throw)}>Add the missing die</button>`}
+          ${question.add_die && html`<${MissingDie} thrown=${question.throw} />`}
           ${buttons(question.answers)}
         </div>`
     }

@@ -64,10 +64,22 @@ function Aids({ game, thrown }) {
     </span>`;
 }
 
+/** A misread bust is mostly noticed when the next throw is questioned, so its dice stay within reach. */
+const ThrowBefore = ({ thrown }) => html`
+  <div class="before" role="group" aria-label="The throw before">
+    <span>Before</span>
+    ${thrown.dice.map(
+      (die, place) => html`
+        <button aria-label="Correct die ${place + 1} of the throw before, read as ${die.value}"
+          onClick=${() => openFixDie(thrown, place)}><${Die} value=${die.value} odd=${die.odd} /></button>`,
+    )}
+  </div>`;
+
 function Rail({ game, thrown }) {
   const thrower = thrown && !thrown.live && playerOf(game, thrown.player);
   return html`
     <div class="rail">
+      ${!watchOnly && game.throw && game.throw.id !== thrown.id && html`<${ThrowBefore} thrown=${game.throw} />`}
       ${game.kept.length > 0 && html`<p class="aside">Set aside <${Dice} faces=${game.kept} /></p>`}
       ${thrower && html`<p class="last"><bdi>${thrower.name}</bdi>’s last throw${thrown.bust && `: ${game.rules.bust_word}`}</p>`}
       ${game.notes.map((note) => html`<p class="rule-note">${note}</p>`)}
