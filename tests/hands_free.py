@@ -121,7 +121,7 @@ class Players:
         if faces_of(throw) != dice and (already_there or question["queued"]):
             return self.tap(1, why, "no_throw", throw=throw["id"])
         if faces_of(throw) != dice:
-            return self._fix_a_die(throw, dice, why)
+            return self._fix_a_die(throw, dice, why, faces_offered=question["add_die"])
         kept = "".join(" ".join(map(str, sorted(keep.dice))) + "/" for keep in keeps)
         for action in (answer["action"] for answer in question["answers"]):
             if (
@@ -161,7 +161,7 @@ class Players:
         (throw,) = (throw for turn in turns[-3:] for throw in turn["throws"] if throw["id"] == self._settled)
         return sorted(die["value"] for die in throw["dice"] if die["kept"])
 
-    def _fix_a_die(self, throw, dice, why):
+    def _fix_a_die(self, throw, dice, why, faces_offered=False):
         missing = list((Counter(dice) - Counter(faces_of(throw))).elements())
         extra = Counter(faces_of(throw)) - Counter(dice)
         places = [
@@ -172,6 +172,6 @@ class Players:
         if missing and places:
             self.tap(2, why, "set_face", throw=throw["id"], die=places[0], value=missing[0])
         elif missing:
-            self.tap(2, why, "add_die", throw=throw["id"], value=missing[0])
+            self.tap(1 if faces_offered else 2, why, "add_die", throw=throw["id"], value=missing[0])
         else:
             self.tap(2, why, "remove_die", throw=throw["id"], die=places[0])

@@ -10,4 +10,4 @@ def test_a_filmed_game_needs_taps_only_for_the_die_on_the_floor(tmp_path):
     assert sum("roll-on" in roll["tags"] for roll in label["rolls"]) == 2
     outcome = play_film(FILMS, label, tmp_path)
     assert outcome.totals == outcome.true_totals == [650, 1400]
-    assert (outcome.questions, outcome.corrections, outcome.taps) == (1, 0, 2), outcome.notes
+    assert (outcome.questions, outcome.corrections, outcome.taps) == (1, 0, 1), outcome.notes
