@@ -41,6 +41,8 @@ class Tray:
         by_hand = any(scene.hand_share(die.place, 2.5) for die in new)
         if by_hand and len(pushed(self._taken + gone, rolled)) == len(rolled):
             return None  # the hand has not finished
+        if not rolled and self._from_under_the_arm(new, gone):
+            return None
         pairs = self._account_for(new, gone)
         thrown, sure = self._thrown([die for die in new if all(die is not moved for _, moved in pairs)])
         turned = [die for old, die in pairs if die.thrown and old.die.value != die.die.value]
@@ -53,6 +55,13 @@ class Tray:
             return self._amend(thrown, now)
         side = past.side([die.place for die in thrown], min(die.arrival.at for die in thrown))
         return self._announce(thrown, now, sure, side if sure else None)
+
+    def _from_under_the_arm(self, new: list[Lying], gone: list[Lying]) -> bool:
+        """Whether dice put down by hand may be ones whose old places are still covered. Wait and see."""
+        put = [die for die in new if die.arrival.how == "by hand"]
+        left = self._taken + gone
+        covered = [die for die in self.lying if die.hidden and die not in gone]
+        return len(same_faces(left, put)) < len(put) == len(same_faces(left + covered, put))
 
     def _account_for(self, new: list[Lying], gone: list[Lying]) -> list[tuple[Lying, Lying]]:
         """Returns the dice that only moved with no hand's help, as they were and as they are."""

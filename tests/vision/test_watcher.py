@@ -78,6 +78,20 @@ def test_kept_dice_are_no_part_of_the_next_throw(table, habit, stayed):
     assert (table.reports[-1].stayed, table.reports[-1].lying) == (stayed, len(stayed))
 
 
+def test_a_die_moved_aside_is_no_throw_while_the_arm_still_covers_its_old_place(table):
+    five, two = table.throw([5, 2], [300 + 192j, 300 + 60j])
+    table.seat = RIGHT
+    table.reach(five.place)
+    table.reach(70 + 192j, [five], 0.4)
+    table.reach(230 + 192j)
+    table.wait(1.2)
+    table.withdraw()
+    table.pick_up([two])
+    table.throw([3], OTHER_PLACES[4:])
+    assert table.throws == [[2, 5], [3]]
+    assert table.reports[-1].stayed == (5,)
+
+
 def test_dice_kept_earlier_count_as_lying_until_they_are_cleared_away(table):
     one, *others = table.throw([1, 2, 3])
     table.pick_up(others)
