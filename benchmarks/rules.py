@@ -3,6 +3,7 @@
 uv run python -m benchmarks.rules
 """
 
+import gc
 import random
 import resource
 import subprocess
@@ -29,11 +30,13 @@ EVERY_GROUP = Rules(
 
 def slowest_keeps():
     slowest = 0.0
+    gc.disable()  # a sweep of the whole interpreter would be charged to whichever throw it fell in
     for dice in combinations_with_replacement(range(1, 7), 10):
         for odd in set(dice):
             start = time.thread_time()
             legal_keeps(EVERY_GROUP, dice, odd)
             slowest = max(slowest, time.thread_time() - start)
+    gc.enable()
     print(f"slowest ten-dice throw, uncached: {slowest * 1000:.2f} ms")
 
 

@@ -20,9 +20,8 @@ Role = Literal["table", "watch"]
 _ROLES: tuple[Role, ...] = ("table", "watch")
 
 CODE_DIGITS = 8
-TRIES_A_MINUTE = (
-    5  # for all devices together: guessing takes 19 years on average, and the QR code still works
-)
+# For all devices together: guessing takes 19 years on average, and the QR code still works.
+TRIES_A_MINUTE = 5
 _SERIALS_A_RUN = 10**7  # more snapshots than months of play make
 
 _log = logging.getLogger(__name__)

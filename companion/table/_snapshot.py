@@ -29,9 +29,8 @@ from companion.table._sheet import Sheet, points_taken
 from companion.table._throw_view import placed_throw, waiting_throw
 
 CALLED_LINES = 24  # more than a caller could have left to say
-WORTH_OFFERING = (
-    300  # a roll-on that is not yet banked is only spoken from here up, or the caller never rests
-)
+# A roll-on that is not yet banked is only spoken from here up, or the caller never rests.
+WORTH_OFFERING = 300
 
 
 @dataclass
