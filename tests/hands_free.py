@@ -142,6 +142,8 @@ class Players:
         heard = throw and f"threw {' '.join(map(str, faces_of(throw)))}."
         if throw is None:
             self.tap(len(dice) + 2, "missed", "throw", dice=dice)
+        elif len(new) > 1 and any("cocked" in other["label"] for other in view["inference"]["alternatives"]):
+            self.tap(1, "a cocked die", "thrown_again", throw=new[-1]["id"])
         elif len(new) > 1:
             self.tap(1, f"no throw, {faces_of(throw)}", "no_throw", throw=throw["id"])
         elif faces_of(throw) != dice:

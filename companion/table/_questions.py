@@ -70,6 +70,14 @@ def no_throw(seen: Seen, label: str = "That was no throw") -> Button:
     return button(label, "no_throw", throw=seen.id)
 
 
+def cocked(sheet: Sheet, index: int | None, seen: Seen) -> list[Button]:
+    """The button that makes this throw, at line `index` or waiting, a cocked die's second throw."""
+    _, before = next(sheet.throws(before=index), (None, None))
+    if before is None or (place := before.thrown_again(seen)) is None:
+        return []
+    return [button(f"The {before.faces[place]} was cocked, and thrown again", "thrown_again", throw=seen.id)]
+
+
 def was_it_a_throw(seen: Seen) -> Question:
     answers = [button("Yes, it was thrown", "was_thrown", throw=seen.id), no_throw(seen)]
     return Question(f"Was {faces(seen.faces)} a throw?", answers, seen)
@@ -123,9 +131,7 @@ def misfit(sheet: Sheet, seen: Seen) -> Question:
     latest = sheet.latest_throw()
     if latest and len(latest[1].dice) == count:
         answers.append(no_throw(latest[1], f"It was a re-throw of {faces(latest[1].faces)}"))
-    if latest and (place := latest[1].thrown_again(seen)) is not None:
-        label = f"The {latest[1].faces[place]} was cocked, and thrown again"
-        answers.append(button(label, "thrown_again", throw=seen.id))
+    answers += cocked(sheet, None, seen)
     if latest and in_turn(game) and not game.thrown:
         answers.append(button("The tapped keep was wrong", "keep", throw=latest[1].id, dice=[]))
     if in_turn(game):

@@ -16,6 +16,7 @@ from companion.table._questions import (
     Button,
     Question,
     button,
+    cocked,
     name_of,
     no_throw,
     reading_buttons,
@@ -190,7 +191,7 @@ def _inference(sheet: Sheet) -> tuple[dict[str, Any] | None, Button | None]:
     else:
         text = f"{name_of(before)} threw"
     late = next((reading for reading in others if reading.kind == "roll_on" and not taken), None)
-    alternatives = [*reading_buttons(game, seen, others), no_throw(seen)]
+    alternatives = [*reading_buttons(game, seen, others), *cocked(sheet, index, seen), no_throw(seen)]
     return {"text": text, "alternatives": alternatives}, _rolled_on(seen, late) if late else None
 
 

@@ -123,14 +123,14 @@ def no_throw(sheet: Sheet, throw: int) -> str:
 
 
 def thrown_again(sheet: Sheet, throw: int) -> str:
-    """A waiting throw of one die takes the place of a cocked die in the throw before."""
-    (index, seen), latest = _repairs.find(sheet, throw), sheet.latest_throw()
-    place = latest[1].thrown_again(seen) if latest and index is None else None
-    if latest is None or place is None:
+    """A throw of one die takes the place of a cocked die in the throw before."""
+    index, seen = _repairs.find(sheet, throw)
+    _, before = next(sheet.throws(before=index), (None, None))
+    if before is None or (place := before.thrown_again(seen)) is None:
         raise Refused("That cannot be a die of the throw before.")
-    dice = latest[1].dice
     _repairs.rule_again(sheet, throw, None)
-    _repairs.change_faces(sheet, replace(latest[1], dice=(*dice[:place], *seen.dice, *dice[place + 1 :])))
+    dice = (*before.dice[:place], *seen.dice, *before.dice[place + 1 :])
+    _repairs.change_faces(sheet, replace(before, dice=dice))
     return "the cocked die's second throw"
 
 

@@ -104,6 +104,13 @@ def test_a_cocked_die_that_was_read_as_sure_and_thrown_again(top):
     assert (top.state, top.question) == (([0, 0, 0], "A", 100), None)
 
 
+def test_a_cocked_die_that_passed_for_throwing_on_is_one_tap_away(top):
+    top.see("111552")
+    top.see("3", stayed=(1, 1, 1, 5, 5))
+    top.press(next(other for other in top.view["inference"]["alternatives"] if "cocked" in other["label"]))
+    assert (top.state, len(top.view["throw"]["dice"])) == (([0, 0, 0], "A", 1100), 6)
+
+
 def test_a_corrected_die_is_still_known_when_it_stays(top):
     top.see("123446")
     top.tap("set_face", throw=1, die=1, value=5)
