@@ -97,7 +97,7 @@ def test_a_doubtful_die_stands_out_and_is_asked_about(browser, open_screen, tmp_
     dice = [Die(face, face != 3, 0, 0, 50, runner_up=5, crop=crop) for face in (1, 2, 2, 3, 4, 6)]
     table = Table(tmp_path / DATABASE)
     table.tap({"type": "start", "players": ["A"], "rules": {}}, table.snapshot()["state"])
-    table.see(Throw(0, tuple(dice), sure=False))
+    table.see(Throw(0, tuple(dice)))
     table.close()
     with Server(tmp_path) as server:
         tablet = open_screen(server.table_url)

@@ -128,7 +128,9 @@ def test_a_tap_picks_who_starts_skips_a_player_or_says_whose_throw_it_was(game):
     tablet.play("Skip turn")
     tablet.shows("h1", "C to throw")
     tablet.throw("1 5 6 6 3 4")
-    tablet.play("Not right?", "D")
+    tablet.play("Not right?", "A")
+    tablet.shows("h1", "A's turn")
+    tablet.play("D threw it")
     tablet.play("Bank 150")
     tablet.has_totals(0, 0, 0, 150)
 

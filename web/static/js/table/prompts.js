@@ -12,7 +12,7 @@ const buttons = (offered, send = tap) =>
     ({ label, action }) => html`<button key=${label} onClick=${() => send(action)}>${label}</button>`,
   );
 
-const ROOM = 85; // letters of alternatives that fit beside the sentence; a phone has room for none
+const ROOM = 85; // letters of alternatives that fit beside the sentence, or under it on a phone
 const OUTCOMES = ["bank", "open", "bust"];
 
 /** The last alternative, "That was no throw", and as many of the first as fit unshortened. */

@@ -13,8 +13,9 @@ import { Tray } from "./tray.js";
 export function Table({ snapshot }) {
   const { game, coach, camera } = snapshot;
   const selection = useSelection(game.throw);
+  const roomy = game.rules.dice <= 6 && game.players.length <= 6 && !coach?.advice?.text;
   return html`
-    <main class=${classes("table", watchOnly && "watching")} data-state=${snapshot.state}>
+    <main class=${classes("table", watchOnly && "watching", roomy && "roomy")} data-state=${snapshot.state}>
       <${Scoreboard} game=${game} chances=${coach?.chances} />
       <div class="play">
         <${Tray} game=${game} selection=${selection} />

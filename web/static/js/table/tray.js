@@ -75,14 +75,31 @@ const ThrowBefore = ({ thrown }) => html`
     )}
   </div>`;
 
+/** Anyone could have thrown all the dice. Fewer can only be a roll-on, which has its own button. */
+const OtherThrowers = ({ game, thrown }) => html`
+  <div class="throwers" role="group" aria-label="Someone else threw it">
+    <span>Not their throw?</span>
+    ${game.players
+      .filter((player) => player.id !== thrown.player)
+      .map(
+        (player) => html`
+          <button key=${player.id} aria-label="${player.name} threw it" title="${player.name} threw it"
+            onClick=${() => tap({ type: "thrower", throw: thrown.id, player: player.id })}>
+            <${Token} player=${player} />
+          </button>`,
+      )}
+  </div>`;
+
 function Rail({ game, thrown }) {
   const thrower = thrown && !thrown.live && playerOf(game, thrown.player);
+  const anyones = game.inference && game.phase !== "over" && thrown.dice.length === game.rules.dice;
   return html`
     <div class="rail">
       ${!watchOnly && game.throw && game.throw.id !== thrown.id && html`<${ThrowBefore} thrown=${game.throw} />`}
       ${game.kept.length > 0 && html`<p class="aside">Set aside <${Dice} faces=${game.kept} /></p>`}
       ${thrower && html`<p class="last"><bdi>${thrower.name}</bdi>’s last throw${thrown.bust && `: ${game.rules.bust_word}`}</p>`}
       ${game.notes.map((note) => html`<p class="rule-note">${note}</p>`)}
+      ${!watchOnly && anyones && game.players.length > 1 && html`<${OtherThrowers} game=${game} thrown=${thrown} />`}
       ${!watchOnly && html`<${Aids} game=${game} thrown=${thrown} />`}
     </div>`;
 }
