@@ -36,6 +36,8 @@ def _as_json(throw: Throw) -> str:
 
 def _in_words(throw: Throw) -> str:
     line = f"{throw.at:7.2f} s  " + " ".join(f"{die.value}{'' if die.sure else '?'}" for die in throw.dice)
-    if not throw.sure and all(die.sure for die in throw.dice):
+    if not throw.rolled:
         line += "  (unsure: the dice may have been set down or knocked)"
+    if any(die.cocked for die in throw.dice):
+        line += "  (a die is cocked)"
     return line + "  (replaces the throw before)" * throw.amends

@@ -111,7 +111,7 @@ def lesson_of(live: Live, action: dict[str, Any]) -> tuple[bytes, int] | None:
             _, die = _taps.die_of(live.playing().sheet, action.get("throw", 0), place)
             crop = live.store.crop(die.crop) if die.crop else None
             # A die that was read for sure and then removed is a real die that was not thrown.
-            if crop and (not die.sure or value not in (0, die.value)):
+            if crop and not die.cocked and (not die.sure or value not in (0, die.value)):
                 return crop, value
     return None
 

@@ -103,12 +103,13 @@ class Live:
         sheet = self.playing().sheet
         draft = sheet.draft()
         label = work(draft)
-        drain(draft, self.settings.use_sides)
+        question = drain(draft, self.settings.use_sides)
         if len(draft.lines) > MAX_MOVES:
             raise Refused(f"A game holds at most {MAX_MOVES:,} moves.")
         splice = draft.splice_from(sheet)
         if splice.lines or splice.start < splice.stop or draft.queue != sheet.queue:
             self._append(Entry("change", label, splice), draft.game, crops or {})
+            self.news.question = question
             self.news.called_from = min(self.news.called_from, splice.start)
 
     def step(self, entry: Entry) -> None:
@@ -117,6 +118,7 @@ class Live:
         match.splice_of(entry)
         label = match.undo_label if entry.kind == "undo" else match.redo_label
         self._append(entry, None, {})
+        self.news.question = drain(match.sheet.draft(), self.settings.use_sides)
         self.news.called_from = len(match.sheet.lines)
         self.tell(f"{'Undone' if entry.kind == 'undo' else 'Redone'}: {label}.")
 
@@ -141,9 +143,6 @@ class Live:
                 settings.remember(game)
         match.apply(entry)
         self.news.gap = self.news.notice = None
-        self.news.question = (
-            drain(match.sheet.draft(), self.settings.use_sides) if match.sheet.queue else None
-        )
 
     def _put_away(self) -> None:
         if match := self.match:

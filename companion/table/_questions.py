@@ -70,11 +70,22 @@ def no_throw(seen: Seen, label: str = "That was no throw") -> Button:
     return button(label, "no_throw", throw=seen.id)
 
 
-def cocked(sheet: Sheet, index: int | None, seen: Seen) -> list[Button]:
-    """The button that makes this throw, at line `index` or waiting, a cocked die's second throw."""
+def first_throw(sheet: Sheet, index: int | None, seen: Seen) -> tuple[Seen, int] | None:
+    """If this throw, at line `index` or waiting, may be one die's second: the throw before, and its place."""
     _, before = next(sheet.throws(before=index), (None, None))
-    if before is None or (place := before.thrown_again(seen)) is None:
+    if before and len(seen.dice) == 1 and seen.stayed:
+        for place in range(len(before.dice)):
+            others = before.dice[:place] + before.dice[place + 1 :]
+            if sorted(die.read_as or 0 for die in others) == sorted(seen.stayed):
+                return before, place
+    return None
+
+
+def cocked(sheet: Sheet, index: int | None, seen: Seen) -> list[Button]:
+    """For a cocked die that the camera took for flat."""
+    if (first := first_throw(sheet, index, seen)) is None:
         return []
+    before, place = first
     return [button(f"The {before.faces[place]} was cocked, and thrown again", "thrown_again", throw=seen.id)]
 
 
@@ -85,6 +96,12 @@ def was_it_a_throw(seen: Seen) -> Question:
 
 def which_face(seen: Seen, place: int) -> Question:
     die = seen.dice[place]
+    if die.cocked:
+        counts = button(f"It counts as a {die.value}", "set_face", throw=seen.id, die=place, value=die.value)
+        answers = [counts, no_throw(seen, "We throw them all again")]
+        return Question(
+            f"The {die.value} looks cocked. Throw that die again, or does it count?", answers, seen
+        )
     read = button(f"It is a {die.value}", "set_face", throw=seen.id, die=place, value=die.value)
     if not die.runner_up:
         other = button("It is not a die", "remove_die", throw=seen.id, die=place)

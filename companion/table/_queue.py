@@ -34,8 +34,8 @@ def drain(sheet: Sheet, use_sides: bool) -> Question | None:
     return None
 
 
-def bank(sheet: Sheet, why: Why = "tapped") -> None:
-    """Bank the tapped keep, or else the best that may be banked. Raises `IllegalMove`."""
+def bank(sheet: Sheet, why: Why = "tapped") -> int:
+    """Bank the tapped keep, or else the best bankable one. Returns the points, or raises `IllegalMove`."""
     best = next(banks(sheet.game), None)
     if best is None:
         raise IllegalMove(bank_refusal(sheet.game))
@@ -43,6 +43,7 @@ def bank(sheet: Sheet, why: Why = "tapped") -> None:
     for move in keeps:
         sheet.add(Line(move, "guessed"))
     sheet.add(Line(last, why))
+    return best.points
 
 
 def end_turn(sheet: Sheet) -> None:

@@ -1,6 +1,6 @@
 """What the table writes down. These classes are the log's format, so changing one needs a migration."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from pydantic import PlainSerializer, PlainValidator
@@ -22,6 +22,7 @@ class SeenDie:
     colour: tuple[float, float, float] | None = None
     crop: str | None = None
     read_as: int | None = None  # by the camera, which goes on calling it that
+    cocked: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Seen:
     side: float | None = None
     by: int | None = None  # the thrower, if a player said so
     told: str | None = None  # the key of the reading that a player chose
+    lifted: tuple[int, ...] = ()
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -46,13 +48,8 @@ class Seen:
     def odd_face(self) -> int | None:
         return None if self.odd is None else self.dice[self.odd].value
 
-    def thrown_again(self, later: "Seen") -> int | None:
-        """The place of the one die that `later` may be a second throw of, as all the others stayed."""
-        for place in range(len(self.dice)) if len(later.dice) == 1 and later.stayed else ():
-            others = self.dice[:place] + self.dice[place + 1 :]
-            if sorted(die.read_as or 0 for die in others) == sorted(later.stayed):
-                return place
-        return None
+    def with_die(self, place: int, die: SeenDie) -> "Seen":
+        return replace(self, dice=(*self.dice[:place], die, *self.dice[place + 1 :]))
 
     def roll(self, player: int | None = None) -> Roll:
         return Roll(self.faces, self.odd_face, player=player)

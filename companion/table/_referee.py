@@ -51,7 +51,7 @@ def with_odd_die(found: list[Reading], seen: Seen) -> list[Reading]:
 
 
 def _doubt_that_matters(game: Game, seen: Seen, fits: bool) -> int | None:
-    """A doubtful die whose other plausible reading would change what may be kept."""
+    """A cocked die, or a doubtful one whose other plausible reading would change what may be kept."""
 
     def outcome(throw: Seen) -> object:
         shown = game.rules, throw.faces, throw.odd_face
@@ -60,9 +60,11 @@ def _doubt_that_matters(game: Game, seen: Seen, fits: bool) -> int | None:
     for place, die in enumerate(seen.dice):
         if die.sure:
             continue
-        if die.runner_up:
-            other = (*seen.dice[:place], replace(die, value=die.runner_up), *seen.dice[place + 1 :])
-            matters = fits and outcome(replace(seen, dice=other)) != outcome(seen)
+        if die.cocked:
+            matters = fits
+        elif die.runner_up:
+            other = seen.with_die(place, replace(die, value=die.runner_up))
+            matters = fits and outcome(other) != outcome(seen)
         else:  # it may be no die at all
             scores = any(
                 die.value in keep.dice for keep in legal_keeps(game.rules, seen.faces, seen.odd_face)
@@ -129,15 +131,21 @@ def _fewer_dice(
 
 
 def _by_what_stayed(sheet: Sheet, seen: Seen, found: list[Reading], certain: bool) -> Ruling | Question:
-    """The keep that was tapped, else the one seen to stay, else the best of its size."""
-    game = sheet.game
-    stayed = _what_stayed(sheet, seen) if game.thrown and seen.stayed else []
+    """The keep that was tapped, else the one seen to stay or to be lifted out, else the best of its size."""
+    game, watched = sheet.game, seen.stayed or seen.lifted
+    stayed = _as_corrected(sheet, watched) if game.thrown and watched else []
     if not stayed:
         return Ruling(found[0], certain=certain)
     if match := next((reading for reading in found if reading.keep and reading.keep.dice in stayed), None):
         return Ruling(match, "seen", certain)
-    lying, due = faces(stayed[0]), game.dice_to_roll - len(seen.stayed)
-    if due == len(seen.dice):
+    lying, due = faces(stayed[0]), game.dice_to_roll - len(watched)
+    if seen.lifted:  # they may be just the first of two grabs
+        if due != len(seen.dice) + 1 or all(keep.dice != stayed[0] for keep in game.keeps):
+            return Ruling(found[0], certain=certain)
+        text = (
+            f"{name_of(game)} lifted out {lying}, so I expected {due}, but I see {due - 1}. Is a die missing?"
+        )
+    elif due == len(seen.dice):
         text = f"{lying} stayed in the tray, which cannot be kept. What did {name_of(game)} keep?"
     else:
         missing = " Is a die missing?" if due > len(seen.dice) else ""
@@ -145,13 +153,13 @@ def _by_what_stayed(sheet: Sheet, seen: Seen, found: list[Reading], certain: boo
     return ask.which_reading(game, seen, text, found)
 
 
-def _what_stayed(sheet: Sheet, seen: Seen) -> list[tuple[int, ...]]:
+def _as_corrected(sheet: Sheet, read: tuple[int, ...]) -> list[tuple[int, ...]]:
     """What the kept dice may show, allowing for corrections since the camera read them.
 
     A die that was added by hand, such as one on the floor, may be kept without being seen to stay.
     """
     _, before = next(sheet.throws())
-    stayed = sorted(seen.stayed)
+    stayed = sorted(read)
     return [
         tuple(sorted(die.value for die in dice))
         for size in range(len(stayed), len(before.dice))

@@ -20,16 +20,17 @@ def from_camera(sheet: Sheet, number: int, throw: Throw) -> tuple[Seen, dict[str
             crops[key] = die.crop
         lightness, a, b = (round(float(part), 1) for part in die.colour)
         colour = (lightness, a, b) if has_odd else None
-        dice.append(SeenDie(int(die.value), bool(die.sure), int(die.runner_up), colour, key, int(die.value)))
+        value = int(die.value)
+        dice.append(SeenDie(value, bool(die.sure), int(die.runner_up), colour, key, value, bool(die.cocked)))
     seen = Seen(
         id=number,
         dice=tuple(dice),
         odd=odd_die(sheet, [die.colour for die in dice if die.colour]) if has_odd else None,
-        # A doubtful die is asked about only if it matters; this is doubt about the throw itself.
-        sure=bool(throw.sure) or not all(die.sure for die in dice),
+        sure=bool(throw.rolled),
         stayed=tuple(map(int, throw.stayed)),
         lying=None if throw.lying is None else int(throw.lying),
         side=None if throw.side is None else round(float(throw.side), 1),
+        lifted=tuple(map(int, throw.lifted)),
     )
     return seen, crops
 

@@ -13,7 +13,7 @@ from companion.rules._play import faces, turn_of
 from companion.rules._seating import check_seated
 from companion.table import _queue, _repairs
 from companion.table._errors import Refused
-from companion.table._questions import name_of
+from companion.table._questions import first_throw, name_of
 from companion.table._record import Held, Line, Seen, SeenDie
 from companion.table._sheet import Sheet
 
@@ -55,10 +55,7 @@ def keep(sheet: Sheet, throw: int, dice: Any, odd: Face | None = None) -> str:
 
 
 def bank(sheet: Sheet) -> str:
-    game = _live(sheet)
-    _queue.bank(sheet)
-    banked = sheet.game.players[game.player].total - game.players[game.player].total
-    return f"{name_of(game)}'s bank of {banked:,}"
+    return f"{name_of(_live(sheet))}'s bank of {_queue.bank(sheet):,}"
 
 
 def roll_on(sheet: Sheet) -> str:
@@ -87,8 +84,8 @@ def edit_score(sheet: Sheet, turn: Number, points: Any, left: Number | None = No
 
 def set_face(sheet: Sheet, throw: int, die: Number, value: Face) -> str:
     seen, old = die_of(sheet, throw, die)
-    dice = (*seen.dice[:die], replace(old, value=value, sure=True), *seen.dice[die + 1 :])
-    _repairs.change_faces(sheet, replace(seen, dice=dice, sure=True))
+    new = replace(old, value=value, sure=True, cocked=False)
+    _repairs.change_faces(sheet, replace(seen.with_die(die, new), sure=True))
     return f"changing a {old.value} to a {value}" if value != old.value else f"confirming the {value}"
 
 
@@ -125,12 +122,11 @@ def no_throw(sheet: Sheet, throw: int) -> str:
 def thrown_again(sheet: Sheet, throw: int) -> str:
     """A throw of one die takes the place of a cocked die in the throw before."""
     index, seen = _repairs.find(sheet, throw)
-    _, before = next(sheet.throws(before=index), (None, None))
-    if before is None or (place := before.thrown_again(seen)) is None:
+    if (first := first_throw(sheet, index, seen)) is None:
         raise Refused("That cannot be a die of the throw before.")
+    before, place = first
     _repairs.rule_again(sheet, throw, None)
-    dice = (*before.dice[:place], *seen.dice, *before.dice[place + 1 :])
-    _repairs.change_faces(sheet, replace(before, dice=dice))
+    _repairs.change_faces(sheet, before.with_die(place, seen.dice[0]))
     return "the cocked die's second throw"
 
 

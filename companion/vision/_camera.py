@@ -186,7 +186,7 @@ class Camera:
                 raise CameraError(f"The photo cannot be read: {error}.") from None
             if not dice:
                 raise CameraError("No dice can be seen in the photo. Take it from above, and closer.")
-            self._on_throw(Throw(time.monotonic(), dice, sure=all(die.sure for die in dice)))
+            self._on_throw(Throw(time.monotonic(), dice))
 
         self._ask(read)
 

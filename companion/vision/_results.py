@@ -19,6 +19,9 @@ class Die:
     runner_up: int = 0  # the next most plausible reading; 0 is "not a die"
     colour: tuple[float, float, float] = (0.0, 0.0, 0.0)  # of the body, CIE Lab
     crop: bytes = field(default=b"", repr=False)  # JPEG; shown beside a correction, and taught from
+    slant: complex = 0  # the face's normal as the camera sees it, across + down j; 0 faces the lens
+    slant_error: float = 1.0  # how far off that is likely to be
+    cocked: bool = False  # it leans on something, and so is never sure
 
 
 @dataclass(frozen=True)
@@ -27,11 +30,16 @@ class Throw:
 
     at: float  # seconds on the source's clock
     dice: tuple[Die, ...]
-    sure: bool = True  # false if a die is doubtful, or if the dice may have been set down by hand
+    rolled: bool = True  # false if the dice may have been set down by hand
     amends: bool = False  # replaces the throw before
     stayed: tuple[int, ...] = ()  # faces, as first read, of the previous throw's dice that are still in view
     lying: int | None = None  # all dice in view that are not of this throw; None where it was not watched
     side: float | None = None  # where it came from: degrees clockwise from the picture's top; None if unclear
+    lifted: tuple[int, ...] = ()  # if none stayed: faces of those that were lifted out before the last grab
+
+    @property
+    def sure(self) -> bool:
+        return self.rolled and all(die.sure for die in self.dice)
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ class Tray:
         self._is_kept = is_kept
         self._taken: list[Lying] = []  # since the latest throw
         self._latest: Throw | None = None
-        self._latest_rolled = False  # else it may have been set down, and no later die belongs to it
+        self._lifted: tuple[int, ...] = ()  # its faces that were gone when the rest were last seen alone
 
     def follow(self, scene: Scene, before: Scene) -> None:
         for die in self.lying:
@@ -44,17 +44,20 @@ class Tray:
         if not rolled and self._from_under_the_arm(new, gone):
             return None
         pairs = self._account_for(new, gone)
-        thrown, sure = self._thrown([die for die in new if all(die is not moved for _, moved in pairs)])
+        thrown, rolled_in = self._thrown([die for die in new if all(die is not moved for _, moved in pairs)])
         turned = [die for old, die in pairs if die.thrown and old.die.value != die.die.value]
         if not thrown:
-            return self._tipped(turned, now)
+            if self._members() and not scene.has_hand:
+                self._lifted = tuple(die.value for die in self._missing())
+            righted = [die for die in new if die.thrown and die.thrown.cocked and not die.die.cocked]
+            return self._tipped(turned + righted, now)
         if self._is_late(thrown, now):
-            return self._amend(thrown + turned, now) if sure else None
+            return self._amend(thrown + turned, now) if rolled_in else None
         doubt_rivals(pairs, thrown)
-        if sure and self._is_thrown_again(thrown):
+        if self._is_thrown_again(thrown, rolled_in):
             return self._amend(thrown, now)
         side = past.side([die.place for die in thrown], min(die.arrival.at for die in thrown))
-        return self._announce(thrown, now, sure, side if sure else None)
+        return self._announce(thrown, now, rolled_in, side if rolled_in else None)
 
     def _from_under_the_arm(self, new: list[Lying], gone: list[Lying]) -> bool:
         """Whether dice put down by hand may be ones whose old places are still covered. Wait and see."""
@@ -138,25 +141,32 @@ class Tray:
         """The latest throw's dice that are in plain view."""
         return [die for die in self.lying if die.thrown and not die.hidden]
 
+    def _missing(self) -> list[Die]:
+        """And the others."""
+        members = self._members()
+        dice = self._latest.dice if self._latest else ()
+        return [die for die in dice if all(die is not member.thrown for member in members)]
+
     def is_whole(self) -> bool:
         return self._latest is not None and len(self._members()) == len(self._latest.dice)
 
     def _is_late(self, thrown: Sequence[Lying], now: float) -> bool:
-        if not self._latest or not self._latest_rolled or not self.is_whole():
+        if not self._latest or not self._latest.rolled or not self.is_whole():
             return False
         if len(thrown) + len(self._latest.dice) > _MOST_DICE:
             return False
         return len(thrown) <= len(self._latest.dice) or now - self._latest.at < _LATE
 
-    def _is_thrown_again(self, thrown: Sequence[Lying]) -> bool:
-        """Whether just the one doubtful die was picked up and thrown, as a cocked one is."""
-        members = self._members()
-        if not self._latest or not members or not len(thrown) == len(self._latest.dice) - len(members) == 1:
+    def _is_thrown_again(self, thrown: Sequence[Lying], rolled: bool) -> bool:
+        """Whether just the cocked dice were thrown again or set straight, or just the one doubtful die."""
+        missing = self._missing()
+        if len(missing) != len(thrown):
             return False
-        return any(not die.sure and all(die is not m.thrown for m in members) for die in self._latest.dice)
+        lone_doubt = len(missing) == 1 and not missing[0].sure and bool(self._members())
+        return all(die.cocked for die in missing) or (rolled and lone_doubt)
 
     def _tipped(self, turned: Sequence[Lying], now: float) -> Throw | None:
-        """A die of the latest throw fell onto another face by itself."""
+        """A die of the latest throw fell onto another face by itself, or lies flat at last."""
         fresh = self._latest is not None and now - self._latest.at < _LATE
         tipped = [die for die in turned if die.thrown and (fresh or not die.thrown.sure)]
         return self._amend(tipped, now) if tipped and self.is_whole() else None
@@ -166,11 +176,10 @@ class Tray:
         for die in changed:
             die.thrown, die.counted = die.die, True
         dice = _in_order([die.thrown for die in self._members() if die.thrown])
-        sure = all(die.sure for die in dice)
-        self._latest = replace(self._latest, at=now, dice=dice, sure=sure, amends=True)
+        self._latest, self._lifted = replace(self._latest, at=now, dice=dice, rolled=True, amends=True), ()
         return self._latest
 
-    def _announce(self, thrown: Sequence[Lying], now: float, sure: bool, side: float | None) -> Throw:
+    def _announce(self, thrown: Sequence[Lying], now: float, rolled: bool, side: float | None) -> Throw:
         others = [die for die in self.lying if die not in thrown]
         stayed = tuple(sorted(die.thrown.value for die in others if die.thrown and not die.hidden))
         lying = None if any(die.hidden for die in others) else len(others)
@@ -179,8 +188,8 @@ class Tray:
         for die in thrown:
             die.thrown, die.counted = die.die, True
         dice = _in_order([die.die for die in thrown])
-        self._latest_rolled, sure = sure, sure and all(die.sure for die in dice)
-        self._taken, self._latest = [], Throw(now, dice, sure, False, stayed, lying, side)
+        self._latest = Throw(now, dice, rolled, False, stayed, lying, side, () if stayed else self._lifted)
+        self._taken, self._lifted = [], ()
         return self._latest
 
 

@@ -31,23 +31,24 @@ class Tabletop:
         for dice in throws:
             self.tap("throw", dice=dice)
 
-    def see(self, dice, doubt=None, colours=None, **seen):
-        """`doubt` maps a die's place to its runner-up face."""
+    def see(self, dice, doubt=None, colours=None, cocked=None, **seen):
+        """`doubt` maps a die's place to its runner-up face, and `cocked` is a place."""
         doubt, colours = doubt or {}, colours or {}
         found = tuple(
             Die(
                 int(face),
-                n not in doubt,
+                n not in doubt and n != cocked,
                 0,
                 0,
                 30,
                 doubt.get(n, 0),
                 colours.get(n, WHITE),
                 f"{dice}/{n}".encode(),
+                cocked=n == cocked,
             )
             for n, face in enumerate(dice)
         )
-        self.table.see(Throw(0.0, found, **{"sure": not doubt} | seen))
+        self.table.see(Throw(0.0, found, **seen))
 
     @property
     def view(self):

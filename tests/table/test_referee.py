@@ -111,6 +111,45 @@ def test_a_cocked_die_that_passed_for_throwing_on_is_one_tap_away(top):
     assert (top.state, len(top.view["throw"]["dice"])) == (([0, 0, 0], "A", 1100), 6)
 
 
+def test_a_die_that_looks_cocked_waits_for_its_second_throw(top):
+    top.see("223346", cocked=4)
+    assert top.question == "The 4 looks cocked. Throw that die again, or does it count?"
+    assert top.question in top.said
+    top.restart()
+    assert "cocked" in top.question
+    top.answer("It counts as a 4")
+    assert (top.state, top.question) == (([0, 0, 0], "B", 0), None)
+    top.see("223346", cocked=4)
+    top.see("122336", amends=True)
+    assert (top.state, top.question) == (([0, 0, 0], "B", 100), None)
+
+
+def test_a_lifted_keep_is_taken_as_seen(top):
+    top.see("152346")
+    top.see("12344", lifted=(5,))
+    assert (top.question, top.view["turn_points"]) == (None, 50)
+
+
+def test_a_die_on_the_floor_is_noticed_after_a_keep_was_lifted_out(top):
+    top.see("152344")
+    top.see("2346", lifted=(1,))
+    assert top.question == "A lifted out 1, so I expected 5, but I see 4. Is a die missing?"
+    top.tap("add_die", throw=2, value=5)
+    assert (top.state, top.question) == (([0, 0, 0], "A", 150), None)
+
+
+@pytest.mark.parametrize("lifted", [(2,), (1, 2, 5)])
+def test_the_first_of_two_grabs_is_no_keep(top, lifted):
+    top.see("152344")
+    top.see("1346", lifted=lifted)
+    assert (top.question, top.view["turn_points"]) == (None, 150)
+
+
+def test_a_doubtful_die_does_not_hide_that_the_dice_may_have_been_set_down(top):
+    top.see("123446", doubt={1: 3}, rolled=False)
+    assert top.question == "Was 1 2 3 4 4 6 a throw?"
+
+
 def test_a_corrected_die_is_still_known_when_it_stays(top):
     top.see("123446")
     top.tap("set_face", throw=1, die=1, value=5)
@@ -158,7 +197,7 @@ def test_doubt_stops_play_only_if_it_could_change_the_keeps(top):
 
 
 def test_dice_that_may_have_been_set_down_are_asked_about(top):
-    top.see("123446", sure=False)
+    top.see("123446", rolled=False)
     assert top.question == "Was 1 2 3 4 4 6 a throw?"
     top.answer("Yes")
     assert top.state == ([0, 0, 0], "A", 100)
