@@ -39,6 +39,10 @@ class Votes:
         return all(len(ballot) == self._readings and _verdict(ballot).die.sure for ballot in self._ballots)
 
     @property
+    def begun(self) -> bool:
+        return self._readings > 0
+
+    @property
     def several(self) -> bool:
         return self._readings > 1
 

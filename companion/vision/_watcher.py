@@ -19,7 +19,7 @@ _AT_REST = 0.24  # how long nothing must have rolled
 _ROCKING = 0.55  # and how long, if something still stirs
 _HAND_HOLDS = 0.7  # or a hand in view may be hiding a die
 _HAND_TOUCHES = 2.5  # or a new die lies on or under the hand
-_BETWEEN_READS = 0.11  # and before the first
+_BETWEEN_READS = 0.09  # and before the first; under one frame at the lowest rate
 _BUSY_READS = 0.4  # between readings while only a hand moves
 _IDLE_READS = 2.0  # the longest between readings, in case focus or light has come back
 _IN_HAND = 0.4  # share of a die's surroundings
@@ -157,8 +157,9 @@ class _Watch:
             return (differs or idle < 1) and waited >= min(_IDLE_READS, max(0.5, idle))
         if lookout.scene.has_hand and rested > _HAND_HOLDS + _AT_REST:
             return waited >= _BUSY_READS
-        hurry = not (self._votes.unanimous or self._votes.decided)
-        return hurry or min(waited, rested) >= _BETWEEN_READS
+        if not (self._votes.unanimous or self._votes.decided):
+            return True
+        return waited >= _BETWEEN_READS and rested >= (_AT_REST if self._votes.begun else _BETWEEN_READS)
 
     def _read(self, window: Image, at: float, counts: tuple[int, ...]) -> list[Sighting]:
         self._read_at, edge = at, self._lookout.known_edge
