@@ -84,6 +84,7 @@ def time_a_frame(reader):
     for name, read in (
         ("reader", lambda: reader.read(frame)),
         ("reader, size known", lambda: reader.read(frame, edge=edge)),
+        ("and the tray too", lambda: reader.read(frame[:, : photo.shape[1]], edge=edge)),
         ("pip counter", lambda: count_pips(frame)),
     ):
         print(f"{name:20}{statistics.median(timed(read)[1] for _ in range(30)):8.1f} ms")

@@ -10,7 +10,7 @@ from companion.vision._traces import SAME, Arrival, Look
 
 # Lengths are in die edges, and times in seconds.
 _GONE = 0.5  # likeness under which a die has left its place; one that is out of focus stays above
-_IN_PLACE = 0.3
+_IN_PLACE, _UNMOVED = 0.3, 0.08
 _ONE_TURN = 1.4  # how far a die goes when it falls over one edge
 _TIPS = 2.0  # and at most, when it tips over or the tray is jogged
 _KNOCKED = 5.0  # and when another die hits it
@@ -83,6 +83,13 @@ def same_faces(gone: Sequence[Lying], new: Sequence[Lying]) -> list[tuple[Lying,
             free.remove(old)
             pairs.append((old, die))
     return pairs
+
+
+def uncovered(gone: Sequence[Lying], die: Lying) -> bool:
+    """Whether a die lies just as one did that vanished by itself: a hand that was not made out hid it."""
+    return any(
+        not old.touched and old.die.value == die.die.value and old.distance(die) < _UNMOVED for old in gone
+    )
 
 
 def pushed(gone: Sequence[Lying], new: Sequence[Lying]) -> list[tuple[Lying, Lying]]:

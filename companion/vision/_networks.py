@@ -20,6 +20,8 @@ CROP, CROP_EDGES = 64, 2.0  # a crop has this many pixels across this many die e
 _STRIDE, _MULTIPLE, _UNIT_EDGE = 4, 32, 32  # the finder's cell, its padding, and the edge whose log is 0
 _CANDIDATE = 0.1  # the least score that is worth showing to the classifier
 _PLAIN = 0.97  # with these odds, one view of a crop is enough
+_CLOSE_SIDE, _CLOSE_EDGE = 128, 28  # pixels across a closer look, and across the die in it
+_VIEWS = ((0, 0.85, 0.85, True), (20, 0.92, 0.92, False), (-20, 0.92, 0.92, True))
 _BATCH = 8  # ONNX Runtime keeps the memory of its largest batch
 
 
@@ -36,6 +38,8 @@ class Look(NamedTuple):
     """What the classifier makes of one crop."""
 
     odds: Floats  # by class
+    slant: complex = 0  # as in `Die`
+    slant_error: float = 1.0
 
     @property
     def plain(self) -> bool:
@@ -59,7 +63,7 @@ def _session(name: str) -> Any:
 def _run(name: str, images: Sequence[Any]) -> Any:
     rgb = np.stack([cv2.split(image)[::-1] for image in images]).astype(np.float32)  # (N, 3, H, W)
     rgb *= 1 / 255
-    return _session(name).run(None, {"rgb": rgb})[0]
+    return _session(name).run(None, {"rgb": rgb})
 
 
 def resized(image: Picture, width: int, height: int) -> Picture:
@@ -76,7 +80,7 @@ def find(image: Picture, scale: float) -> list[Spot]:
     height, width = (max(1, round(side * scale)) for side in image.shape[:2])
     small = resized(image, width, height)
     padded = cv2.copyMakeBorder(small, 0, -height % _MULTIPLE, 0, -width % _MULTIPLE, cv2.BORDER_REPLICATE)
-    maps = _run("finder", [padded])[0]
+    maps = _run("finder", [padded])[0][0]
     peaks = (maps[0] == cv2.dilate(maps[0], np.ones((3, 3)))) & (
         maps[0] > math.log(_CANDIDATE / (1 - _CANDIDATE))
     )
@@ -88,6 +92,16 @@ def find(image: Picture, scale: float) -> list[Spot]:
         if 0 <= x < 1 and 0 <= y < 1:
             spots.append(Spot(_odds(logit), x * image.shape[1], y * image.shape[0], edge / scale))
     return spots
+
+
+def closer_score(image: Picture, spot: Spot) -> float:
+    """A second opinion: the finder's score for a spot seen at the size that it knows best."""
+    side = round(spot.edge * _CLOSE_SIDE / _CLOSE_EDGE)
+    patch = cv2.getRectSubPix(image, (side, side), (spot.x - 0.5, spot.y - 0.5))
+    spots = find(np.asarray(patch, np.uint8), _CLOSE_SIDE / side)
+    return max(
+        (s.score for s in spots if math.dist((s.x, s.y), (side / 2,) * 2) < 0.4 * spot.edge), default=0
+    )
 
 
 def _odds(logit: float) -> float:
@@ -104,20 +118,23 @@ def cut_out(image: Picture, spot: Spot) -> Picture:
 def classify(crops: Sequence[Picture]) -> list[Look]:
     looks: list[Look] = []
     for start in range(0, len(crops), _BATCH):
-        logits = _run("classifier", crops[start : start + _BATCH])
+        logits, slants = _run("classifier", crops[start : start + _BATCH])
         odds = np.exp(logits - logits.max(1, keepdims=True))
-        looks += map(Look, odds / odds.sum(1, keepdims=True))
+        for each, (across, down, log_error) in zip(odds, slants.tolist(), strict=True):
+            looks.append(Look(each / each.sum(), complex(across, down), math.exp(log_error)))
     return looks
 
 
 def study(crop: Picture, first: Look) -> Look:
     """The first look and three more, pooled. Turns are small: "up" tells a top face from a side."""
     views = []
-    for degrees, zoom, mirror in ((0, 0.85, True), (20, 0.92, False), (-20, 0.92, True)):
-        turn = cv2.getRotationMatrix2D((CROP / 2 - 0.5, CROP / 2 - 0.5), degrees, zoom)
+    middle = CROP / 2 - 0.5
+    for degrees, across, down, mirror in _VIEWS:
+        turn = cv2.getRotationMatrix2D((0, 0), degrees, 1) * (across, down, 0)
+        turn[:, 2] = middle - turn.sum(1) * middle
         view = cv2.warpAffine(
             crop, turn, (CROP, CROP), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
         )
         views.append(np.asarray(cv2.flip(view, 1) if mirror else view, np.uint8))
     odds = np.exp(np.log([view.odds + 1e-5 for view in (first, *classify(views))]).mean(0))
-    return Look(odds / odds.sum())
+    return first._replace(odds=odds / odds.sum())

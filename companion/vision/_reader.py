@@ -1,8 +1,11 @@
 """The dice in one picture: each one's face, and whether a player need check it."""
 
+import math
+
 import cv2
 
 from companion.vision._lessons import Lessons
+from companion.vision._level import Level
 from companion.vision._likeness import body_colour
 from companion.vision._networks import Picture
 from companion.vision._results import Die
@@ -11,6 +14,7 @@ from companion.vision._search import Find, search
 # Tighter, and players are asked about many right readings; looser, and wrong ones pass in silence.
 _SURE_FACE = 0.9  # the classifier's odds on the face, given that this is a die
 _SURE_FIND = 0.4  # the belief that it is one
+_ONE_DIE = 0.8  # edges within which two faces are those of one cocked die
 
 
 class Reader:
@@ -18,15 +22,34 @@ class Reader:
         self._lessons = lessons
 
     def read(
-        self, image: Picture, *, edge: float | None = None, expected: int | None = None
+        self,
+        image: Picture,
+        *,
+        edge: float | None = None,
+        expected: int | None = None,
+        level: Level | None = None,
     ) -> tuple[Die, ...]:
         """The dice from left to right.
 
         `edge` is the known size of this tray's dice in pixels, which makes the search much quicker.
         With fewer dice than `expected` it searches again, more finely, but believes no more readily.
+        Only with a `level` are dice found to be cocked.
         """
-        finds = search(image, edge, expected or 0, self._lessons)
-        return tuple(_die(find) for find in sorted(finds, key=lambda find: find.spot.x))
+        finds, faint = search(image, edge, expected or 0, self._lessons)
+        dice = [_die(find) for find in finds]
+        if level:
+            dice = _with_cocked(level, dice, [_die(find) for find in faint])
+        return tuple(sorted(dice, key=lambda die: die.x))
+
+
+def _with_cocked(level: Level, dice: list[Die], faint: list[Die]) -> list[Die]:
+    """The finder is unsure which face of a cocked die is its top, so it may mark it faintly, or twice."""
+    judged = level.judged(dice + faint)
+    found = [die for die in judged[: len(dice)] if not die.cocked]
+    for die in judged:
+        if die.cocked and all(math.dist((die.x, die.y), (o.x, o.y)) > _ONE_DIE * die.edge for o in found):
+            found.append(die)
+    return found
 
 
 def _die(find: Find) -> Die:
@@ -40,4 +63,5 @@ def _die(find: Find) -> Die:
     sure = sure and find.belief > _SURE_FIND
     odds[value] = -1
     jpeg = cv2.imencode(".jpg", find.crop, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
-    return Die(value, sure, spot.x, spot.y, spot.edge, int(odds.argmax()), body_colour(find.crop), jpeg)
+    place, slant = (spot.x, spot.y, spot.edge), (find.look.slant, find.look.slant_error)
+    return Die(value, sure, *place, int(odds.argmax()), body_colour(find.crop), jpeg, *slant)

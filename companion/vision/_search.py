@@ -7,7 +7,17 @@ from typing import NamedTuple
 
 from companion.vision._lessons import Advice, Lessons
 from companion.vision._likeness import body_colour
-from companion.vision._networks import NOT_A_DIE, Look, Picture, Spot, classify, cut_out, find, study
+from companion.vision._networks import (
+    NOT_A_DIE,
+    Look,
+    Picture,
+    Spot,
+    classify,
+    closer_score,
+    cut_out,
+    find,
+    study,
+)
 
 _PIXELS = 150_000  # the first search shrinks or enlarges a picture to this; the time goes with it
 _COARSE, _FINE = 0.28, 1.7  # further scales, for close-ups and for tiny dice, against the first
@@ -17,11 +27,13 @@ _MOST_SPOTS = 80  # bounds the time on a picture full of dots
 _APART = 0.55  # edges between the centres of two top faces, at the least
 
 _HOPELESS = 0.06  # with a belief below this, further views would not save it
+_CLEAR = 0.7  # and above this, a plain face needs none
 _SOLID = 0.55  # such a find is a die whatever else is in the picture
 _ALONE = 0.4  # the least belief for a die with no solid one to compare it with
 _SAME_SIZE = 0.45  # for one that has the size of a solid one
 _SAME_SET = 0.16  # and for one that has its colour too
 _LOGO = 0.7  # or this score from the finder alone
+_FAINT = 0.3  # with this score, one that is not believed may yet be a cocked die
 _COLOUR_SPREAD = 18  # CIE Lab
 _SIZE_SPREAD = 1.3  # dice in one tray differ in size by no more
 
@@ -44,19 +56,35 @@ class Find(NamedTuple):
         return self.belief > _SOLID
 
 
-def search(image: Picture, edge: float | None, expected: int, lessons: Lessons | None) -> list[Find]:
+def search(
+    image: Picture, edge: float | None, expected: int, lessons: Lessons | None
+) -> tuple[list[Find], list[Find]]:
+    """The dice, and the faint finds of their size."""
     usual = math.sqrt(_PIXELS / (image.shape[0] * image.shape[1]))
     scale = min(_BEST_EDGE / edge, usual * _FINE) if edge else usual
     finds = _examined(image, find(image, scale) + ([] if edge else find(image, scale * _COARSE)), [], lessons)
     dice = _believed(finds)
     if len(dice) < expected or (not edge and _may_be_too_small(dice, scale)):
-        dice = _believed(_examined(image, find(image, min(scale, usual) * _FINE), finds, lessons))
-    return dice
+        finds = _examined(image, find(image, min(scale, usual) * _FINE), finds, lessons)
+        dice = _believed(finds)
+    edges = [die.spot.edge for die in dice if die.solid] + ([edge] if edge else [])
+    return dice, [
+        find
+        for find in finds
+        if find.spot.score > _FAINT
+        and find.belief > _HOPELESS
+        and any(_same_size(find, each) for each in edges)
+        and _clear_of(find.spot, (die.spot for die in dice))
+    ]
 
 
 def _may_be_too_small(dice: list[Find], scale: float) -> bool:
     edges = [die.spot.edge * scale for die in dice if die.solid]
     return not edges or statistics.median(edges) < _SMALL_EDGE
+
+
+def _same_size(find: Find, edge: float) -> bool:
+    return 1 / _SIZE_SPREAD < find.spot.edge / edge < _SIZE_SPREAD
 
 
 def _clear_of(spot: Spot, others: Iterable[Spot]) -> bool:
@@ -73,10 +101,14 @@ def _examined(image: Picture, spots: list[Spot], known: list[Find], lessons: Les
         if len(fresh) < _MOST_SPOTS and _clear_of(spot, settled + rivals):
             fresh.append(spot)
     crops = [cut_out(image, spot) for spot in fresh]
-    return known + [_considered(find, lessons) for find in map(Find, fresh, crops, classify(crops))]
+    return known + [_considered(image, find, lessons) for find in map(Find, fresh, crops, classify(crops))]
 
 
-def _considered(find: Find, lessons: Lessons | None) -> Find:
+def _considered(image: Picture, find: Find, lessons: Lessons | None) -> Find:
+    if find.belief > _HOPELESS and not (find.belief > _CLEAR and find.look.plain):
+        find = find._replace(
+            spot=find.spot._replace(score=(find.spot.score + closer_score(image, find.spot)) / 2)
+        )
     if not find.look.plain and find.belief > _HOPELESS:
         find = find._replace(look=study(find.crop, find.look))
     if lessons and find.spot.score > _ALONE:
@@ -98,7 +130,7 @@ def _fits_in(find: Find, solid: list[tuple[float, tuple[float, float, float]]]) 
     """The more that a weak find resembles the solid ones, given by edge and colour, the less it needs."""
     if not solid:
         return find.belief > _ALONE
-    colours = [colour for edge, colour in solid if 1 / _SIZE_SPREAD < find.spot.edge / edge < _SIZE_SPREAD]
+    colours = [colour for edge, colour in solid if _same_size(find, edge)]
     own = body_colour(find.crop)
     if any(math.dist(own, colour) < _COLOUR_SPREAD for colour in colours):
         # The classifier knows only pips, so for a face with a logo the finder's word must do.

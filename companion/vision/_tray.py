@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from companion.vision._hands import Scene
-from companion.vision._lying import Lying, doubt_rivals, jogged, knocked, pushed, same_faces
+from companion.vision._lying import Lying, doubt_rivals, jogged, knocked, pushed, same_faces, uncovered
 from companion.vision._results import Die, Throw
 from companion.vision._traces import Look, Past
 from companion.vision._votes import Sighting
@@ -49,7 +49,7 @@ class Tray:
         if not thrown:
             if self._members() and not scene.has_hand:
                 self._lifted = tuple(die.value for die in self._missing())
-            righted = [die for die in new if die.thrown and die.thrown.cocked and not die.die.cocked]
+            righted = [die for die in new if self._is_righted(die)]
             return self._tipped(turned + righted, now)
         if self._is_late(thrown, now):
             return self._amend(thrown + turned, now) if rolled_in else None
@@ -119,7 +119,7 @@ class Tray:
         loose = [die for die in new if not self._is_kept(die.place)]
         if self._latest and not self.is_whole():  # the reader may find one of an earlier throw only now
             loose = [die for die in loose if die.arrival.at > self._latest.at]
-        rolled = [die for die in loose if die.arrival.how == "rolled"]
+        rolled = [die for die in loose if die.arrival.how == "rolled" and not uncovered(self._taken, die)]
         slid = rolled if _carried(rolled) else [die for _, die in pushed(self._taken, rolled)]
         rests = [die.arrival.at for die in rolled if die not in slid]
         if rests:
@@ -164,6 +164,10 @@ class Tray:
             return False
         lone_doubt = len(missing) == 1 and not missing[0].sure and bool(self._members())
         return all(die.cocked for die in missing) or (rolled and lone_doubt)
+
+    def _is_righted(self, die: Lying) -> bool:
+        moved = self._latest is not None and die.arrival.at > self._latest.at
+        return moved and die.thrown is not None and die.thrown.cocked and not die.die.cocked
 
     def _tipped(self, turned: Sequence[Lying], now: float) -> Throw | None:
         """A die of the latest throw fell onto another face by itself, or lies flat at last."""

@@ -76,4 +76,7 @@ def _verdict(ballot: Sequence[Sighting]) -> Sighting:
     disputed = any(seen.die.sure for seen in ballot if seen.die.value != value)
     sure = not disputed and 2 * sum(seen.die.sure for seen in backers) >= len(ballot)
     runner_up = others[0][0] if others else best.die.runner_up
-    return Sighting(replace(best.die, sure=sure, runner_up=runner_up), best.place)
+    cocked = 3 * sum(seen.die.cocked for seen in ballot) > len(ballot)
+    return Sighting(
+        replace(best.die, sure=sure and not cocked, runner_up=runner_up, cocked=cocked), best.place
+    )

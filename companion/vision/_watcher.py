@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from companion.vision._hands import Scene
+from companion.vision._level import Level
 from companion.vision._lookout import Lookout
 from companion.vision._outline import Outline, Polygon
 from companion.vision._pose import Image
@@ -91,6 +92,7 @@ class _Watch:
         self._reader, self._outline = reader, outline
         self._lookout = lookout = Lookout(outline, outline.window(frame), at)
         self._tray = Tray(lambda place: outline.is_kept(lookout.scene.view.pose.point(place)))
+        self._level = Level(max(frame.shape))
         self._votes = Votes()
         self._held: _Held | None = None
         self._seen_at = self._read_at = -math.inf
@@ -135,10 +137,8 @@ class _Watch:
     def read_now(self, frame: Image, at: float) -> Throw | None:
         window = self._outline.window(frame)
         self._glance(window, at)
-        reading, scene = self._sightings(self._reader.read(window)), self._lookout.scene
-        throw = self._tray.read_now(reading, scene, self._past(reading, scene), at)
-        self._start_afresh()
-        return throw
+        reading, scene = self._sightings(self._reader.read(window, level=self._level)), self._lookout.scene
+        return self._start_afresh(self._tray.read_now(reading, scene, self._past(reading, scene), at))
 
     def _glance(self, window: Image, at: float) -> None:
         lookout, before, self._seen_at = self._lookout, self._lookout.scene, at
@@ -163,11 +163,12 @@ class _Watch:
 
     def _read(self, window: Image, at: float, counts: tuple[int, ...]) -> list[Sighting]:
         self._read_at, edge = at, self._lookout.known_edge
-        dice = self._reader.read(window, edge=edge if self._votes.unanimous else None)
+        dice = self._reader.read(window, edge=edge if self._votes.unanimous else None, level=self._level)
         reading = self._sightings(dice)
         new = len(self._tray.strangers(reading, at))
         if new and new not in counts and new < max(counts, default=0):
-            reading = self._sightings(self._reader.read(window, edge=edge, expected=len(dice) + 1))
+            dice = self._reader.read(window, edge=edge, expected=len(dice) + 1, level=self._level)
+            reading = self._sightings(dice)
         edges = [seen.die.edge for seen in reading if seen.die.sure]
         self._lookout.note(edges, [seen.place for seen in self._tray.strangers(reading, at)])
         return reading
@@ -205,10 +206,12 @@ class _Watch:
 
     def _settle(self, reading: list[Sighting], scene: Scene, at: float) -> Throw | None:
         reading = [seen for seen in reading if scene.hand_share(seen.place, 1.5) < _IN_HAND]
-        throw = self._tray.settle(reading, scene, self._past(reading, scene), at)
-        self._start_afresh()
-        return throw
+        return self._start_afresh(self._tray.settle(reading, scene, self._past(reading, scene), at))
 
-    def _start_afresh(self) -> None:
+    def _start_afresh(self, throw: Throw | None) -> Throw | None:
         self._votes, self._held = Votes(), None
         self._lookout.settle()
+        if throw and not throw.amends:
+            corner = self._outline.corner
+            self._level.learn(replace(d, x=d.x - corner.real, y=d.y - corner.imag) for d in throw.dice)
+        return throw

@@ -19,7 +19,8 @@ if GPU:
 
     jit = cuda.jit(device=True, fastmath=True)
 else:
-    jit = numba.njit(fastmath=True, cache=True, error_model="numpy")
+    # Nothing here allocates, and counting references to rows would take most of the time.
+    jit = numba.njit(fastmath=True, cache=True, error_model="numpy", forceinline=True, _nrt=False)
 
 
 @jit

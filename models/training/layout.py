@@ -22,7 +22,8 @@ LEAN = 39  # sine of the tilt about the solid's own y axis; positive lifts its +
 STREAK, FLECK, RIM, PIP_RIM, PIP_SHINE, PIP_SHAKE = 40, 41, 42, 43, 44, 45
 SHEET, CELL, EMBLEM_FACES, EMBLEM_SIZE, BRAND_FACES, STAMPED = 46, 47, 48, 49, 50, 51  # see `emblems`
 PRINT, PRINT_SCALE, NAIL = 52, 53, 54  # on clutter: 1 + a texture's number; a fingernail in ACCENT
-SOLID_COLUMNS = 55
+THREAD, THREAD_COLOUR = 55, 56  # the width of thin veins
+SOLID_COLUMNS = 59
 
 # A view is the camera, two lamps and the floor.
 EYE, RIGHT, DOWN, AHEAD, COUNT, SEED = 0, 3, 6, 9, 12, 13

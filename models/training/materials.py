@@ -103,12 +103,16 @@ def nearest_pip(s: Array, value: int, u: float, v: float) -> tuple[float, float]
 
 @jit
 def body_colour(s: Array, p: Vector, normal: Vector, seed: int) -> Vector:
-    """Marbled, streaked, flecked, and worn at the edges."""
+    """Marbled, veined, flecked, and worn at the edges."""
     f, slant = s[L.VEIN_SCALE], hashed(seed + 11) * 2 - 1
     u, v = p[0] + p[2] + p[1] * slant, (p[1] - p[2] * 0.7 - p[0] * slant) * (1 - s[L.STREAK])
     swirl = noise(u * f * 0.7, v * f * 0.7, seed + 5) * 2
     vein = clamp(noise(u * f + swirl, v * f + swirl, seed) * 2.4 - 0.9)
     colour = mix(vec(s, L.BODY), vec(s, L.VEIN), vein * s[L.VEIN_SHARE])
+    if s[L.THREAD] > 0:  # along one contour of the noise, and broken
+        ridge = abs(noise(u * 1.6 + swirl * 0.5, v * 1.6 + swirl * 0.5, seed + 8) - 0.5) / s[L.THREAD]
+        thread = clamp(1.5 - ridge) * clamp(noise(u * 3, v * 3, seed + 10) * 3 - 0.6)
+        colour = mix(colour, vec(s, L.THREAD_COLOUR), thread)
     if s[L.FLECK] != 0:  # glitter if positive, dirt if negative
         fleck = clamp(noise((p[0] + p[2]) * 28, (p[1] - p[2] * 0.7) * 28, seed + 6) * 6 - 4.2)
         colour = mix(colour, (0.8, 0.8, 0.8) if s[L.FLECK] > 0 else (0.0, 0.0, 0.0), fleck * abs(s[L.FLECK]))

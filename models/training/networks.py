@@ -41,18 +41,26 @@ class Finder(nn.Module):
 
 
 class Classifier(nn.Module):
-    """Crops (N, 3, CROP, CROP), each centred on a top face, to logits (N, CLASSES)."""
+    """Crops (N, 3, CROP, CROP), each centred on a top face, to logits (N, CLASSES) and slants (N, 3).
+
+    A slant is the face's normal as the camera sees it, across and down, then the log of its likely error.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self.body = nn.Sequential(
-            conv(3, 32, 2, 5), Block(32),  # 32 x 32
-            conv(32, 64, 2), Block(64),  # 16 x 16
+        self.early = nn.Sequential(conv(3, 32, 2, 5), Block(32), conv(32, 64, 2), Block(64))  # to 16 x 16
+        self.face = nn.Sequential(
             conv(64, 96, 2), Block(96),  # 8 x 8
             conv(96, 128, 2),  # 4 x 4
             nn.Flatten(), nn.Linear(128 * 16, 128), nn.ReLU(), nn.Linear(128, CLASSES),
         )  # fmt: skip
+        self.slant = nn.Sequential(
+            conv(64, 48, 2), conv(48, 48),  # 8 x 8
+            conv(48, 64, 2),  # 4 x 4
+            nn.Flatten(), nn.Linear(64 * 16, 96), nn.ReLU(), nn.Linear(96, 3),
+        )  # fmt: skip
 
-    def forward(self, x: Tensor) -> Tensor:
+    def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:
         x = x - x.mean((2, 3), keepdim=True)
-        return self.body(x / (x.square().mean((1, 2, 3), keepdim=True).sqrt() + 0.02))
+        x = self.early(x / (x.square().mean((1, 2, 3), keepdim=True).sqrt() + 0.02))
+        return self.face(x), self.slant(x.detach())  # the slant must not cost the faces anything

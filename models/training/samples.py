@@ -1,4 +1,4 @@
-"""Render the demo's sheet of dice and the sample images: `python -m models.training.samples`."""
+"""Render the sheets of dice and the sample images: `python -m models.training.samples`."""
 
 import json
 import math
@@ -87,9 +87,10 @@ def photograph(seen_from: Array, dice: list[Array], width: int, height: int, sam
     return np.asarray(light.permute(1, 2, 0).numpy()[..., ::-1].clip(0, 1) ** (1 / 2.2))
 
 
-def sheet_tile(value: int, body: Colour, yaw: float) -> Array:
+def sheet_tile(value: int, body: Colour, yaw: float, lean: float = 0) -> Array:
     """A die and its shadow on nothing: what differs between a black floor and a white one shows through."""
     one, grey = [die(value, body, 0j, yaw)], (0.8, 0.8, 0.8)
+    one[0][L.LEAN], one[0][L.CENTRE + 2] = math.sin(lean), (math.cos(lean) + math.sin(lean)) / 2
     on_black, on_white, bare = (
         photograph(view(floor, 12, TILE / EDGE, count), one, TILE, TILE, 48)
         for floor, count in (((0.0, 0.0, 0.0), 1), (grey, 1), (grey, 0))
@@ -99,11 +100,10 @@ def sheet_tile(value: int, body: Colour, yaw: float) -> Array:
     return np.dstack([(on_black / np.maximum(cover, 1e-3)).clip(0, 1), cover])
 
 
-def write_sheet(path: Path) -> None:
-    yaws = [0.1 + turn * math.pi / TURNS for turn in range(TURNS)]
+def write_sheet(path: Path, bodies: tuple[Colour, ...], yaws: list[float], lean: float = 0) -> None:
     rows = [
-        np.hstack([sheet_tile(value, body, yaw) for yaw in yaws])
-        for body in (WHITE, RED)
+        np.hstack([sheet_tile(value, body, yaw, lean) for yaw in yaws])
+        for body in bodies
         for value in range(1, 7)
     ]
     sheet = (np.vstack(rows) * 63).round() * (255 / 63)  # six bits look the same, at half the size
@@ -144,5 +144,8 @@ def write_samples(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    write_sheet(ROOT / "models" / "demo-dice.png")
+    write_sheet(
+        ROOT / "models" / "demo-dice.png", (WHITE, RED), [0.1 + n * math.pi / TURNS for n in range(TURNS)]
+    )
+    write_sheet(ROOT / "tests" / "vision" / "cocked-dice.png", (WHITE,), [0.3, 2.2, 4.4], lean=0.6)
     write_samples(ROOT / "sample_images")

@@ -51,8 +51,9 @@ def place(s: Array, solids: Array, count: int, view: Array, huddle: float) -> in
             s[0], s[1] = other[0] + gap * math.cos(way), other[1] + gap * math.sin(way)
         else:
             ray = view[L.AHEAD : L.AHEAD + 3] * view[L.FOCAL]
-            ray += view[L.RIGHT : L.RIGHT + 3] * uniform(-0.49, 0.49)
-            ray += view[L.DOWN : L.DOWN + 3] * uniform(-0.49, 0.49)
+            reach = 0.49 if random() < 0.3 else 0.38  # few real dice are cut by the picture's edge
+            ray += view[L.RIGHT : L.RIGHT + 3] * uniform(-reach, reach)
+            ray += view[L.DOWN : L.DOWN + 3] * uniform(-reach, reach)
             if ray[2] > -0.3 * view[L.FOCAL]:
                 continue
             s[0:2] = view[0:2] + ray[0:2] * (1 - view[2]) / ray[2]
@@ -70,7 +71,8 @@ def place(s: Array, solids: Array, count: int, view: Array, huddle: float) -> in
 @njit(cache=True)
 def aim_camera(view: Array, size: int) -> tuple[float, float]:
     """Returns the die edges across the picture, and the camera's distance."""
-    edge = log_uniform(SMALLEST, LARGEST) if random() < 0.95 else uniform(LARGEST, 240.0)
+    largest = min(LARGEST, size * 0.4)
+    edge = log_uniform(SMALLEST, largest) if random() < 0.93 else uniform(largest, size * 0.94)
     span = size / edge
     distance = max(span * uniform(0.9, 2.0), log_uniform(4.0, 45.0))
     tilt = math.radians(abs(normal()) * 14 if random() < 0.5 else uniform(10, 69 if edge > 25 else 58))
@@ -85,7 +87,7 @@ def aim_camera(view: Array, size: int) -> tuple[float, float]:
     view[L.AHEAD : L.AHEAD + 3] = ahead
     view[L.FOCAL], view[L.SEED] = distance / span, randint(1 << 20)
     if random() < 0.25:  # a stretched picture
-        view[L.DOWN : L.DOWN + 3] *= log_uniform(0.62, 1.45)
+        view[L.DOWN : L.DOWN + 3] *= log_uniform(0.56, 1.6)
     return span, distance
 
 
@@ -174,6 +176,8 @@ def set_table(view: Array, solids: Array, span: float, textures: int) -> None:
     for _ in range(0 if random() < 0.06 else randint(1, min(15, 3 + int(span * span / 3)))):
         die = die_style(textures) if mixed else style.copy()
         roll(die)
+        if view[L.AHEAD + 2] < -0.95:  # seen from lower down, a cocked die's top could be any face
+            die[L.LEAN] = sometimes(0.25, 0.2, 0.7)
         count = place(die, solids, count, view, huddle)
     for _ in range(randint(1, 9) if random() < 0.55 else 0):
         count = place(clutter_style(textures), solids, count, view, sometimes(0.3, 0.0, 1.0))

@@ -52,8 +52,8 @@ def body_colour() -> Array:
 
 @njit(cache=True)
 def pip_colour(body: Array) -> Array:
-    """Mostly in strong contrast with the body, sometimes faint."""
-    least = 0.13 if random() < 0.2 else 0.3
+    """Mostly in strong contrast with the body; sometimes faint, or different in little but hue."""
+    least = uniform(0.05, 0.16) if random() < 0.25 else 0.3
     while True:
         kind = random()
         if kind < 0.4:
@@ -66,7 +66,7 @@ def pip_colour(body: Array) -> Array:
             pip = body * uniform(0.25, 0.6)
         else:
             pip = any_colour()
-        if abs(lightness(pip) - lightness(body)) > least:
+        if abs(lightness(pip) - lightness(body)) > least and np.abs(pip**0.45 - body**0.45).max() > 0.15:
             return pip
 
 
@@ -81,10 +81,12 @@ def choose_body(s: Array) -> None:
         s[L.VEIN : L.VEIN + 3] = np.minimum(body * log_uniform(0.2, 3.0), 0.95)
     else:  # another colour, or pearl
         s[L.VEIN : L.VEIN + 3] = any_colour() if kind < 0.8 else body + (0.9 - body) * uniform(0.15, 0.8)
-    s[L.VEIN_SHARE] = uniform(0.25, 1.0) if random() < 0.27 else uniform(0.0, 0.08)
+    s[L.VEIN_SHARE] = uniform(0.25, 1.0) if random() < 0.32 else uniform(0.0, 0.08)
     s[L.VEIN_SCALE] = log_uniform(1.0, 6.0) if random() < 0.6 else log_uniform(5.0, 25.0)
     s[L.STREAK], s[L.RIM] = sometimes(0.4, 0.5, 0.92), sometimes(0.1, 0.2, 0.8)
-    s[L.FLECK] = sometimes(0.1, -0.8, 0.8)
+    s[L.FLECK], s[L.THREAD] = sometimes(0.1, -0.8, 0.8), sometimes(0.17, 0.02, 0.11)
+    thread = np.full(3, uniform(0.3, 0.9) if lightness(body) < 0.7 else uniform(0.02, 0.4))
+    s[L.THREAD_COLOUR : L.THREAD_COLOUR + 3] = thread if random() < 0.65 else any_colour()
     s[L.CLEAR] = sometimes(0.35 if lightness(body) < 0.72 else 0.04, 0.3, 0.95)
     s[L.GLOSS] = random() ** 1.5 + sometimes(0.1, 0.3, 1.0)
 

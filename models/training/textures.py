@@ -102,12 +102,15 @@ def lettering(rng: Generator, image: Array | None = None) -> Array:
 
 def keys(rng: Generator) -> Array:
     image, cap, ink, gap = between(rng, cloud(rng, 3, 3)), colour(rng), colour(rng), int(rng.integers(20, 70))
+    if rng.random() < 0.6:  # a laptop's or a remote control's
+        cap, ink = (rng.uniform(5, 50),) * 3, (rng.uniform(150, 255),) * 3
+    signs, space = [*SIGNS, *".,:;'=*-<>" * 4], int(rng.integers(1, 2 + gap // 8))
     for y in range(0, SIZE, gap):
         for x in range(-int(rng.integers(gap)), SIZE, gap):
-            cv2.rectangle(image, (x + 2, y + 2), (x + gap - 3, y + gap - 3), cap, -1)
+            cv2.rectangle(image, (x + space, y + space), (x + gap - space - 1, y + gap - space - 1), cap, -1)
             for line in range(rng.integers(1, 3)):
-                sign, at = SIGNS[rng.integers(len(SIGNS))], (x + gap // 3, y + gap * (2 + line * 2) // 5)
-                cv2.putText(image, sign, at, 0, gap / rng.uniform(70, 130), ink, 1, cv2.LINE_AA)
+                sign, at = signs[rng.integers(len(signs))], (x + gap // 3, y + gap * (2 + line * 2) // 5)
+                cv2.putText(image, sign, at, 0, gap / rng.uniform(70, 130), ink, 1 + gap // 40, cv2.LINE_AA)
     return image
 
 
@@ -208,7 +211,7 @@ def photo(rng: Generator) -> Array:
 
 
 SURFACES = (
-    wood, wood, stone, stone, plaid, dots, specks, lettering, keys, tokens, tokens, leaves, leaves,
+    wood, wood, stone, stone, plaid, dots, specks, lettering, keys, keys, tokens, tokens, leaves, leaves,
     blotches, ruled, photo, photo, photo, photo,
 )  # fmt: skip
 

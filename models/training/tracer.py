@@ -124,7 +124,7 @@ def project(view: Array, p: Vector, size: int) -> Vector:
 
 @jit
 def label(views: Array, scenes: Array, size: int, out: Array, b: int, k: int) -> None:
-    """Write x, y, edge in pixels, value, and the share of pip places in plain sight."""
+    """Write x, y and edge in pixels, the value, the share of pip places in plain sight, and the slant."""
     view, s = views[b], scenes[b, k]
     if s[L.TOP] == 0:
         return
@@ -138,6 +138,9 @@ def label(views: Array, scenes: Array, size: int, out: Array, b: int, k: int) ->
                 seen += nearest(scenes[b], int(view[L.COUNT]), vec(view, L.EYE), ray)[1] == k
     x, y, edge = project(view, top, size)
     out[b, k, 0], out[b, k, 1], out[b, k, 2], out[b, k, 3], out[b, k, 4] = x, y, edge, s[L.TOP], seen / 9
+    ray, up = unit(along(top, vec(view, L.EYE), -1.0)), outward(s, (0.0, 0.0, 1.0))
+    slant = along(up, ray, -dot(up, ray))
+    out[b, k, 5], out[b, k, 6] = dot(slant, vec(view, L.RIGHT)), dot(slant, unit(vec(view, L.DOWN)))
 
 
 if GPU:
@@ -176,10 +179,10 @@ def render(
     samples: int = 3,
     height: int | None = None,
 ) -> tuple[torch.Tensor, torch.Tensor]:
-    """Linear-light pictures (B, 3, height, size) and, if square, their labels (B, solids, 5)."""
+    """Linear-light pictures (B, 3, height, size) and, if square, their labels (B, solids, 7)."""
     device, batch, height = textures.device, len(views), height or size
     images = torch.empty(batch, 3, height, size, device=device)
-    labels = torch.zeros(batch, scenes.shape[1], 5, device=device)
+    labels = torch.zeros(batch, scenes.shape[1], 7, device=device)
     if GPU:
         # Numba and PyTorch both queue on the default stream, so neither need wait for the other.
         tensors = torch.from_numpy(views).cuda(), torch.from_numpy(scenes).cuda(), textures, images, labels

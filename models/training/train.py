@@ -11,38 +11,44 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from models.training import losses
-from models.training.batches import batches
+from models.training.batches import batches, photographed
 from models.training.export import export
 from models.training.geometry import GPU
 from models.training.networks import Classifier, Finder
 from models.training.textures import texture_bank
-from models.training.webcam import photograph
 
 DEVICE = "cuda" if GPU else "cpu"
 WARM_UP = 100  # steps
 COOLING = 0.7  # the rate falls to zero over this last share of the time
 CHECKPOINT_SECONDS = 30
+SLANT_HASTE = 8  # in fine-tuning its rate is this much higher: nothing else depends on it
 
 
 class Learner:
     """Both networks and their optimisers: Muon for the hidden layers' matrices, AdamW for the rest."""
 
-    def __init__(self) -> None:
+    def __init__(self, fine_tune: bool = False) -> None:
         self.finder, self.classifier = Finder(), Classifier()
         self.both = nn.ModuleList([self.finder, self.classifier]).to(
             DEVICE, memory_format=torch.channels_last
         )
+        if fine_tune:  # a small batch's statistics would only disturb those that were learned
+            self.both.eval()
+            self.classifier.slant.train()
+            self.finder.requires_grad_(False)  # it only gets worse by so few pictures
         # Muon works in bfloat16, which most CPUs do too slowly. It skips the narrow first and last layers.
         named = dict(self.both.named_parameters())
         hidden = {n: p for n, p in named.items() if GPU and p.dim() > 1 and min(p.shape[:2]) > 16}
         self._matrices = [(p, _as_matrix(p.detach())) for p in hidden.values()]
-        rest = [p for n, p in named.items() if n not in hidden]
-        self._optimisers = [torch.optim.AdamW(rest, weight_decay=0.01, fused=True)]
+        rest = [p for n, p in named.items() if n not in hidden and ".slant." not in n]
+        slant = [p for n, p in named.items() if n not in hidden and ".slant." in n]
+        groups = [{"params": rest}, {"params": slant, "haste": SLANT_HASTE if fine_tune else 1}]
+        self._optimisers = [torch.optim.AdamW(groups, weight_decay=0.01, fused=True)]
         if matrices := [matrix for _, matrix in self._matrices]:
             self._optimisers.append(
                 torch.optim.Muon(matrices, weight_decay=0.05, adjust_lr_fn="match_rms_adamw")
             )
-        self._photograph = _compiled(photograph)
+        self._photograph = _compiled(photographed)
         self._find, self._classify = _compiled(self._finding), _compiled(self._classifying)
 
     def _finding(self, images: Tensor, labels: Tensor) -> tuple[Tensor, Tensor, Tensor]:
@@ -51,28 +57,35 @@ class Learner:
         loss, empty = losses.finder_loss(maps, labels)
         return loss, maps.detach(), empty
 
-    def _classifying(self, crops: Tensor, kind: Tensor) -> tuple[Tensor, Tensor]:
+    def _classifying(self, crops: Tensor, kind: Tensor, slant: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        if not GPU:  # which is quickest with batches of one shape
+            crops, kind, slant = (t[kind != losses.SKIP] for t in (crops, kind, slant))
         with torch.autocast(DEVICE, torch.bfloat16, enabled=GPU):
-            logits = self.classifier(crops).float()
+            logits, guess = self.classifier(crops.contiguous(memory_format=torch.channels_last))
         right = (logits.argmax(1) == kind).sum() / (kind != losses.SKIP).sum()
-        return losses.classifier_loss(logits, kind), right
+        return (
+            losses.classifier_loss(logits.float(), kind),
+            losses.slant_loss(guess.float(), slant, kind),
+            right,
+        )
 
     def step(self, light: Tensor, labels: Tensor, rate: float) -> Tensor:
-        """Learn from one batch. Returns both losses and the share of crops read right."""
-        smallest = torch.where(labels[..., losses.SEEN] > 0, labels[..., losses.EDGE], 60).amin(1)
-        images = self._photograph(light, smallest).nan_to_num()
+        """Learn from one batch. Returns the three losses and the share of crops read right."""
+        images = self._photograph(light, labels)
         finding, maps, empty = self._find(images, labels)
-        reading, right = self._classify(*losses.training_crops(images, labels, losses.decoys(maps, empty)))
+        crops = losses.training_crops(images, labels, losses.decoys(maps, empty))
+        reading, slanting, right = self._classify(*crops)
         self.both.zero_grad()
-        (finding + reading).backward()
+        (finding + reading + slanting / 10).backward()
         for network in self.both:
             nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         for weights, matrix in self._matrices:
             matrix.grad = _as_matrix(weights.grad)
         for optimiser in self._optimisers:
-            optimiser.param_groups[0]["lr"] = rate
+            for group in optimiser.param_groups:
+                group["lr"] = rate * group.get("haste", 1)
             optimiser.step()
-        return torch.stack([finding, reading, right]).detach()
+        return torch.stack([finding, reading, slanting, right]).detach()
 
 
 def _as_matrix(weights: Tensor) -> Tensor:
@@ -84,9 +97,13 @@ def _compiled(function: Callable[..., Any]) -> Callable[..., Any]:
     return torch.compile(function, dynamic=False) if GPU else function
 
 
-def train(learner: Learner, options: argparse.Namespace) -> None:
-    textures = torch.from_numpy(texture_bank(options.textures, options.seed)).to(DEVICE)
-    supply = batches(textures, options.batch, options.seed)
+def _save(learner: Learner, folder: Path) -> None:
+    torch.save(learner.both.state_dict(), folder / "weights.tmp")
+    (folder / "weights.tmp").replace(folder / "weights.pt")
+
+
+def train(learner: Learner, textures: Tensor, options: argparse.Namespace) -> None:
+    supply = batches(textures, options.batch, options.side, options.seed)
     running = learner.step(*next(supply), rate=0)  # compiling is not training
     seconds, start, saved = options.minutes * 60, time.monotonic(), time.monotonic()
     with tqdm(total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}") as bar:
@@ -95,16 +112,13 @@ def train(learner: Learner, options: argparse.Namespace) -> None:
             rate = options.rate * min(step / WARM_UP, 1, (1 - done) / COOLING)
             running = running.lerp(learner.step(light, labels, rate), max(0.02, 1 / step))
             if int(done * 100) > bar.n:
-                finding, reading, right = running.tolist()
-                bar.set_postfix(
-                    pictures=step * len(light), find=finding, read=reading, right=right, refresh=False
-                )
+                figures = dict(zip(("find", "read", "slant", "right"), running.tolist(), strict=True))
+                bar.set_postfix(pictures=step * len(light), **figures, refresh=False)
                 bar.update(int(done * 100) - bar.n)
             if done == 1 or time.monotonic() - saved > CHECKPOINT_SECONDS:
                 if not running.isfinite().all():
                     raise SystemExit("Training has diverged: resume from the checkpoint with a lower --rate.")
-                torch.save(learner.both.state_dict(), options.out / "weights.tmp")
-                (options.out / "weights.tmp").replace(options.out / "weights.pt")
+                _save(learner, options.out)
                 saved = time.monotonic()
             if done == 1:
                 return
@@ -115,21 +129,27 @@ def main(arguments: Sequence[str] | None = None) -> None:
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )
     parser.add_argument("out", type=Path, help="folder for the checkpoint, weights.pt, and the ONNX files")
-    parser.add_argument("--minutes", type=float, default=15 if GPU else 600, help="how long to train")
+    parser.add_argument("--minutes", type=float, default=15 if GPU else 600, help="to train; 0 only exports")
     parser.add_argument("--batch", type=int, default=144 if GPU else 18, help="pictures in a step")
+    parser.add_argument("--side", type=int, default=256, help="of a picture in pixels, a multiple of 32")
     parser.add_argument("--rate", type=float, default=3e-3 if GPU else 1e-3, help="highest learning rate")
     parser.add_argument("--textures", type=int, default=2400, help="floors and emblem sheets to make")
     parser.add_argument("--seed", type=int, default=0, help="use a new one when resuming")
-    parser.add_argument("--resume", type=Path, help="a checkpoint to start from")
+    parser.add_argument("--resume", type=Path, nargs="+", help="checkpoints whose mean to start from")
+    parser.add_argument("--fine-tune", action="store_true", help="train only the checkpoint's classifier")
     options = parser.parse_args(arguments)
     options.out.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(options.seed)
     torch.backends.cudnn.benchmark = True
-    learner = Learner()
+    learner = Learner(options.fine_tune)
     if options.resume:
-        learner.both.load_state_dict(torch.load(options.resume, map_location=DEVICE))
-    train(learner, options)
-    export(learner.finder, learner.classifier, options.out)
+        states = [torch.load(path, map_location=DEVICE) for path in options.resume]
+        learner.both.load_state_dict({key: sum(s[key] for s in states) / len(states) for key in states[0]})
+    textures = torch.from_numpy(texture_bank(options.textures, options.seed)).to(DEVICE)
+    if options.minutes:
+        train(learner, textures, options)
+    _save(learner, options.out)
+    export(learner.finder, learner.classifier, textures, options.out)
 
 
 if __name__ == "__main__":

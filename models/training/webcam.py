@@ -17,7 +17,7 @@ def blurred(images: Tensor, sigma: Tensor, down: int, across: int) -> Tensor:
     padded, total = F.pad(images, (REACH,) * 4, mode="replicate"), torch.zeros_like(images)
     for tap in range(-REACH, REACH + 1):
         top, left = REACH + tap * down, REACH + tap * across
-        total = total + padded[..., top : top + height, left : left + width] * weights[..., tap + REACH]
+        total.addcmul_(padded[..., top : top + height, left : left + width], weights[..., tap + REACH])
     return total
 
 

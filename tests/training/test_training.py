@@ -1,5 +1,8 @@
 """These run only where the `training` dependency group is installed."""
 
+import copy
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -11,16 +14,19 @@ import torch  # noqa: E402
 from companion.vision import _networks  # noqa: E402
 from models.training import layout as L  # noqa: E402
 from models.training import losses, networks  # noqa: E402
-from models.training.batches import SIZE, labelled, mirrored  # noqa: E402
+from models.training.batches import labelled, mirrored  # noqa: E402
 from models.training.scenes import random_scenes  # noqa: E402
 from models.training.textures import texture_bank  # noqa: E402
 from models.training.train import DEVICE, Learner, main  # noqa: E402
+
+SIZE = 256
+SHIPPED = Path(networks.__file__).with_name("weights.pt")
 
 
 @pytest.fixture(scope="module")
 def batch():
     textures = torch.from_numpy(texture_bank(32)).to(DEVICE)
-    return labelled(*random_scenes(1, 16, SIZE, len(textures)), textures)
+    return labelled(*random_scenes(1, 16, SIZE, len(textures)), textures, SIZE)
 
 
 def as_picture(rgb):
@@ -38,14 +44,17 @@ def test_scenes_repeat_with_their_seed_and_hold_real_dice():
 @pytest.mark.parametrize("mirror", [False, True])
 def test_labels_name_what_the_shipped_classifier_sees(batch, mirror):
     light, labels = mirrored(*batch) if mirror else batch
-    agreed = []
+    agreed, slant_errors = [], []
     for picture, dice in zip(light.clamp(0, 1) ** 0.45, labels, strict=True):
-        for x, y, edge, kind, seen in dice.tolist():
+        for x, y, edge, kind, seen, across, down in dice.tolist():
             if seen == 1 and edge > 16 and kind != losses.EMBLEM:
                 crop = _networks.cut_out(as_picture(picture), _networks.Spot(1, x, y, edge))
-                agreed.append(_networks.classify([crop])[0].odds.argmax() == kind)
+                (look,) = _networks.classify([crop])
+                agreed.append(look.odds.argmax() == kind)
+                slant_errors.append(abs(look.slant - complex(across, down)))
     assert len(agreed) >= 8
     assert np.mean(agreed) >= 0.8
+    assert np.median(slant_errors) < 0.15
 
 
 def test_training_and_the_reader_cut_the_same_crop(batch):
@@ -62,19 +71,31 @@ def test_a_few_steps_lower_the_loss(batch):
     assert np.mean(history[-3:]) < 0.9 * history[0]
 
 
-def test_the_command_exports_networks_that_match_their_checkpoint(tmp_path):
+def test_the_command_exports_networks_that_match_their_checkpoint(tmp_path, batch):
     main([str(tmp_path), "--minutes", "0.03", "--batch", "3", "--textures", "16"])
     import onnxruntime
 
     learner = Learner()
     learner.both.load_state_dict(torch.load(tmp_path / "weights.pt"))
     learner.both.cpu().eval()
-    for name, network, rgb in (
-        ("finder", learner.finder, torch.rand(1, 3, 96, 160)),
-        ("classifier", learner.classifier, torch.rand(5, 3, networks.CROP, networks.CROP)),
+    picture = batch[0][:5].clamp(0, 1).cpu() ** 0.45
+    crops = picture[..., : networks.CROP, : networks.CROP]
+    for name, rgb, wanted in (
+        ("finder", picture[:1, :, :96], [learner.finder(picture[:1, :, :96])]),
+        ("classifier", crops, learner.classifier(crops)),
     ):
-        (exported,) = onnxruntime.InferenceSession(tmp_path / f"{name}.onnx").run(None, {"rgb": rgb.numpy()})
-        assert exported == pytest.approx(network(rgb).detach().numpy(), abs=1e-3)
+        session = onnxruntime.InferenceSession(tmp_path / f"{name}.onnx")
+        for exported, exact in zip(session.run(None, {"rgb": rgb.contiguous().numpy()}), wanted, strict=True):
+            assert (torch.from_numpy(exported) - exact).std() < 0.1 * exact.std()  # 8 bits lose a little
+
+
+def test_fine_tuning_changes_the_classifier_alone(batch):
+    learner, (light, labels) = Learner(fine_tune=True), batch
+    learner.both.load_state_dict(torch.load(SHIPPED, map_location=DEVICE))
+    before = copy.deepcopy(learner.both.state_dict())
+    learner.step(light[:4], labels[:4], 1e-3)
+    changed = {key[0] for key, value in learner.both.state_dict().items() if not value.equal(before[key])}
+    assert changed == {"1"}
 
 
 def test_the_best_answer_to_a_logo_is_doubt_between_one_and_six():

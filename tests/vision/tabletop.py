@@ -3,6 +3,7 @@
 import functools
 import math
 from dataclasses import dataclass
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -21,15 +22,16 @@ _SHRINK = 32 / EDGE
 
 
 @functools.cache
-def _tile(value, turn):
-    tile = _sheet()[(value - 1) * TILE : value * TILE, turn * TILE : (turn + 1) * TILE]
+def _tile(value, turn, cocked):
+    tile = _sheet(cocked)[(value - 1) * TILE : value * TILE, turn * TILE : (turn + 1) * TILE]
     tile = cv2.resize(tile, None, fx=_SHRINK, fy=_SHRINK, interpolation=cv2.INTER_AREA)
     return tile[..., :3].copy(), tile[..., 3].astype(np.float32) / 255
 
 
 @functools.cache
-def _sheet():
-    return cv2.imread(str(asset_folder("models") / "demo-dice.png"), cv2.IMREAD_UNCHANGED)
+def _sheet(cocked):
+    path = Path(__file__).with_name("cocked-dice.png") if cocked else asset_folder("models") / "demo-dice.png"
+    return cv2.imread(str(path), cv2.IMREAD_UNCHANGED)
 
 
 @functools.cache
@@ -43,6 +45,7 @@ class Cube:
     value: int
     place: complex
     turn: int = 0
+    cocked: bool = False  # then `turn` is 0, 1 or 2
 
 
 def faces(throw):
@@ -156,7 +159,7 @@ def _point(place):
 
 
 def _draw(frame, die):
-    colours, cover = _tile(die.value, die.turn)
+    colours, cover = _tile(die.value, die.turn, die.cocked)
     left, top = (part - len(cover) // 2 for part in _point(die.place))
     under = frame[max(0, top) : max(0, top + len(cover)), max(0, left) : max(0, left + len(cover))]
     if under.size:

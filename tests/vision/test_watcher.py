@@ -155,6 +155,15 @@ def test_a_hovering_hand_is_no_throw(table):
     assert len(table.reports) == 1
 
 
+def test_a_die_that_is_hidden_by_a_hand_of_the_tables_colour_is_not_thrown_again(table):
+    (die,) = table.throw([6])
+    table.dice.remove(die)
+    table.wait(1.2)
+    table.dice.append(die)
+    table.wait()
+    assert len(table.reports) == 1
+
+
 def test_dice_that_skid_when_the_tray_is_bumped_are_no_throw(table):
     dice = table.throw([2, 2, 5])
     for die, skid in zip(dice, (20, 26 + 5j, 14), strict=True):
@@ -228,20 +237,72 @@ def test_a_real_throw_never_joins_dice_that_may_have_been_set_down(table):
 
 
 class DoubtsOnePlace(Reader):
-    """As for a die that leans on the tray's wall there."""
+    """As for a die in the glare of a lamp there."""
 
     def read(self, image, **hints):
         dice = super().read(image, **hints)
         return tuple(replace(die, sure=abs(complex(die.x, die.y) - PLACES[2]) > 20) for die in dice)
 
 
-def test_throwing_a_cocked_die_again_amends_the_unsure_throw():
+def test_throwing_a_doubtful_die_again_amends_the_unsure_throw():
     table = Tabletop(reader=DoubtsOnePlace())
-    *_, cocked = table.throw([1, 2, 3])
-    table.pick_up([cocked])
+    *_, doubtful = table.throw([1, 2, 3])
+    table.pick_up([doubtful])
     table.throw([5], PLACES[4:])
     reports = [(faces(each), each.sure, each.amends) for each in table.reports]
     assert reports == [([1, 2, 3], False, False), ([1, 2, 5], True, True)]
+
+
+def throw_cocked(table, values, turn=0):
+    """The last die ends up leaning."""
+    *_, die = table.throw(values, rest=0)
+    die.cocked, die.turn = True, turn
+    table.wait(1)
+    return die
+
+
+def verdicts(table):
+    return [
+        (faces(each), sum(die.cocked for die in each.dice), each.sure, each.amends) for each in table.reports
+    ]
+
+
+@pytest.mark.parametrize("turn", range(3))
+def test_a_cocked_die_makes_the_throw_unsure_and_throwing_it_again_amends_it(turn):
+    table = Tabletop()
+    table.pick_up([throw_cocked(table, [1, 2, 6, 4, 3], turn)])
+    table.throw([5], OTHER_PLACES)
+    assert verdicts(table) == [([1, 2, 3, 4, 6], 1, False, False), ([1, 2, 4, 5, 6], 0, True, True)]
+
+
+@pytest.mark.parametrize("face", [3, 5])
+def test_a_cocked_die_that_is_set_straight_by_hand_amends_the_throw(face):
+    table = Tabletop()
+    die = throw_cocked(table, [1, 2, 6, 4, 3])
+    table.reach(die.place)
+    die.cocked, die.value, die.place = False, face, die.place + 15
+    table.withdraw()
+    table.wait()
+    assert verdicts(table)[1:] == [(sorted([1, 2, 4, 6, face]), 0, True, True)]
+
+
+def test_a_lone_die_is_known_to_be_cocked_from_earlier_throws():
+    table = Tabletop()
+    table.pick_up(table.throw([1, 2, 3, 4, 5, 6], OTHER_PLACES))
+    table.pick_up([throw_cocked(table, [4])])
+    table.throw([1], PLACES[2:])
+    assert verdicts(table)[1:] == [([4], 1, False, False), ([1], 0, True, True)]
+
+
+@pytest.mark.parametrize(("pause", "lifted"), [(True, (1, 5)), (False, ())])
+def test_dice_lifted_out_before_the_rest_are_reported(pause, lifted):
+    table = Tabletop()
+    dice = table.throw([1, 5, 2, 3, 4, 4])
+    if pause:
+        table.pick_up(dice[:2], then=0.6)
+    table.pick_up(table.dice)
+    table.throw([2, 3, 6], OTHER_PLACES)
+    assert [each.lifted for each in table.reports] == [(), lifted]
 
 
 class MisreadsOnce(Reader):
