@@ -14,9 +14,9 @@ from models.training.scenes import random_scenes
 from models.training.tracer import render
 from models.training.webcam import photograph
 
-USES = 3  # rendering costs more than learning, so a render is photographed in this many batches
+USES = 6  # rendering costs more than learning, so a render is photographed in this many batches
 SMALLEST_PIP = 1.9  # pixels across; a die with smaller ones counts as half hidden
-GAP = 20  # batches between two uses
+GAP = 100  # batches between two uses, once there have been enough
 
 
 def labelled(views: Array, scenes: Array, textures: Tensor, side: int) -> tuple[Tensor, Tensor]:
@@ -47,7 +47,7 @@ def batches(textures: Tensor, size: int, side: int, seed: int) -> Iterator[tuple
     for step in itertools.count():
         views, scenes = random_scenes(seed * 10**6 + step, max(1, size // USES), side, len(textures))
         recent.appendleft(labelled(views, scenes, textures, side))
-        parts = [recent[min(use * GAP, len(recent) - 1)] for use in range(USES)]
+        parts = [recent[use * (len(recent) - 1) // (USES - 1)] for use in range(USES)]
         light, labels = zip(
             *(mirrored(*part) if use % 2 else part for use, part in enumerate(parts)), strict=True
         )

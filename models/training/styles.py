@@ -81,10 +81,10 @@ def choose_body(s: Array) -> None:
         s[L.VEIN : L.VEIN + 3] = np.minimum(body * log_uniform(0.2, 3.0), 0.95)
     else:  # another colour, or pearl
         s[L.VEIN : L.VEIN + 3] = any_colour() if kind < 0.8 else body + (0.9 - body) * uniform(0.15, 0.8)
-    s[L.VEIN_SHARE] = uniform(0.25, 1.0) if random() < 0.32 else uniform(0.0, 0.08)
+    s[L.VEIN_SHARE] = uniform(0.25, 1.0) if random() < 0.42 else uniform(0.0, 0.08)
     s[L.VEIN_SCALE] = log_uniform(1.0, 6.0) if random() < 0.6 else log_uniform(5.0, 25.0)
     s[L.STREAK], s[L.RIM] = sometimes(0.4, 0.5, 0.92), sometimes(0.1, 0.2, 0.8)
-    s[L.FLECK], s[L.THREAD] = sometimes(0.1, -0.8, 0.8), sometimes(0.17, 0.02, 0.11)
+    s[L.FLECK], s[L.THREAD] = sometimes(0.1, -0.8, 0.8), sometimes(0.22, 0.02, 0.12)
     thread = np.full(3, uniform(0.3, 0.9) if lightness(body) < 0.7 else uniform(0.02, 0.4))
     s[L.THREAD_COLOUR : L.THREAD_COLOUR + 3] = thread if random() < 0.65 else any_colour()
     s[L.CLEAR] = sometimes(0.35 if lightness(body) < 0.72 else 0.04, 0.3, 0.95)

@@ -104,13 +104,16 @@ def keys(rng: Generator) -> Array:
     image, cap, ink, gap = between(rng, cloud(rng, 3, 3)), colour(rng), colour(rng), int(rng.integers(20, 70))
     if rng.random() < 0.6:  # a laptop's or a remote control's
         cap, ink = (rng.uniform(5, 50),) * 3, (rng.uniform(150, 255),) * 3
-    signs, space = [*SIGNS, *".,:;'=*-<>" * 4], int(rng.integers(1, 2 + gap // 8))
-    for y in range(0, SIZE, gap):
+        image = np.full_like(image, rng.integers(40, 220)) if rng.random() < 0.6 else image
+    signs, space = [*SIGNS, *".,:;'=*-<>^" * 4], int(rng.integers(1, 2 + gap // 8))
+    for y in range(0, int(SIZE * rng.uniform(0.5, 1.3)), gap):
         for x in range(-int(rng.integers(gap)), SIZE, gap):
             cv2.rectangle(image, (x + space, y + space), (x + gap - space - 1, y + gap - space - 1), cap, -1)
             for line in range(rng.integers(1, 3)):
-                sign, at = signs[rng.integers(len(signs))], (x + gap // 3, y + gap * (2 + line * 2) // 5)
-                cv2.putText(image, sign, at, 0, gap / rng.uniform(70, 130), ink, 1 + gap // 40, cv2.LINE_AA)
+                letters = int(rng.integers(2, 7)) if rng.random() < 0.25 else 1  # "alt" blurs into a bar
+                legend, size = "".join(rng.choice(signs, letters)), gap / rng.uniform(70, 130) / letters**0.3
+                at = x + int(gap * rng.uniform(0.15, 0.65 / letters**0.6)), y + gap * (2 + line * 2) // 5
+                cv2.putText(image, legend, at, 0, size, ink, 1 + gap // 40, cv2.LINE_AA)
     return image
 
 

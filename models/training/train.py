@@ -18,32 +18,30 @@ from models.training.networks import Classifier, Finder
 from models.training.textures import texture_bank
 
 DEVICE = "cuda" if GPU else "cpu"
+BFLOAT16 = GPU or bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # other CPUs do it too slowly
 WARM_UP = 100  # steps
 COOLING = 0.7  # the rate falls to zero over this last share of the time
 CHECKPOINT_SECONDS = 30
-SLANT_HASTE = 8  # in fine-tuning its rate is this much higher: nothing else depends on it
 
 
 class Learner:
     """Both networks and their optimisers: Muon for the hidden layers' matrices, AdamW for the rest."""
 
-    def __init__(self, fine_tune: bool = False) -> None:
+    def __init__(self, fine_tune: str | None = None) -> None:
         self.finder, self.classifier = Finder(), Classifier()
         self.both = nn.ModuleList([self.finder, self.classifier]).to(
             DEVICE, memory_format=torch.channels_last
         )
+        self._finder_alone = fine_tune == "finder"
         if fine_tune:  # a small batch's statistics would only disturb those that were learned
             self.both.eval()
-            self.classifier.slant.train()
-            self.finder.requires_grad_(False)  # it only gets worse by so few pictures
-        # Muon works in bfloat16, which most CPUs do too slowly. It skips the narrow first and last layers.
-        named = dict(self.both.named_parameters())
-        hidden = {n: p for n, p in named.items() if GPU and p.dim() > 1 and min(p.shape[:2]) > 16}
+            (self.classifier if self._finder_alone else self.finder).requires_grad_(False)
+        # Muon works in bfloat16. It skips the narrow first and last layers.
+        named = {n: p for n, p in self.both.named_parameters() if p.requires_grad}
+        hidden = {n: p for n, p in named.items() if BFLOAT16 and p.dim() > 1 and min(p.shape[:2]) > 16}
         self._matrices = [(p, _as_matrix(p.detach())) for p in hidden.values()]
-        rest = [p for n, p in named.items() if n not in hidden and ".slant." not in n]
-        slant = [p for n, p in named.items() if n not in hidden and ".slant." in n]
-        groups = [{"params": rest}, {"params": slant, "haste": SLANT_HASTE if fine_tune else 1}]
-        self._optimisers = [torch.optim.AdamW(groups, weight_decay=0.01, fused=True)]
+        rest = [p for n, p in named.items() if n not in hidden]
+        self._optimisers = [torch.optim.AdamW(rest, weight_decay=0.01, fused=True)]
         if matrices := [matrix for _, matrix in self._matrices]:
             self._optimisers.append(
                 torch.optim.Muon(matrices, weight_decay=0.05, adjust_lr_fn="match_rms_adamw")
@@ -52,7 +50,7 @@ class Learner:
         self._find, self._classify = _compiled(self._finding), _compiled(self._classifying)
 
     def _finding(self, images: Tensor, labels: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        with torch.autocast(DEVICE, torch.bfloat16, enabled=GPU):
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=BFLOAT16):
             maps = self.finder(images.contiguous(memory_format=torch.channels_last)).float()
         loss, empty = losses.finder_loss(maps, labels)
         return loss, maps.detach(), empty
@@ -60,7 +58,7 @@ class Learner:
     def _classifying(self, crops: Tensor, kind: Tensor, slant: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         if not GPU:  # which is quickest with batches of one shape
             crops, kind, slant = (t[kind != losses.SKIP] for t in (crops, kind, slant))
-        with torch.autocast(DEVICE, torch.bfloat16, enabled=GPU):
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=BFLOAT16):
             logits, guess = self.classifier(crops.contiguous(memory_format=torch.channels_last))
         right = (logits.argmax(1) == kind).sum() / (kind != losses.SKIP).sum()
         return (
@@ -73,8 +71,11 @@ class Learner:
         """Learn from one batch. Returns the three losses and the share of crops read right."""
         images = self._photograph(light, labels)
         finding, maps, empty = self._find(images, labels)
-        crops = losses.training_crops(images, labels, losses.decoys(maps, empty))
-        reading, slanting, right = self._classify(*crops)
+        if self._finder_alone:
+            reading, slanting, right = torch.zeros(3, device=DEVICE)
+        else:
+            crops = losses.training_crops(images, labels, losses.decoys(maps, empty))
+            reading, slanting, right = self._classify(*crops)
         self.both.zero_grad()
         (finding + reading + slanting / 10).backward()
         for network in self.both:
@@ -83,7 +84,7 @@ class Learner:
             matrix.grad = _as_matrix(weights.grad)
         for optimiser in self._optimisers:
             for group in optimiser.param_groups:
-                group["lr"] = rate * group.get("haste", 1)
+                group["lr"] = rate
             optimiser.step()
         return torch.stack([finding, reading, slanting, right]).detach()
 
@@ -136,7 +137,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--textures", type=int, default=2400, help="floors and emblem sheets to make")
     parser.add_argument("--seed", type=int, default=0, help="use a new one when resuming")
     parser.add_argument("--resume", type=Path, nargs="+", help="checkpoints whose mean to start from")
-    parser.add_argument("--fine-tune", action="store_true", help="train only the checkpoint's classifier")
+    parser.add_argument("--fine-tune", choices=["finder", "classifier"], help="train only this, gently")
     options = parser.parse_args(arguments)
     options.out.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(options.seed)

@@ -89,13 +89,14 @@ def test_the_command_exports_networks_that_match_their_checkpoint(tmp_path, batc
             assert (torch.from_numpy(exported) - exact).std() < 0.1 * exact.std()  # 8 bits lose a little
 
 
-def test_fine_tuning_changes_the_classifier_alone(batch):
-    learner, (light, labels) = Learner(fine_tune=True), batch
+@pytest.mark.parametrize(("network", "number"), [("finder", "0"), ("classifier", "1")])
+def test_fine_tuning_changes_one_network_alone(batch, network, number):
+    learner, (light, labels) = Learner(fine_tune=network), batch
     learner.both.load_state_dict(torch.load(SHIPPED, map_location=DEVICE))
     before = copy.deepcopy(learner.both.state_dict())
     learner.step(light[:4], labels[:4], 1e-3)
     changed = {key[0] for key, value in learner.both.state_dict().items() if not value.equal(before[key])}
-    assert changed == {"1"}
+    assert changed == {number}
 
 
 def test_the_best_answer_to_a_logo_is_doubt_between_one_and_six():
