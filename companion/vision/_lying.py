@@ -1,5 +1,6 @@
 """A die that lies in view, and which die it is when it turns up somewhere else."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -40,7 +41,7 @@ class Lying:
 
     @property
     def looks_there(self) -> bool:
-        return self.likeness >= (SAME if self.touched else _GONE)
+        return self.likeness >= (SAME if self.touched or self.left_at is not None else _GONE)
 
     def distance(self, other: "Lying") -> float:
         return abs(self.place - other.place) / self.die.edge
@@ -93,18 +94,19 @@ def uncovered(gone: Sequence[Lying], die: Lying) -> bool:
 
 
 def pushed(gone: Sequence[Lying], new: Sequence[Lying]) -> list[tuple[Lying, Lying]]:
-    """Pair dice that stopped right by a hand with those of the same face that had just left."""
-    return _nearest(
-        [
-            (die.arrival.at - old.left_at, old, die)
-            for old in gone
-            for die in new
-            if die.arrival.reached
-            and old.die.value == die.die.value
-            and old.left_at is not None
-            and abs(die.arrival.at - old.left_at) < _SLIDES_FOR
-        ]
-    )
+    """Pair dice that left with those of the same face that soon stopped, and can hardly have been thrown.
+
+    They stopped right by a hand, or while it was still picking others up, or too soon after it took them.
+    """
+    busy_until = max((old.left_at for old in gone if old.touched and old.left_at is not None), default=0)
+    costs = []
+    for old, die in itertools.product(gone, new):
+        if old.die.value == die.die.value and old.left_at is not None:
+            took = die.arrival.at - old.left_at
+            handled = die.arrival.reached or die.arrival.at < busy_until
+            if abs(took) < (_SLIDES_FOR if handled else _AWAY * old.touched):
+                costs.append((took, old, die))
+    return _nearest(costs)
 
 
 def jogged(gone: Sequence[Lying], new: Sequence[Lying]) -> list[tuple[Lying, Lying]]:
@@ -134,6 +136,8 @@ def knocked(gone: Sequence[Lying], new: Sequence[Lying], others_stay: bool) -> l
         return []  # all went at once: the tray was tipped out, or the film was cut
     if not others_stay and len(new) == len(gone) == 1 and gone[0].distance(new[0]) > _ONE_TURN:
         return []  # a lone die that nothing hit
+    for old in gone if len(new) > len(gone) else ():  # the blow may have gone unseen
+        old.struck |= any(old.distance(die) < _IN_PLACE for die in new)
     return _nearest([(_unlikeness(old, die), old, die) for old in gone for die in new if _may_be(old, die)])
 
 

@@ -21,7 +21,7 @@ _STRIDE, _MULTIPLE, _UNIT_EDGE = 4, 32, 32  # the finder's cell, its padding, an
 _CANDIDATE = 0.1  # the least score that is worth showing to the classifier
 _PLAIN = 0.97  # with these odds, one view of a crop is enough
 _CLOSE_SIDE, _CLOSE_EDGE = 128, 28  # pixels across a closer look, and across the die in it
-_VIEWS = ((0, 0.85, 0.85, True), (20, 0.92, 0.92, False), (-20, 0.92, 0.92, True))
+_VIEWS = ((0, 0.85, True), (20, 0.92, False), (-20, 0.92, True))  # degrees, scale, and whether mirrored
 _BATCH = 8  # ONNX Runtime keeps the memory of its largest batch
 
 
@@ -94,14 +94,16 @@ def find(image: Picture, scale: float) -> list[Spot]:
     return spots
 
 
-def closer_score(image: Picture, spot: Spot) -> float:
-    """A second opinion: the finder's score for a spot seen at the size that it knows best."""
+def look_closer(image: Picture, spot: Spot) -> Spot:
+    """The spot, averaged with the finder's second opinion of it at the size that it knows best."""
     side = round(spot.edge * _CLOSE_SIDE / _CLOSE_EDGE)
     patch = cv2.getRectSubPix(image, (side, side), (spot.x - 0.5, spot.y - 0.5))
     spots = find(np.asarray(patch, np.uint8), _CLOSE_SIDE / side)
-    return max(
-        (s.score for s in spots if math.dist((s.x, s.y), (side / 2,) * 2) < 0.4 * spot.edge), default=0
-    )
+    near = [other for other in spots if math.dist((other.x, other.y), (side / 2,) * 2) < 0.4 * spot.edge]
+    score, x, y, edge = max(near, default=Spot(0, 0, 0, 0))
+    share = score / (score + spot.score)
+    x, y = spot.x + share * (x - side / 2), spot.y + share * (y - side / 2)
+    return Spot((spot.score + score) / 2, x, y, spot.edge + share * (edge - spot.edge))
 
 
 def _odds(logit: float) -> float:
@@ -128,13 +130,16 @@ def classify(crops: Sequence[Picture]) -> list[Look]:
 def study(crop: Picture, first: Look) -> Look:
     """The first look and three more, pooled. Turns are small: "up" tells a top face from a side."""
     views = []
-    middle = CROP / 2 - 0.5
-    for degrees, across, down, mirror in _VIEWS:
-        turn = cv2.getRotationMatrix2D((0, 0), degrees, 1) * (across, down, 0)
-        turn[:, 2] = middle - turn.sum(1) * middle
+    for degrees, scale, mirror in _VIEWS:
+        turn = cv2.getRotationMatrix2D((CROP / 2 - 0.5,) * 2, degrees, scale)
         view = cv2.warpAffine(
             crop, turn, (CROP, CROP), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
         )
         views.append(np.asarray(cv2.flip(view, 1) if mirror else view, np.uint8))
-    odds = np.exp(np.log([view.odds + 1e-5 for view in (first, *classify(views))]).mean(0))
+    return pooled(first, *classify(views))
+
+
+def pooled(first: Look, *others: Look) -> Look:
+    """The slant is the first look's."""
+    odds = np.exp(np.log([look.odds + 1e-5 for look in (first, *others)]).mean(0))
     return first._replace(odds=odds / odds.sum())

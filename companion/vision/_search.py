@@ -13,9 +13,10 @@ from companion.vision._networks import (
     Picture,
     Spot,
     classify,
-    closer_score,
     cut_out,
     find,
+    look_closer,
+    pooled,
     study,
 )
 
@@ -106,9 +107,9 @@ def _examined(image: Picture, spots: list[Spot], known: list[Find], lessons: Les
 
 def _considered(image: Picture, find: Find, lessons: Lessons | None) -> Find:
     if find.belief > _HOPELESS and not (find.belief > _CLEAR and find.look.plain):
-        find = find._replace(
-            spot=find.spot._replace(score=(find.spot.score + closer_score(image, find.spot)) / 2)
-        )
+        spot = look_closer(image, find.spot)
+        crop = cut_out(image, spot)
+        find = Find(spot, crop, pooled(*classify([crop]), find.look))
     if not find.look.plain and find.belief > _HOPELESS:
         find = find._replace(look=study(find.crop, find.look))
     if lessons and find.spot.score > _ALONE:

@@ -13,6 +13,7 @@ _MOST_DICE = 10
 _LATE = 3.0  # seconds after a throw in which a die may still tip over, and any number may follow
 _WITH_THE_THROW = 0.5  # seconds before the first die stops in which others may come out from under the hand
 _AS_ONE = 0.11  # seconds
+_HANDFUL = 3  # fewer dice than this often stop side by side by chance
 _HUDDLE = 1.5  # die edges between neighbours, in a handful that was set down
 
 
@@ -21,6 +22,7 @@ class Tray:
         self.lying: list[Lying] = []
         self._is_kept = is_kept
         self._taken: list[Lying] = []  # since the latest throw
+        self._put_down: list[Lying] = []  # by a hand that has not finished, so not accounted for yet
         self._latest: Throw | None = None
         self._lifted: tuple[int, ...] = ()  # its faces that were gone when the rest were last seen alone
 
@@ -37,12 +39,14 @@ class Tray:
     def settle(self, reading: Sequence[Sighting], scene: Scene, past: Past, now: float) -> Throw | None:
         """Take in a reading of dice at rest."""
         new, gone = self._compare(reading, scene, past)
+        self._put_down = [die for die in new if die.arrival.how == "by hand"]
         rolled = [die for die in new if die.arrival.how == "rolled" and not self._is_kept(die.place)]
         by_hand = any(scene.hand_share(die.place, 2.5) for die in new)
         if by_hand and len(pushed(self._taken + gone, rolled)) == len(rolled):
             return None  # the hand has not finished
-        if not rolled and self._from_under_the_arm(new, gone):
+        if not rolled and self._from_under_the_arm(gone):
             return None
+        self._put_down = []
         pairs = self._account_for(new, gone)
         thrown, rolled_in = self._thrown([die for die in new if all(die is not moved for _, moved in pairs)])
         turned = [die for old, die in pairs if die.thrown and old.die.value != die.die.value]
@@ -59,10 +63,9 @@ class Tray:
         side = past.side([die.place for die in thrown], min(die.arrival.at for die in thrown))
         return self._announce(thrown, now, rolled_in, side if rolled_in else None)
 
-    def _from_under_the_arm(self, new: list[Lying], gone: list[Lying]) -> bool:
+    def _from_under_the_arm(self, gone: list[Lying]) -> bool:
         """Whether dice put down by hand may be ones whose old places are still covered. Wait and see."""
-        put = [die for die in new if die.arrival.how == "by hand"]
-        left = self._taken + gone
+        put, left = self._put_down, self._taken + gone
         covered = [die for die in self.lying if die.hidden and die not in gone]
         return len(same_faces(left, put)) < len(put) == len(same_faces(left + covered, put))
 
@@ -103,7 +106,9 @@ class Tray:
                 known.hidden = False
                 there.append(known)
                 continue
-            new.append(Lying(seen.die, look, past.arrival(look)))
+            # A throw may have rolled over such a die since, and it would seem to have come with it.
+            put = (die.arrival for die in self._put_down if die.is_still(seen.place, seen.die, scene.view.at))
+            new.append(Lying(seen.die, look, next(put, None) or past.arrival(look)))
         # A doubtful die is only a mark on the table, unless it was seen to come.
         came = any(die.arrival.stands_out for die in new)
         new = [die for die in new if die.die.sure or (came and die.arrival.how != "unseen")]
@@ -120,12 +125,13 @@ class Tray:
         if self._latest and not self.is_whole():  # the reader may find one of an earlier throw only now
             loose = [die for die in loose if die.arrival.at > self._latest.at]
         rolled = [die for die in loose if die.arrival.how == "rolled" and not uncovered(self._taken, die)]
-        slid = rolled if _carried(rolled) else [die for _, die in pushed(self._taken, rolled)]
+        carried = _as_one(rolled) and any(die.arrival.reached for die in rolled)
+        slid = rolled if carried else [die for _, die in pushed(self._taken, rolled)]
         rests = [die.arrival.at for die in rolled if die not in slid]
         if rests:
             thrown = [die for die in loose if die.arrival.at >= min(rests) - _WITH_THE_THROW]
             self._put_back([die for die in new if die not in thrown])
-            return thrown, True
+            return thrown, not (len(thrown) >= _HANDFUL and _as_one(thrown))
         handled = [die for die in loose if die.arrival.how != "unseen"]
         if len(same_faces(self._taken, handled)) == len(handled) or _huddled(handled):
             self._put_back(new)
@@ -201,11 +207,10 @@ def _in_order(dice: Sequence[Die]) -> tuple[Die, ...]:
     return tuple(sorted(dice, key=lambda die: (die.value, die.x)))
 
 
-def _carried(dice: Sequence[Lying]) -> bool:
-    """A handful that stopped as one by a hand lies on it, though the skin may be hard to make out."""
+def _as_one(dice: Sequence[Lying]) -> bool:
+    """A huddle that stops all at once is likely to lie on a hand, though the skin may be hard to make out."""
     times = [die.arrival.at for die in dice]
-    together = bool(times) and max(times) - min(times) <= _AS_ONE
-    return together and _huddled(dice) and any(die.arrival.reached for die in dice)
+    return bool(times) and max(times) - min(times) <= _AS_ONE and _huddled(dice)
 
 
 def _huddled(dice: Sequence[Lying]) -> bool:

@@ -13,8 +13,8 @@ X, Y, EDGE, KIND, SEEN, SLANT_X, SLANT_Y = range(7)
 EMBLEM = CLASSES  # the kind of a face with a logo
 READABLE = 0.75  # with less of its top in sight, a die counts neither for nor against the finder
 DICE, DECOYS = 5, 2  # crops from each picture, at most
-TEMPTING = -2.0  # of the false alarms with a lower logit, few are worth the classifier's time
-DECOY_WEIGHT = 1.5
+TEMPTING = -1.5  # of the false alarms with a lower logit, few are worth the classifier's time
+DECOY_WEIGHT, BLOB_WEIGHT = 1.5, 0.2
 SMOOTHING = 0.003
 SKIP = -1
 
@@ -94,6 +94,8 @@ def classifier_loss(logits: Tensor, kind: Tensor) -> Tensor:
     readable = (wanted * faces.detach().exp()).sum(1) ** 2
     lead = logits[:, 1:].logsumexp(1) - logits[:, NOT_A_DIE]
     die = readable * F.softplus(-lead) + (kind == NOT_A_DIE) * DECOY_WEIGHT * F.softplus(lead)
+    # Nor is the face of a blob ever asked for, and guessing at it would drown the rest in noise.
+    face = face * lead.detach().sigmoid().clamp(min=BLOB_WEIGHT)
     return (face + die).sum() / (kind != SKIP).sum().clamp(min=1)
 
 

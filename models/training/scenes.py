@@ -75,7 +75,7 @@ def aim_camera(view: Array, size: int) -> tuple[float, float]:
     edge = log_uniform(SMALLEST, largest) if random() < 0.93 else uniform(largest, size * 0.94)
     span = size / edge
     distance = max(span * uniform(0.9, 2.0), log_uniform(4.0, 45.0))
-    tilt = math.radians(abs(normal()) * 14 if random() < 0.5 else uniform(10, 69 if edge > 25 else 58))
+    tilt = math.radians(abs(normal()) * 14 if random() < 0.5 else uniform(10, 69 if edge > 25 else 63))
     ahead = np.array([0.0, math.sin(tilt), -math.cos(tilt)])
     right, down = np.array([1.0, 0, 0]), np.array([0.0, -math.cos(tilt), -math.sin(tilt)])
     # From low down, only the picture's "up" tells a top face from a side.

@@ -148,31 +148,27 @@ def leaves(rng: Generator) -> Array:
 
 
 def tokens(rng: Generator) -> Array:
-    """Small light tiles and discs that bear a sign or a scribble: the commonest false dice."""
-    image = (leaves, stone, wood)[rng.integers(3)](rng)
+    """Small tiles and discs that bear a sign or a scribble: the commonest false dice."""
+    image, printed = (leaves, stone, wood, blotches, photo)[rng.integers(5)](rng), rng.random() < 0.6
     for _ in range(rng.integers(5, 50)):
-        at, size = rng.integers(0, SIZE, 2), int(rng.integers(5, 22))
-        if rng.random() < 0.6:
-            box = cv2.boxPoints((at.tolist(), (size * 2, size * rng.uniform(1.5, 2.5)), rng.uniform(0, 90)))
-            cv2.fillPoly(image, [box.astype(np.int32)], colour(rng), cv2.LINE_AA)
-        else:
-            cv2.circle(image, at.tolist(), size, colour(rng), -1, cv2.LINE_AA)
+        at, size, body, ink = rng.integers(0, SIZE, 2), int(rng.integers(5, 22)), colour(rng), colour(rng)
+        if printed:  # dark on card
+            body = tuple(rng.uniform(170, 255) * np.sort(rng.uniform(0.7, 1.1, 3))[::-1])
+            ink = (rng.uniform(0, 200), *rng.uniform(0, 50, 2))
         if rng.random() < 0.5:
-            sign = "".join(rng.choice(SIGNS, rng.integers(1, 3)))
-            cv2.putText(
-                image,
-                sign,
-                (at + np.array([-2, 1]) * size // 3).tolist(),
-                0,
-                size / 28,
-                colour(rng),
-                1,
-                cv2.LINE_AA,
-            )
+            box = cv2.boxPoints((at.tolist(), (size * 2, size * rng.uniform(1.5, 2.5)), rng.uniform(0, 90)))
+            cv2.fillPoly(image, [box.astype(np.int32)], body, cv2.LINE_AA)
+        else:
+            cv2.circle(image, at.tolist(), size, body, -1, cv2.LINE_AA)
+        if rng.random() < 0.7:
+            sign, scale = "".join(rng.choice(SIGNS, rng.integers(1, 3))), size / rng.uniform(20, 40)
+            width, height = cv2.getTextSize(sign, 0, scale, 1)[0]
+            corner = (at + np.array([-width, height]) // 2).tolist()
+            cv2.putText(image, sign, corner, 0, scale, ink, int(rng.integers(1, 3)), cv2.LINE_AA)
         else:
             scribble = at + rng.uniform(-0.6, 0.6, (rng.integers(3, 7), 2)) * size
             cv2.polylines(
-                image, [scribble.astype(np.int32)], False, colour(rng), int(rng.integers(1, 3)), cv2.LINE_AA
+                image, [scribble.astype(np.int32)], False, ink, int(rng.integers(1, 3)), cv2.LINE_AA
             )
     return image
 
@@ -214,8 +210,8 @@ def photo(rng: Generator) -> Array:
 
 
 SURFACES = (
-    wood, wood, stone, stone, plaid, dots, specks, lettering, keys, keys, tokens, tokens, leaves, leaves,
-    blotches, ruled, photo, photo, photo, photo,
+    wood, wood, stone, stone, plaid, dots, specks, lettering, keys, keys, tokens, tokens, tokens, leaves,
+    leaves, blotches, ruled, photo, photo, photo, photo,
 )  # fmt: skip
 
 

@@ -164,6 +164,49 @@ def test_a_die_that_is_hidden_by_a_hand_of_the_tables_colour_is_not_thrown_again
     assert len(table.reports) == 1
 
 
+def test_a_die_that_is_flicked_aside_is_no_throw(table):
+    die, *_ = table.throw([1, 2, 3])
+    table.reach(die.place + 70j)
+    start, fingers = die.place, table.hand
+
+    def flick(t):
+        die.place, table.hand = start + (460 + 50j - start) * t, fingers + (table.seat - fingers) * t
+
+    table.film(0.25, flick)
+    table.hand = None
+    table.wait()
+    assert table.throws == [[1, 2, 3]]
+
+
+def test_a_die_that_an_unseen_hand_sets_down_before_the_rest_are_picked_up_is_no_throw(table):
+    kept, *others = table.throw([1, 2, 3])
+    table.dice.remove(kept)
+    table.wait(0.5)
+    table.dice.append(Cube(1, 470 + 40j))
+    table.wait(0.05)
+    table.pick_up(others, then=1)
+    assert table.throws == [[1, 2, 3]]
+
+
+def test_a_huddle_that_stops_as_one_with_no_hand_in_sight_is_an_unsure_throw(table):
+    table.throw([1, 2, 5], [200 + 200j, 242 + 200j, 221 + 160j])
+    assert [(faces(each), each.sure) for each in table.reports] == [([1, 2, 5], False)]
+
+
+def test_a_kept_die_that_a_throw_rolls_over_before_the_hand_was_done_is_not_part_of_it(table):
+    kept, *others = table.throw([5, 2, 3])
+    for place in (kept.place, 256 + 60j):
+        table.reach(place)
+        kept.place = place
+    table.reach(others[0].place)
+    table.wait(1.5)
+    table.dice = [kept]
+    table.withdraw()
+    table.seat = TOP
+    table.throw([4, 6], [250 + 200j, 330 + 260j])
+    assert table.throws == [[2, 3, 5], [4, 6]]
+
+
 def test_dice_that_skid_when_the_tray_is_bumped_are_no_throw(table):
     dice = table.throw([2, 2, 5])
     for die, skid in zip(dice, (20, 26 + 5j, 14), strict=True):
