@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.vision._hands import Scene
+from companion.vision._reader import ONE_DIE
 from companion.vision._results import Die
 from companion.vision._traces import SAME, Arrival, Look
 
@@ -18,6 +19,7 @@ _KNOCKED = 5.0  # and when another die hits it
 _ROLLS_FOR = 1.5  # the longest that a knocked die is on its way
 _SLIDES_FOR = 2.5  # and a pushed one
 _AWAY = 0.4  # the least time in which a hand can take a die and throw it
+_SHORTEST_THROW = 0.3
 _AT_ONCE = 0.1
 _OTHER_COLOUR = 25  # CIE Lab units
 
@@ -33,6 +35,7 @@ class Lying:
     hidden: bool = False  # under a hand in the latest view
     touched: bool = False  # a hand has been over it since it was last seen
     left_at: float | None = None  # since when its place has been bare
+    bare_at: float | None = None  # and since when with no hand in view
     struck: bool = False  # something rolled close by as it left
 
     @property
@@ -51,7 +54,7 @@ class Lying:
         covered = self.likeness < SAME and scene.hand_share(self.place, 1.0) > 0.1
         self.hidden = covered and self.left_at is None
         if self.likeness >= SAME and not self._was_away(scene.view.at):
-            self.touched, self.left_at = False, None
+            self.touched, self.left_at, self.bare_at = False, None, None
         elif self.left_at is not None:
             return
         elif self.hidden:
@@ -62,6 +65,10 @@ class Lying:
             recent = scene.view.at - before.view.at < 0.3
             self.struck = recent and bool(before.around(before.rolling, self.place, 4).any())
 
+    def seen_again(self, look: Look) -> None:
+        self.look, self.likeness, self.left_at, self.bare_at = look, 1.0, None, None
+        self.touched = self.hidden = False
+
     def _was_away(self, now: float) -> bool:
         """Whether a hand took it, so that a die which lands in its place is another throw's."""
         return self.touched and self.left_at is not None and now - self.left_at > _AWAY
@@ -71,6 +78,11 @@ class Lying:
         if abs(place - self.place) > _IN_PLACE * self.die.edge or self._was_away(now):
             return False
         return die.value == self.die.value or (self.likeness >= 0.93 and not (die.sure and self.die.sure))
+
+    def passes_for(self, other: "Lying") -> bool:
+        """Whether a new find is only this die, half under a hand, or cocked and showing a second face."""
+        second_face = self.die.cocked and self.looks_there and not other.die.sure
+        return (self.hidden or second_face) and self.distance(other) < ONE_DIE
 
     def becomes(self, new: "Lying") -> None:
         new.thrown, new.counted = self.thrown, self.counted
@@ -87,9 +99,11 @@ def same_faces(gone: Sequence[Lying], new: Sequence[Lying]) -> list[tuple[Lying,
 
 
 def uncovered(gone: Sequence[Lying], die: Lying) -> bool:
-    """Whether a die lies just as one did that vanished by itself: a hand that was not made out hid it."""
+    """Whether a die lies just as one did that was not seen to be taken away: a hand only hid it."""
     return any(
-        not old.touched and old.die.value == die.die.value and old.distance(die) < _UNMOVED for old in gone
+        old.die.value == die.die.value and old.distance(die) < _UNMOVED
+        for old in gone
+        if not old.touched or old.bare_at is None or die.arrival.at - old.bare_at < _SHORTEST_THROW
     )
 
 

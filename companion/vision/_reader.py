@@ -14,7 +14,7 @@ from companion.vision._search import Find, search
 # Tighter, and players are asked about many right readings; looser, and wrong ones pass in silence.
 _SURE_FACE = 0.9  # the classifier's odds on the face, given that this is a die
 _SURE_FIND = 0.4  # the belief that it is one
-_ONE_DIE = 0.8  # edges within which two faces are those of one cocked die
+ONE_DIE = 0.8  # edges within which two faces are those of one cocked die
 
 
 class Reader:
@@ -47,7 +47,7 @@ def _with_cocked(level: Level, dice: list[Die], faint: list[Die]) -> list[Die]:
     judged = level.judged(dice + faint)
     found = [die for die in judged[: len(dice)] if not die.cocked]
     for die in judged:
-        if die.cocked and all(math.dist((die.x, die.y), (o.x, o.y)) > _ONE_DIE * die.edge for o in found):
+        if die.cocked and all(math.dist((die.x, die.y), (o.x, o.y)) > ONE_DIE * die.edge for o in found):
             found.append(die)
     return found
 

@@ -29,6 +29,9 @@ class Tray:
     def follow(self, scene: Scene, before: Scene) -> None:
         for die in self.lying:
             die.follow(scene, before)
+        for die in () if scene.has_hand else self.lying + self._taken:
+            if die.left_at is not None and die.bare_at is None:
+                die.bare_at = scene.view.at
 
     def strangers(self, reading: Sequence[Sighting], now: float) -> list[Sighting]:
         return [seen for seen in reading if self._known(seen, now) is None]
@@ -102,8 +105,7 @@ class Tray:
         for seen in reading:
             look = Look.of(scene.view, seen.place, seen.die.edge)
             if known := self._known(seen, scene.view.at):
-                known.look, known.likeness, known.touched, known.left_at = look, 1.0, False, None
-                known.hidden = False
+                known.seen_again(look)
                 there.append(known)
                 continue
             # A throw may have rolled over such a die since, and it would seem to have come with it.
@@ -112,12 +114,17 @@ class Tray:
         # A doubtful die is only a mark on the table, unless it was seen to come.
         came = any(die.arrival.stands_out for die in new)
         new = [die for die in new if die.die.sure or (came and die.arrival.how != "unseen")]
-        unread = [die for die in self.lying if die not in there]
-        return new, [
+        new = [die for die in new if not any(old.passes_for(die) for old in self.lying)]
+        gone = [
             old
-            for old in unread
-            if not (old.looks_there or old.hidden) or any(old.distance(die) < 0.6 for die in new)
+            for old in self.lying
+            if old not in there
+            and (not (old.looks_there or old.hidden) or any(old.distance(die) < 0.6 for die in new))
         ]
+        for old in gone:
+            if old.touched and old.left_at is None:  # its bare place looks a little like it
+                old.left_at = scene.view.at
+        return new, gone
 
     def _thrown(self, new: Sequence[Lying]) -> tuple[list[Lying], bool]:
         """Which of the new dice were thrown, and whether that is sure. The others were put there."""

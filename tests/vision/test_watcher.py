@@ -15,19 +15,13 @@ from tests.vision.tabletop import (
     OTHER_PLACES,
     PLACES,
     RIGHT,
+    SIX,
     TOP,
     WIDTH,
     Cube,
     Tabletop,
     faces,
 )
-
-SIX = [1, 2, 3, 4, 5, 6]
-
-
-@pytest.fixture
-def table():
-    return Tabletop()
 
 
 @pytest.mark.parametrize("rate", [8, 30, 60])
@@ -59,39 +53,6 @@ def test_it_says_what_it_is_doing_and_where_the_dice_lie(table):
     assert (table.watcher.activity, table.watcher.dice) == ("waiting", ())
 
 
-@pytest.mark.parametrize(
-    ("habit", "stayed"), [("lift", ()), ("leave", (1, 5)), ("slide", (1, 5)), ("set down", (1, 5))]
-)
-def test_kept_dice_are_no_part_of_the_next_throw(table, habit, stayed):
-    one, five, *others = table.throw([1, 5, 2, 3])
-    if habit in ("lift", "set down"):
-        table.pick_up([one, five])
-    if habit == "set down":
-        table.set_down([1, 5], [40 + 40j, 470 + 40j])
-    if habit == "slide":
-        table.slide(one, 40 + 60j)
-        table.slide(five, 40 + 110j)
-    for die in others:
-        table.pick_up([die])
-    table.throw([1, 6], OTHER_PLACES)
-    assert table.throws == [[1, 2, 3, 5], [1, 6]]
-    assert (table.reports[-1].stayed, table.reports[-1].lying) == (stayed, len(stayed))
-
-
-def test_a_die_moved_aside_is_no_throw_while_the_arm_still_covers_its_old_place(table):
-    five, two = table.throw([5, 2], [300 + 192j, 300 + 60j])
-    table.seat = RIGHT
-    table.reach(five.place)
-    table.reach(70 + 192j, [five], 0.4)
-    table.reach(230 + 192j)
-    table.wait(1.2)
-    table.withdraw()
-    table.pick_up([two])
-    table.throw([3], OTHER_PLACES[4:])
-    assert table.throws == [[2, 5], [3]]
-    assert table.reports[-1].stayed == (5,)
-
-
 def test_dice_kept_earlier_count_as_lying_until_they_are_cleared_away(table):
     one, *others = table.throw([1, 2, 3])
     table.pick_up(others)
@@ -103,39 +64,6 @@ def test_dice_kept_earlier_count_as_lying_until_they_are_cleared_away(table):
     assert [(each.stayed, each.lying) for each in table.reports] == [((), 0), ((1,), 1), ((5,), 2), ((), 0)]
 
 
-def shifted(by):
-    move = np.array([[1, 0, by.real], [0, 1, by.imag]])
-    return lambda frame: cv2.warpAffine(frame, move, (WIDTH, HEIGHT), borderMode=cv2.BORDER_REFLECT)
-
-
-def shaded(middle):
-    light = 1 - 0.55 * (np.abs(np.arange(WIDTH) - middle) < 90)
-    return lambda frame: (frame * light[:, None]).astype(np.uint8)
-
-
-def lit(by):
-    return lambda frame: cv2.convertScaleAbs(frame, alpha=by)
-
-
-DISTURBANCES = {
-    "shadow": lambda t: shaded(t * 800 - 100),
-    "lamp turned down": lambda t: lit(0.5),
-    "lights off and on": lambda t: lit(1 if t == 1 else 0.02),
-    "camera bumped": lambda t: shifted(min(1, 4 * t) * (45 - 25j)),
-    "refocusing": lambda t: lambda frame: cv2.GaussianBlur(frame, (0, 0), 0.1 + 5 * np.sin(t * np.pi)),
-}
-
-
-@pytest.mark.parametrize("name", DISTURBANCES)
-def test_a_disturbance_is_no_throw_and_loses_no_kept_die(table, name):
-    _, *others = table.throw([1, 3, 4])
-    table.film(0.8, lambda t: setattr(table, "spoil", DISTURBANCES[name](t)))
-    table.wait()
-    table.pick_up(others)
-    table.throw([2, 6], OTHER_PLACES)
-    assert [(faces(each), each.stayed) for each in table.reports] == [([1, 3, 4], ()), ([2, 6], (1,))]
-
-
 def test_a_throw_is_read_while_the_camera_sways_and_the_light_flickers_in_bands(table):
     table.spoil = lambda frame: next(flicker(drift([(frame, table.now)])))[0]
     table.watcher.reset()
@@ -144,197 +72,6 @@ def test_a_throw_is_read_while_the_camera_sways_and_the_light_flickers_in_bands(
     assert table.throws == [[1, 3, 4]]
     table.wait(2)
     assert (len(table.reports), table.watcher.activity) == (1, "read")
-
-
-def test_a_hovering_hand_is_no_throw(table):
-    table.throw(SIX)
-    table.reach(PLACES[1])
-    table.wait(1.5)
-    table.withdraw()
-    table.wait()
-    assert len(table.reports) == 1
-
-
-def test_a_die_that_is_hidden_by_a_hand_of_the_tables_colour_is_not_thrown_again(table):
-    (die,) = table.throw([6])
-    table.dice.remove(die)
-    table.wait(1.2)
-    table.dice.append(die)
-    table.wait()
-    assert len(table.reports) == 1
-
-
-def test_a_die_that_is_flicked_aside_is_no_throw(table):
-    die, *_ = table.throw([1, 2, 3])
-    table.reach(die.place + 70j)
-    start, fingers = die.place, table.hand
-
-    def flick(t):
-        die.place, table.hand = start + (460 + 50j - start) * t, fingers + (table.seat - fingers) * t
-
-    table.film(0.25, flick)
-    table.hand = None
-    table.wait()
-    assert table.throws == [[1, 2, 3]]
-
-
-def test_a_die_that_an_unseen_hand_sets_down_before_the_rest_are_picked_up_is_no_throw(table):
-    kept, *others = table.throw([1, 2, 3])
-    table.dice.remove(kept)
-    table.wait(0.5)
-    table.dice.append(Cube(1, 470 + 40j))
-    table.wait(0.05)
-    table.pick_up(others, then=1)
-    assert table.throws == [[1, 2, 3]]
-
-
-def test_a_huddle_that_stops_as_one_with_no_hand_in_sight_is_an_unsure_throw(table):
-    table.throw([1, 2, 5], [200 + 200j, 242 + 200j, 221 + 160j])
-    assert [(faces(each), each.sure) for each in table.reports] == [([1, 2, 5], False)]
-
-
-def test_a_kept_die_that_a_throw_rolls_over_before_the_hand_was_done_is_not_part_of_it(table):
-    kept, *others = table.throw([5, 2, 3])
-    for place in (kept.place, 256 + 60j):
-        table.reach(place)
-        kept.place = place
-    table.reach(others[0].place)
-    table.wait(1.5)
-    table.dice = [kept]
-    table.withdraw()
-    table.seat = TOP
-    table.throw([4, 6], [250 + 200j, 330 + 260j])
-    assert table.throws == [[2, 3, 5], [4, 6]]
-
-
-def test_dice_that_skid_when_the_tray_is_bumped_are_no_throw(table):
-    dice = table.throw([2, 2, 5])
-    for die, skid in zip(dice, (20, 26 + 5j, 14), strict=True):
-        die.place += skid
-    table.wait()
-    assert len(table.reports) == 1
-
-
-def test_dice_held_still_in_a_palm_are_no_throw_until_they_are_thrown(table):
-    table.in_palm = dice = [Cube(3, BOTTOM - 20), Cube(6, BOTTOM + 20)]
-    table.reach(256 + 280j, dice)
-    table.wait(2)
-    assert table.reports == []
-    table.in_palm, table.dice = [], dice
-    table.roll([(dice[0], PLACES[0], 1, 0), (dice[1], PLACES[2], 4, 0)])
-    table.wait(1)  # and the hand stays in view
-    assert [(faces(each), each.sure) for each in table.reports] == [([1, 4], True)]
-
-
-def test_a_late_die_amends_the_throw(table):
-    table.throw([1, 2, 3])
-    table.throw([6], PLACES[3:])
-    assert [(faces(each), each.amends) for each in table.reports] == [
-        ([1, 2, 3], False),
-        ([1, 2, 3, 6], True),
-    ]
-
-
-def test_a_late_die_that_knocks_another_over_amends_both(table):
-    *_, hit = table.throw([1, 2, 3])
-    table.throw([6], [hit.place - 15 + 10j], knocks=[(hit, hit.place + 60 - 30j, 5, 0.7)])
-    assert table.throws == [[1, 2, 5, 6]]
-
-
-def test_a_die_that_pauses_and_tips_over_amends_the_throw(table):
-    *_, die = table.throw([1, 2, 3])
-    table.roll([(die, die.place + 33, 5, 0)], 0.2)
-    table.wait()
-    assert table.throws == [[1, 2, 5]]
-
-
-@pytest.mark.parametrize("face", [1, 4])
-def test_a_kept_die_that_is_knocked_keeps_its_first_face(table, face):
-    kept, *others = table.throw([1, 2, 3])
-    table.pick_up(others)
-    table.throw([6, 2], [kept.place + 10j, PLACES[5]], knocks=[(kept, kept.place - 30 - 50j, face, 0.7)])
-    throw = table.reports[-1]
-    assert (table.throws, throw.stayed, throw.lying) == ([[1, 2, 3], [2, 6]], (1,), 1)
-    # With a new face, it cannot be told from the die that hit it.
-    assert [(die.value, die.runner_up) for die in throw.dice if not die.sure] == [(6, 4)] * (face == 4)
-
-
-def test_a_handful_set_down_for_the_next_player_is_no_throw(table):
-    table.pick_up(table.throw([2, 3, 4]))
-    table.set_down([6, 6, 1], [200 + 200j, 238 + 200j, 276 + 200j])
-    assert len(table.reports) == 1
-
-
-def test_scattered_dice_that_come_out_from_under_a_hand_are_an_unsure_throw(table):
-    table.reach(256 + 150j)
-    table.dice = [Cube(2, 222 + 140j), Cube(5, 290 + 160j)]
-    table.withdraw()
-    table.wait()
-    assert [(faces(each), each.sure, each.side) for each in table.reports] == [([2, 5], False, None)]
-
-
-def test_a_real_throw_never_joins_dice_that_may_have_been_set_down(table):
-    table.set_down([1, 5], [40 + 40j, 470 + 40j])
-    table.throw([3, 4])
-    assert [(faces(each), each.sure) for each in table.reports] == [([1, 5], False), ([3, 4], True)]
-
-
-class DoubtsOnePlace(Reader):
-    """As for a die in the glare of a lamp there."""
-
-    def read(self, image, **hints):
-        dice = super().read(image, **hints)
-        return tuple(replace(die, sure=abs(complex(die.x, die.y) - PLACES[2]) > 20) for die in dice)
-
-
-def test_throwing_a_doubtful_die_again_amends_the_unsure_throw():
-    table = Tabletop(reader=DoubtsOnePlace())
-    *_, doubtful = table.throw([1, 2, 3])
-    table.pick_up([doubtful])
-    table.throw([5], PLACES[4:])
-    reports = [(faces(each), each.sure, each.amends) for each in table.reports]
-    assert reports == [([1, 2, 3], False, False), ([1, 2, 5], True, True)]
-
-
-def throw_cocked(table, values, turn=0):
-    """The last die ends up leaning."""
-    *_, die = table.throw(values, rest=0)
-    die.cocked, die.turn = True, turn
-    table.wait(1)
-    return die
-
-
-def verdicts(table):
-    return [
-        (faces(each), sum(die.cocked for die in each.dice), each.sure, each.amends) for each in table.reports
-    ]
-
-
-@pytest.mark.parametrize("turn", range(3))
-def test_a_cocked_die_makes_the_throw_unsure_and_throwing_it_again_amends_it(turn):
-    table = Tabletop()
-    table.pick_up([throw_cocked(table, [1, 2, 6, 4, 3], turn)])
-    table.throw([5], OTHER_PLACES)
-    assert verdicts(table) == [([1, 2, 3, 4, 6], 1, False, False), ([1, 2, 4, 5, 6], 0, True, True)]
-
-
-@pytest.mark.parametrize("face", [3, 5])
-def test_a_cocked_die_that_is_set_straight_by_hand_amends_the_throw(face):
-    table = Tabletop()
-    die = throw_cocked(table, [1, 2, 6, 4, 3])
-    table.reach(die.place)
-    die.cocked, die.value, die.place = False, face, die.place + 15
-    table.withdraw()
-    table.wait()
-    assert verdicts(table)[1:] == [(sorted([1, 2, 4, 6, face]), 0, True, True)]
-
-
-def test_a_lone_die_is_known_to_be_cocked_from_earlier_throws():
-    table = Tabletop()
-    table.pick_up(table.throw([1, 2, 3, 4, 5, 6], OTHER_PLACES))
-    table.pick_up([throw_cocked(table, [4])])
-    table.throw([1], PLACES[2:])
-    assert verdicts(table)[1:] == [([4], 1, False, False), ([1], 0, True, True)]
 
 
 @pytest.mark.parametrize(("pause", "lifted"), [(True, (1, 5)), (False, ())])
@@ -482,7 +219,7 @@ def test_a_still_tray_is_seldom_read_however_noisy_and_flickering():
     grains = rng.normal(0, 8, (7, HEIGHT, WIDTH, 3)).astype(np.int8)
     table = Tabletop(10, reader)
     table.spoil = lambda frame: cv2.add(
-        lit(rng.uniform(0.9, 1.1))(frame), grains[rng.integers(7)], dtype=cv2.CV_8U
+        cv2.convertScaleAbs(frame, alpha=rng.uniform(0.9, 1.1)), grains[rng.integers(7)], dtype=cv2.CV_8U
     )
     table.throw(SIX, rest=1)
     before = reader.reads
