@@ -50,7 +50,7 @@ class Look(NamedTuple):
 @functools.cache
 def _session(name: str) -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when onnxruntime is imported
-    import onnxruntime  # type: ignore[import-untyped]
+    import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1

@@ -20,7 +20,8 @@ EXAMPLES, SIDE = 48, 192  # pictures from which each layer's range of values is 
 
 
 def export(finder: Finder, classifier: Classifier, textures: Tensor, folder: Path) -> None:
-    light, labels = labelled(*random_scenes(0, EXAMPLES, SIDE, len(textures)), textures, SIDE)
+    views, scenes = random_scenes(0, EXAMPLES, SIDE, len(textures))
+    light, labels = labelled(views, scenes, textures, SIDE)
     images = photographed(light, labels)
     with torch.no_grad():
         maps = finder.eval()(images)

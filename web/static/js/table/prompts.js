@@ -36,12 +36,12 @@ const openAlternatives = ({ inference, throw: thrown, players }) =>
 
 export function Inference({ game }) {
   if (!game.inference) return null;
-  const { text, alternatives } = game.inference;
+  const text = game.inference.text.replace(/(\d) (?=\d)/g, "$1\u00a0"); // faces stay on one line
   if (watchOnly) return html`<div class="strip inference"><p>${text}</p></div>`;
   return html`
     <div class="strip inference">
       <p>${text}</p>
-      <div class="instead" role="group" aria-label="Or instead">${buttons(fitting(alternatives))}</div>
+      <div class="instead" role="group" aria-label="Or instead">${buttons(fitting(game.inference.alternatives))}</div>
       <button class="more" onClick=${() => openAlternatives(game)}>Not right?</button>
     </div>`;
 }
