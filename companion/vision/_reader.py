@@ -12,7 +12,7 @@ from companion.vision._results import Die
 from companion.vision._search import Find, search
 
 # Tighter, and players are asked about many right readings; looser, and wrong ones pass in silence.
-_SURE_FACE = 0.9  # the classifier's odds on the face, given that this is a die
+_SURE_FACE = 0.93  # the classifier's odds on the face, given that this is a die
 _SURE_FIND = 0.4  # the belief that it is one
 ONE_DIE = 0.8  # edges within which two faces are those of one cocked die
 
