@@ -19,7 +19,7 @@ _KNOCKED = 5.0  # and when another die hits it
 _ROLLS_FOR = 1.5  # the longest that a knocked die is on its way
 _SLIDES_FOR = 2.5  # and a pushed one
 _AWAY = 0.4  # the least time in which a hand can take a die and throw it
-_SHORTEST_THROW = 0.3
+_SHORTEST_THROW = 0.3  # from the hand's leaving until its dice lie still
 _AT_ONCE = 0.1
 _OTHER_COLOUR = 25  # CIE Lab units
 
@@ -150,8 +150,9 @@ def knocked(gone: Sequence[Lying], new: Sequence[Lying], others_stay: bool) -> l
         return []  # all went at once: the tray was tipped out, or the film was cut
     if not others_stay and len(new) == len(gone) == 1 and gone[0].distance(new[0]) > _ONE_TURN:
         return []  # a lone die that nothing hit
-    for old in gone if len(new) > len(gone) else ():  # the blow may have gone unseen
-        old.struck |= any(old.distance(die) < _IN_PLACE for die in new)
+    if len(new) > len(gone):
+        for old in gone:  # the blow may have gone unseen, but another die lies in its place
+            old.struck |= any(old.distance(die) < _IN_PLACE for die in new)
     return _nearest([(_unlikeness(old, die), old, die) for old in gone for die in new if _may_be(old, die)])
 
 

@@ -29,8 +29,8 @@ class Tray:
     def follow(self, scene: Scene, before: Scene) -> None:
         for die in self.lying:
             die.follow(scene, before)
-        for die in () if scene.has_hand else self.lying + self._taken:
-            if die.left_at is not None and die.bare_at is None:
+        for die in self.lying + self._taken:
+            if die.left_at is not None and die.bare_at is None and not scene.has_hand:
                 die.bare_at = scene.view.at
 
     def strangers(self, reading: Sequence[Sighting], now: float) -> list[Sighting]:

@@ -16,7 +16,7 @@ from models.training.webcam import photograph
 
 USES = 6  # rendering costs more than learning, so a render is photographed in this many batches
 SMALLEST_PIP = 1.9  # pixels across; a die with smaller ones counts as half hidden
-GAP = 100  # batches between two uses, once there have been enough
+GAP = 20  # batches between two uses, once there have been enough; all are held in memory
 
 
 def labelled(views: Array, scenes: Array, textures: Tensor, side: int) -> tuple[Tensor, Tensor]:
