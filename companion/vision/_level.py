@@ -31,13 +31,11 @@ class Level:
 
     def judged(self, dice: Sequence[Die]) -> tuple[Die, ...]:
         """The same dice, with the cocked ones marked."""
-        return tuple(
-            replace(die, sure=False, cocked=True) if self._leans(die, [*self._flat, *dice]) else die
-            for die in dice
-        )
+        sure = [*self._flat, *(die for die in dice if die.sure)]
+        return tuple(replace(die, sure=False, cocked=True) if self._leans(die, sure) else die for die in dice)
 
-    def _leans(self, die: Die, dice: Sequence[Die]) -> bool:
-        others = [other for other in dice if other is not die and other.sure]
+    def _leans(self, die: Die, sure: Sequence[Die]) -> bool:
+        others = [other for other in sure if other is not die]
         if len(others) < _FEWEST:
             return False
         flat, doubt = self._flat_slant(die, others)

@@ -118,7 +118,7 @@ def pushed(gone: Sequence[Lying], new: Sequence[Lying]) -> list[tuple[Lying, Lyi
         if old.die.value == die.die.value and old.left_at is not None:
             took = die.arrival.at - old.left_at
             handled = die.arrival.reached or die.arrival.at < busy_until
-            if abs(took) < (_SLIDES_FOR if handled else _AWAY * old.touched):
+            if (handled and abs(took) < _SLIDES_FOR) or (old.touched and abs(took) < _AWAY):
                 costs.append((took, old, die))
     return _nearest(costs)
 
