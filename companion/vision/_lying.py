@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.vision._hands import Scene
+from companion.vision._motion import View
 from companion.vision._reader import ONE_DIE
 from companion.vision._results import Die
 from companion.vision._traces import SAME, Arrival, Look
 
 # Lengths are in die edges, and times in seconds.
 _GONE = 0.5  # likeness under which a die has left its place; one that is out of focus stays above
-_IN_PLACE, _UNMOVED = 0.3, 0.08
+_UNTURNED = 0.9  # and from which it lies at the same angle
+_IN_PLACE, _UNMOVED = 0.3, 0.15
 _ONE_TURN = 1.4  # how far a die goes when it falls over one edge
 _TIPS = 2.0  # and at most, when it tips over or the tray is jogged
 _KNOCKED = 5.0  # and when another die hits it
@@ -73,6 +75,12 @@ class Lying:
         """Whether a hand took it, so that a die which lands in its place is another throw's."""
         return self.touched and self.left_at is not None and now - self.left_at > _AWAY
 
+    def was_taken_before(self, other: "Lying") -> bool:
+        """Whether a hand was seen to take it and go, in time to throw the other."""
+        return (
+            self.touched and self.bare_at is not None and other.arrival.at - self.bare_at >= _SHORTEST_THROW
+        )
+
     def is_still(self, place: complex, die: Die, now: float) -> bool:
         """Whether a reading is of this die, where it has lain all along."""
         if abs(place - self.place) > _IN_PLACE * self.die.edge or self._was_away(now):
@@ -81,7 +89,7 @@ class Lying:
 
     def passes_for(self, other: "Lying") -> bool:
         """Whether a new find is only this die, half under a hand, or cocked and showing a second face."""
-        second_face = self.die.cocked and self.looks_there and not other.die.sure
+        second_face = self.looks_there and not self.die.sure and not other.die.sure
         return (self.hidden or second_face) and self.distance(other) < ONE_DIE
 
     def becomes(self, new: "Lying") -> None:
@@ -98,13 +106,22 @@ def same_faces(gone: Sequence[Lying], new: Sequence[Lying]) -> list[tuple[Lying,
     return pairs
 
 
-def uncovered(gone: Sequence[Lying], die: Lying) -> bool:
-    """Whether a die lies just as one did that was not seen to be taken away: a hand only hid it."""
-    return any(
-        old.die.value == die.die.value and old.distance(die) < _UNMOVED
-        for old in gone
-        if not old.touched or old.bare_at is None or die.arrival.at - old.bare_at < _SHORTEST_THROW
+def uncovered(
+    gone: Sequence[Lying], new: Sequence[Lying], view: View, others_stay: bool
+) -> list[tuple[Lying, Lying]]:
+    """Pair dice that seemed to leave with those that lie just as they did: a hand only hid them."""
+    pairs = _nearest(
+        [
+            (old.distance(die), old, die)
+            for old, die in itertools.product(gone, new)
+            if old.die.value == die.die.value and old.distance(die) < _UNMOVED
+        ]
     )
+    unseen = [(old, die) for old, die in pairs if not old.was_taken_before(die)]
+    if len(new) == len(pairs if others_stay else unseen):
+        return pairs
+    # Among other new dice, one may have landed there by chance, but hardly at the same angle too.
+    return [(old, die) for old, die in unseen if old.look.likeness(view) >= _UNTURNED]
 
 
 def pushed(gone: Sequence[Lying], new: Sequence[Lying]) -> list[tuple[Lying, Lying]]:

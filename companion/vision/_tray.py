@@ -41,7 +41,7 @@ class Tray:
 
     def settle(self, reading: Sequence[Sighting], scene: Scene, past: Past, now: float) -> Throw | None:
         """Take in a reading of dice at rest."""
-        new, gone = self._compare(reading, scene, past)
+        new, gone = self._uncover(*self._compare(reading, scene, past), scene)
         self._put_down = [die for die in new if die.arrival.how == "by hand"]
         rolled = [die for die in new if die.arrival.how == "rolled" and not self._is_kept(die.place)]
         by_hand = any(scene.hand_share(die.place, 2.5) for die in new)
@@ -65,6 +65,15 @@ class Tray:
             return self._amend(thrown, now)
         side = past.side([die.place for die in thrown], min(die.arrival.at for die in thrown))
         return self._announce(thrown, now, rolled_in, side if rolled_in else None)
+
+    def _uncover(self, new: list[Lying], gone: list[Lying], scene: Scene) -> tuple[list[Lying], list[Lying]]:
+        """Take back the dice that never left. Returns the rest of the new and the gone."""
+        pairs = uncovered(self._taken + gone, new, scene.view, len(gone) < len(self.lying))
+        for old, die in pairs:
+            old.becomes(die)
+        lost, found = [old for old, _ in pairs], [die for _, die in pairs]
+        self.lying, self._taken = _without(self.lying, lost) + found, _without(self._taken, lost)
+        return _without(new, found), _without(gone, lost)
 
     def _from_under_the_arm(self, gone: list[Lying]) -> bool:
         """Whether dice put down by hand may be ones whose old places are still covered. Wait and see."""
@@ -131,7 +140,7 @@ class Tray:
         loose = [die for die in new if not self._is_kept(die.place)]
         if self._latest and not self.is_whole():  # the reader may find one of an earlier throw only now
             loose = [die for die in loose if die.arrival.at > self._latest.at]
-        rolled = [die for die in loose if die.arrival.how == "rolled" and not uncovered(self._taken, die)]
+        rolled = [die for die in loose if die.arrival.how == "rolled"]
         carried = _as_one(rolled) and any(die.arrival.reached for die in rolled)
         slid = rolled if carried else [die for _, die in pushed(self._taken, rolled)]
         rests = [die.arrival.at for die in rolled if die not in slid]
@@ -208,6 +217,10 @@ class Tray:
         self._latest = Throw(now, dice, rolled, False, stayed, lying, side, () if stayed else self._lifted)
         self._taken, self._lifted = [], ()
         return self._latest
+
+
+def _without(dice: Sequence[Lying], some: Sequence[Lying]) -> list[Lying]:
+    return [die for die in dice if die not in some]
 
 
 def _in_order(dice: Sequence[Die]) -> tuple[Die, ...]:

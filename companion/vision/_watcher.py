@@ -84,6 +84,10 @@ class _Held:
         reached = any(scene.hand_share(p, 1.5) > self.scene.hand_share(p, 1.5) + 0.1 for p in changed)
         return reached or 0 < len(changed) == len(self.looks)
 
+    def has_rested(self, past: Past, now: float) -> bool:
+        """Beside a hand, rolling goes unnoticed, so a die may have been read in passing."""
+        return any(now - past.arrival(look).at >= _AT_REST for look in self.looks)
+
 
 class _Watch:
     """One unbroken run of frames. It decides when to read, and when the readings are enough."""
@@ -121,8 +125,11 @@ class _Watch:
             return None
         window, lookout = self._outline.window(frame), self._lookout
         self._glance(window, at)
-        if self._held and self._held.is_swept(lookout.scene):
-            return self._settle(self._held.reading, self._held.scene, at)
+        if (held := self._held) and held.is_swept(lookout.scene):
+            self._held = None
+            if held.has_rested(self._past(held.reading, held.scene), at):
+                return self._settle(held.reading, held.scene, at)
+            self._votes = Votes()
         if not self._should_read(at):
             return None
         handled = lookout.handled_at > self._read_at
@@ -138,7 +145,7 @@ class _Watch:
         window = self._outline.window(frame)
         self._glance(window, at)
         reading, scene = self._sightings(self._reader.read(window, level=self._level)), self._lookout.scene
-        return self._start_afresh(self._tray.read_now(reading, scene, self._past(reading, scene), at))
+        return self._conclude(self._tray.read_now(reading, scene, self._past(reading, scene), at))
 
     def _glance(self, window: Image, at: float) -> None:
         lookout, before, self._seen_at = self._lookout, self._lookout.scene, at
@@ -206,9 +213,10 @@ class _Watch:
 
     def _settle(self, reading: list[Sighting], scene: Scene, at: float) -> Throw | None:
         reading = [seen for seen in reading if scene.hand_share(seen.place, 1.5) < _IN_HAND]
-        return self._start_afresh(self._tray.settle(reading, scene, self._past(reading, scene), at))
+        return self._conclude(self._tray.settle(reading, scene, self._past(reading, scene), at))
 
-    def _start_afresh(self, throw: Throw | None) -> Throw | None:
+    def _conclude(self, throw: Throw | None) -> Throw | None:
+        """The dice are counted: start a new vote, and learn from a throw how flat dice look."""
         self._votes, self._held = Votes(), None
         self._lookout.settle()
         if throw and not throw.amends:

@@ -7,8 +7,8 @@ from companion.vision._traces import Arrival, Look
 EDGE = 40
 
 
-def lying(value, place, at=1.0, **state):
-    die = Die(value, True, place.real, place.imag, EDGE, 0, (50, 0, 0), b"")
+def lying(value, place, at=1.0, sure=True, **state):
+    die = Die(value, sure, place.real, place.imag, EDGE, 0, (50, 0, 0), b"")
     return Lying(die, Look(place, None), Arrival(at, "rolled"), **state)
 
 
@@ -26,3 +26,10 @@ def test_a_die_half_under_a_hand_is_no_new_die_whatever_it_seems_to_show():
     misread = lying(2, 9j)
     assert lying(3, 0j, hidden=True).passes_for(misread)
     assert not lying(3, 0j).passes_for(misread)
+
+
+def test_two_doubtful_faces_at_one_place_are_one_die():
+    doubtful = lying(3, 0j, sure=False)
+    assert doubtful.passes_for(lying(2, 20j, sure=False))
+    assert not doubtful.passes_for(lying(2, 20j))
+    assert not doubtful.passes_for(lying(2, 2j * EDGE, sure=False))

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.vision._hands import Scene
 from tests.vision.tabletop import (
     BOTTOM,
     HEIGHT,
@@ -156,6 +157,40 @@ def test_a_die_that_is_lost_sight_of_while_a_hand_hovers_is_not_thrown_again(tab
     table.withdraw()
     table.wait()
     assert len(table.reports) == 1
+
+
+def test_a_die_that_seemed_taken_and_lies_as_it_did_beside_the_others_is_no_throw(table):
+    _, lost, other = table.throw([1, 5, 3])
+    table.pick_up([other])
+    table.pick_up([lost], then=1.2)
+    table.dice.append(lost)
+    table.wait(1.2)
+    table.throw([2], OTHER_PLACES[4:])
+    assert [(faces(each), each.stayed) for each in table.reports] == [([1, 3, 5], ()), ([2], (1, 5))]
+
+
+def test_a_kept_die_that_shows_again_during_a_throw_is_kept_and_not_thrown(table):
+    kept, *others = table.throw([5, 2, 3])
+    table.pick_up(others)
+    table.dice.remove(kept)
+    table.wait(1.2)
+    table.throw([4, 6], OTHER_PLACES[3:], rest=0)
+    table.dice.append(kept)
+    table.wait()
+    assert [(faces(each), each.stayed) for each in table.reports] == [([2, 3, 5], ()), ([4, 6], (5,))]
+
+
+def test_a_die_read_in_passing_is_counted_only_where_it_stops(table, monkeypatch):
+    table.reach(256 + 330j)
+    table.dice = [die := Cube(2, 450 + 60j)]
+    table.roll([(die, 400 + 130j, 3, 0)], 0.2)
+    monkeypatch.setattr(Scene, "has_rolling", False)  # as when the die runs close by a hand
+    table.roll([(die, 300 + 130j, 6, 0)], 0.25)
+    table.wait(0.15)
+    table.roll([(die, PLACES[0], 4, 0)], 0.3)
+    table.withdraw()
+    table.wait()
+    assert table.throws == [[4]]
 
 
 def test_dice_that_skid_when_the_tray_is_bumped_are_no_throw(table):
