@@ -120,8 +120,13 @@ def uncovered(
     unseen = [(old, die) for old, die in pairs if not old.was_taken_before(die)]
     if len(new) == len(pairs if others_stay else unseen):
         return pairs
-    # Among other new dice, one may have landed there by chance, but hardly at the same angle too.
-    return [(old, die) for old, die in unseen if old.look.likeness(view) >= _UNTURNED]
+    # Among other new dice, one may have landed there by chance, but not before the old one left,
+    # and hardly at the same angle.
+    return [
+        (old, die)
+        for old, die in unseen
+        if die.arrival.at < (old.left_at or 0) or old.look.likeness(view) >= _UNTURNED
+    ]
 
 
 def pushed(gone: Sequence[Lying], new: Sequence[Lying]) -> list[tuple[Lying, Lying]]:

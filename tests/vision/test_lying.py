@@ -1,6 +1,6 @@
 """Which die is which, in cases that a drawn table cannot show."""
 
-from companion.vision._lying import Lying, knocked
+from companion.vision._lying import Lying, knocked, uncovered
 from companion.vision._results import Die
 from companion.vision._traces import Arrival, Look
 
@@ -33,3 +33,11 @@ def test_two_doubtful_faces_at_one_place_are_one_die():
     assert doubtful.passes_for(lying(2, 20j, sure=False))
     assert not doubtful.passes_for(lying(2, 20j))
     assert not doubtful.passes_for(lying(2, 2j * EDGE, sure=False))
+
+
+def test_a_die_that_was_there_before_it_seemed_to_leave_is_no_part_of_a_throw(monkeypatch):
+    monkeypatch.setattr(Look, "likeness", lambda look, view: 0.85)  # noise hides whether it has turned
+    kept, thrown = lying(1, 0j, left_at=5.0), lying(6, 4j * EDGE, at=5.5)
+    same, landed = lying(1, 2j, at=1.0), lying(1, 2j, at=5.5)
+    assert uncovered([kept], [same, thrown], None, others_stay=True) == [(kept, same)]
+    assert uncovered([kept], [landed, thrown], None, others_stay=True) == []
