@@ -83,7 +83,7 @@ class Tray:
 
     def _account_for(self, new: list[Lying], gone: list[Lying]) -> list[tuple[Lying, Lying]]:
         """Returns the dice that only moved with no hand's help, as they were and as they are."""
-        stay = [die for die in self.lying if die not in gone]
+        stay = _without(self.lying, gone)
         untouched = [die for die in gone if not die.touched]
         unhandled = [die for die in new if die.arrival.how != "by hand"]
         pairs = jogged(gone, new) or knocked(untouched, unhandled, bool(stay))
@@ -96,7 +96,7 @@ class Tray:
     def read_now(self, reading: Sequence[Sighting], scene: Scene, past: Past, now: float) -> Throw | None:
         """The players say that a throw lies there: the dice not yet counted, or else the latest again."""
         new, gone = self._compare(reading, scene, past)
-        self.lying = [die for die in self.lying if die not in gone] + new
+        self.lying = _without(self.lying, gone) + new
         loose = [die for die in self.lying if not self._is_kept(die.place)]
         fresh = [die for die in loose if not die.counted]
         if self._latest and self.is_whole() and len(fresh) + len(self._latest.dice) <= _MOST_DICE:
@@ -146,7 +146,7 @@ class Tray:
         rests = [die.arrival.at for die in rolled if die not in slid]
         if rests:
             thrown = [die for die in loose if die.arrival.at >= min(rests) - _WITH_THE_THROW]
-            self._put_back([die for die in new if die not in thrown])
+            self._put_back(_without(new, thrown))
             return thrown, not (len(thrown) >= _HANDFUL and _as_one(thrown))
         handled = [die for die in loose if die.arrival.how != "unseen"]
         if len(same_faces(self._taken, handled)) == len(handled) or _huddled(handled):
@@ -206,7 +206,7 @@ class Tray:
         return self._latest
 
     def _announce(self, thrown: Sequence[Lying], now: float, rolled: bool, side: float | None) -> Throw:
-        others = [die for die in self.lying if die not in thrown]
+        others = _without(self.lying, thrown)
         stayed = tuple(sorted(die.thrown.value for die in others if die.thrown and not die.hidden))
         lying = None if any(die.hidden for die in others) else len(others)
         for die in others:

@@ -126,10 +126,9 @@ class _Watch:
         window, lookout = self._outline.window(frame), self._lookout
         self._glance(window, at)
         if (held := self._held) and held.is_swept(lookout.scene):
-            self._held = None
             if held.has_rested(self._past(held.reading, held.scene), at):
                 return self._settle(held.reading, held.scene, at)
-            self._votes = Votes()
+            self._votes, self._held = Votes(), None
         if not self._should_read(at):
             return None
         handled = lookout.handled_at > self._read_at
