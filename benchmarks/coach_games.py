@@ -10,11 +10,11 @@ from pathlib import Path
 
 import click
 
-from companion.coach import _cache
-from companion.coach._choices import Adviser
-from companion.coach._duel import duel_rules
-from companion.coach._odds import Odds
-from companion.coach._throws import UNIT
+from companion.coach import cache_files
+from companion.coach.choices import Adviser
+from companion.coach.duel import duel_rules
+from companion.coach.odds import Odds
+from companion.coach.throws import UNIT
 from companion.rules import Bank, Keep, Roll, Rules, new_game, play
 
 # A player is given a game, and returns a Keep, a Bank, or the number of dice to throw.
@@ -111,9 +111,9 @@ def main(cache, preset, three_busts, players, against, games, seed):
     """Seats rotate, except against the coach, where the first player is counted. Intervals are 95%."""
     rules, chance = Rules.from_dict({"preset": preset, "three_busts": three_busts}), random.Random(seed)
     odds = Odds(duel_rules(rules))
-    if not _cache.load(cache, odds):
-        _cache.solve(cache, odds, lambda done: None)
-    adviser = Adviser(odds, _cache.load(cache, odds), plans=50_000 if players == 2 else 8)
+    if not cache_files.load(cache, odds):
+        cache_files.solve(cache, odds, lambda done: None)
+    adviser = Adviser(odds, cache_files.load(cache, odds), plans=50_000 if players == 2 else 8)
     coach = coached(adviser)
     other = {"coach": coach, "mean": best_mean(odds), "300": bank_at_300}[against]
     wins, forecasts, bins = 0, [], defaultdict(list)

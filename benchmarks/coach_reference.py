@@ -8,9 +8,9 @@ import random
 
 import click
 
-from companion.coach._duel import duel_rules, why_inexact
-from companion.coach._odds import Odds
-from companion.coach._sweep import solve_duel
+from companion.coach.duel import duel_rules, why_inexact
+from companion.coach.odds import Odds
+from companion.coach.sweep import solve_duel
 from companion.rules import Rules
 from tests.coach.reference import Reference
 

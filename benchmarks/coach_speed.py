@@ -20,10 +20,10 @@ def timed(work, *arguments):
 
 
 def measure(name):
-    from companion.coach._choices import Adviser
-    from companion.coach._duel import duel_rules, file_bytes
-    from companion.coach._odds import Odds
-    from companion.coach._sweep import solve_duel
+    from companion.coach.choices import Adviser
+    from companion.coach.duel import duel_rules, file_bytes
+    from companion.coach.odds import Odds
+    from companion.coach.sweep import solve_duel
 
     rules = PRESETS[name]
     odds, odds_seconds = timed(Odds, duel_rules(rules))

@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from companion.table._table import Table
+from companion.table.table import Table
 from tests.server.players import check_survivor, play_until_killed
 from tests.serving import Server
 

@@ -17,8 +17,8 @@ from pathlib import Path
 import cv2
 
 from benchmarks.reader import labelled_photos
-from companion.vision._lessons import Lessons
-from companion.vision._reader import Reader
+from companion.vision.reader.lessons import Lessons
+from companion.vision.reader.reader import Reader
 
 TRIALS, SLIPS = 5, 5
 

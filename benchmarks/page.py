@@ -12,7 +12,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from benchmarks.taps import GAMES, MOVES, TELL_DECISIONS, fill, report
-from companion._commands._options import DATABASE
+from companion.commands.options import DATABASE
 from tests.browser.screens import Screen, launch
 from tests.serving import Server
 

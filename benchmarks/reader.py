@@ -16,8 +16,8 @@ from pathlib import Path
 import cv2
 
 from benchmarks.reader_baseline import count_pips
-from companion.vision._photos import decode_photo
-from companion.vision._reader import Reader
+from companion.vision.reader.photos import decode_photo
+from companion.vision.reader.reader import Reader
 
 SAMPLES = Path(__file__).parents[1] / "sample_images"
 

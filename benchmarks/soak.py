@@ -20,17 +20,17 @@ SCREENS, ROWS = 12, 6
 
 AT_FULL_SPEED = """
 import itertools
-from companion.vision import _sources
+from companion.vision.capture import sources
 filmed = 0.0
 def frames(video, stop):
     global filmed
     while True:
-        for (_, before), (frame, at) in itertools.pairwise(_sources.video_frames(video._path)):
+        for (_, before), (frame, at) in itertools.pairwise(sources.video_frames(video._path)):
             if int(filmed + at - before) > int(filmed):
                 print("filmed", int(filmed) + 1, flush=True)
             filmed += at - before
             yield frame, filmed
-_sources.VideoFile.frames = frames
+sources.VideoFile.frames = frames
 """
 
 

@@ -11,9 +11,9 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion._commands._options import DATABASE
-from companion.table._errors import Refused
-from companion.table._table import Table
+from companion.commands.options import DATABASE
+from companion.records.errors import Refused
+from companion.table.table import Table
 from tests.server.players import NEW_GAME, next_action
 from tests.serving import Screen, Server, until
 
@@ -22,7 +22,7 @@ GAMES, MOVES, SCREENS, TAPS, THROWS = 1000, 2000, 12, 200, 20
 # The monotonic clock is the same in every process.
 TELL_DECISIONS = """
 import time
-from companion.table._table import Table
+from companion.table.table import Table
 see = Table.see
 Table.see = lambda table, throw: (print("decided", time.monotonic(), flush=True), see(table, throw))
 """

@@ -11,9 +11,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.vision._reader import Reader
-from companion.vision._sources import video_frames
-from companion.vision._watcher import Watcher
+from companion.vision.capture.sources import video_frames
+from companion.vision.reader.reader import Reader
+from companion.vision.tracker.watcher import Watcher
 
 FILM = Path(__file__).parents[1] / "tests" / "films" / "short.mp4"
 RATE, SECONDS = 30, 60

@@ -1,6 +1,6 @@
 """A table companion for the dice game 10,000.
 
-`companion.rules` is the public library. Every module whose name starts with an underscore is private.
+`companion.rules` is the public library. Every other package is private.
 """
 
 import os

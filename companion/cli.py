@@ -15,12 +15,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from companion._commands._options import DATABASE, LOCK, serving_options
-from companion._files import cause
-from companion.server._addresses import Address, ListenError, is_loopback, listen
+from companion.commands.options import DATABASE, LOCK, serving_options
+from companion.files import cause
+from companion.server.addresses import Address, ListenError, is_loopback, listen
 
 if TYPE_CHECKING:
-    from companion.server._pairing import Pairing
+    from companion.server.pairing import Pairing
 
 __all__ = ["main"]
 
@@ -37,7 +37,7 @@ class _Tools(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _TOOLS:
             return None
-        command: click.Command = importlib.import_module(f"companion._commands.{cmd_name}").command
+        command: click.Command = importlib.import_module(f"companion.commands.{cmd_name}").command
         return command
 
 
@@ -82,16 +82,16 @@ def _serve(parts: contextlib.ExitStack, wanted: str | None, host: str, port: int
     except ListenError as error:
         raise click.ClickException(str(error)) from None
 
-    from companion.coach._coach import Coach
-    from companion.server._app import create_app
-    from companion.server._awake import Awake
-    from companion.server._events import Snapshots
-    from companion.server._hosting import serve_in_background, share_heaps
-    from companion.server._pairing import Pairing
-    from companion.table._errors import StorageError
-    from companion.table._table import Table
-    from companion.vision._camera import Camera
-    from companion.vision._sources import SourceError
+    from companion.coach.coach import Coach
+    from companion.records.errors import StorageError
+    from companion.server.app import create_app
+    from companion.server.awake import Awake
+    from companion.server.events import Snapshots
+    from companion.server.hosting import serve_in_background, share_heaps
+    from companion.server.pairing import Pairing
+    from companion.table.table import Table
+    from companion.vision.camera.camera import Camera
+    from companion.vision.capture.sources import SourceError
 
     share_heaps()
     try:
@@ -148,7 +148,7 @@ def _unusable(data: Path, error: OSError) -> click.ClickException:
 def _invite(address: Address, pairing: "Pairing") -> None:
     import segno
 
-    from companion.server._app import link
+    from companion.server.app import link
 
     origin, *others = address.origins()
     code = pairing.code("table")

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import cv2
 
-from companion.vision._demo import Demo
+from companion.vision.capture.demo import Demo
 
 RATE = 20
 PASSWORD = "s3cret-pips"

@@ -15,7 +15,7 @@ from tests.serving import Server, until
 
 STOPPING_PLAYBACK = """
 from pathlib import Path
-from companion.vision import _sources
+from companion.vision.capture import sources as _sources
 
 def frames(self, stop):
     stops = list(enumerate({stops}))

@@ -8,8 +8,8 @@ MAY_IMPORT = {
     "rules": (),
     "vision": (),
     "coach": ("companion.rules",),
-    "table": ("companion.rules", "companion.vision._results"),
-    "server": ("companion.table", "companion.coach", "companion.vision._results"),
+    "table": ("companion.rules", "companion.vision.results"),
+    "server": ("companion.table", "companion.coach", "companion.vision.results"),
 }
 
 
@@ -23,8 +23,8 @@ def imports(path):
 
 @pytest.mark.parametrize("part", MAY_IMPORT)
 def test_imports_point_one_way(part):
-    others = tuple(f"companion.{other}" for other in (*MAY_IMPORT, "cli", "_commands") if other != part)
-    found = {name for path in (PACKAGE / part).glob("*.py") for name in imports(path)}
+    others = tuple(f"companion.{other}" for other in (*MAY_IMPORT, "cli", "commands") if other != part)
+    found = {name for path in (PACKAGE / part).rglob("*.py") for name in imports(path)}
     assert found
     assert {
         name for name in found if name.startswith(others) and not name.startswith(MAY_IMPORT[part])

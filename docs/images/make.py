@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 
 from companion.rules import Rules, new_game, play
 from companion.rules._file import written
-from companion.vision._sources import video_frames
+from companion.vision.capture.sources import video_frames
 from tests.browser.screens import PHONE, Screen, launch
 from tests.cameras import RATE, film, write_video
 from tests.rules.random_games import random_move

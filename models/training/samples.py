@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from numpy.random import Generator
 
-from companion.vision._demo import EDGE, TILE, TURNS
+from companion.vision.capture.demo import EDGE, TILE, TURNS
 from models.training import layout as L
 from models.training.layout import Array
 from models.training.textures import wood

@@ -4,9 +4,9 @@ import cv2
 import pytest
 from playwright.sync_api import expect
 
-from companion._commands._options import DATABASE
-from companion.table._table import Table
-from companion.vision._results import Die, Throw
+from companion.commands.options import DATABASE
+from companion.table.table import Table
+from companion.vision.results import Die, Throw
 from tests.cameras import film, jpeg, tray, write_video
 from tests.serving import Server, until
 

@@ -3,10 +3,10 @@ from functools import cache
 
 import pytest
 
-from companion.coach._choices import Adviser
-from companion.coach._duel import duel_rules
-from companion.coach._odds import Odds
-from companion.coach._sweep import solve_duel
+from companion.coach.choices import Adviser
+from companion.coach.duel import duel_rules
+from companion.coach.odds import Odds
+from companion.coach.sweep import solve_duel
 
 
 @pytest.fixture(scope="session")

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from companion.coach._coach import _advice
-from companion.coach._review import review
+from companion.coach.coach import _advice
+from companion.coach.review import review
 from companion.rules import PRESETS, Bank, Join, Keep, Leave, Roll, Rules, Score, new_game, play
 from tests.coach.positions import after, position
 

@@ -5,9 +5,10 @@ import time
 
 import pytest
 
-from companion.coach import _cache, _coach
-from companion.coach._coach import Coach
-from companion.coach._odds import Odds
+from companion.coach import cache_files
+from companion.coach import coach as _coach
+from companion.coach.coach import Coach
+from companion.coach.odds import Odds
 from companion.rules import Roll, Rules, Score, new_game, play
 
 TINY = Rules(dice=5, target=500, opening=100)
@@ -72,17 +73,17 @@ def test_more_players_get_an_estimate_and_a_finished_game_a_certainty(open_coach
     "damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:99] + b"spoilt" + data[105:]]
 )
 def test_a_damaged_cache_is_not_used(damage, tmp_path):
-    odds, path = Odds(TINY), _cache.path_of(tmp_path, TINY)
-    _cache.solve(tmp_path, odds, lambda done: None)
-    _cache.load(tmp_path, odds).close()
+    odds, path = Odds(TINY), cache_files.path_of(tmp_path, TINY)
+    cache_files.solve(tmp_path, odds, lambda done: None)
+    cache_files.load(tmp_path, odds).close()
     path.write_bytes(damage(path.read_bytes()))
-    assert _cache.load(tmp_path, odds) is None
+    assert cache_files.load(tmp_path, odds) is None
 
 
 def test_a_cache_damaged_during_a_game_is_solved_again(open_coach, tmp_path, solvers):
     coach, later = open_coach(), play(GAME, Score(100))
     settled(coach, GAME)
-    _cache.path_of(tmp_path, TINY).write_bytes(b"")
+    cache_files.path_of(tmp_path, TINY).write_bytes(b"")
     later = play(later, Score(150))
     assert coach.advise(later, "advice")["basis"] == "turn"
     assert settled(coach, later)["basis"] == "duel"
@@ -126,6 +127,6 @@ def test_the_longest_unused_duels_make_room(tmp_path, monkeypatch):
     for age, name in enumerate(["new.duel", "old.duel", "left.part"]):
         (tmp_path / name).write_bytes(bytes(60_000))
         os.utime(tmp_path / name, (0, time.time() - 2000 * age))
-    monkeypatch.setattr(_cache, "MOST_BYTES", 100_000)
-    _cache.solve(tmp_path, Odds(TINY), lambda done: None)
-    assert set(tmp_path.iterdir()) == {tmp_path / "new.duel", _cache.path_of(tmp_path, TINY)}
+    monkeypatch.setattr(cache_files, "MOST_BYTES", 100_000)
+    cache_files.solve(tmp_path, Odds(TINY), lambda done: None)
+    assert set(tmp_path.iterdir()) == {tmp_path / "new.duel", cache_files.path_of(tmp_path, TINY)}

@@ -4,8 +4,8 @@ from functools import cache
 
 import pytest
 
-from companion.coach._odds import Odds
-from companion.coach._sweep import Unsolvable, check_solvable
+from companion.coach.odds import Odds
+from companion.coach.sweep import Unsolvable, check_solvable
 from companion.rules import PRESETS, Keep, Roll, Rules, play
 from tests.coach.reference import Reference
 

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from companion.coach._odds import Odds
-from companion.coach._strategy import turn_figures
+from companion.coach.odds import Odds
+from companion.coach.strategy import turn_figures
 from companion.rules import PRESETS, Rules
 from tests.coach.reference import best_mean
 

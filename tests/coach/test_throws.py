@@ -1,6 +1,6 @@
 import random
 
-from companion.coach._throws import UNIT, Enumeration
+from companion.coach.throws import UNIT, Enumeration
 from companion.rules import Rules, legal_keeps
 
 

@@ -5,11 +5,11 @@ import pytest
 from click.testing import CliRunner
 from filelock import FileLock
 
-from companion._commands import doctor as checks
-from companion._commands._options import DATABASE, LOCK
 from companion.cli import main
-from companion.table._table import Table
-from companion.vision._advice import DARK
+from companion.commands import doctor as checks
+from companion.commands.options import DATABASE, LOCK
+from companion.table.table import Table
+from companion.vision.camera.advice import DARK
 from tests.cameras import PASSWORD, NetworkCamera, jpeg, tray
 
 
@@ -45,7 +45,7 @@ def test_a_camera_is_looked_through(doctor):
 
 def test_each_problem_is_told_with_its_cure(doctor, tmp_path, monkeypatch):
     (tmp_path / DATABASE).write_bytes(b"not a database" * 100)
-    monkeypatch.setattr("companion.vision._demo.asset_folder", lambda _: tmp_path)
+    monkeypatch.setattr("companion.vision.capture.demo.asset_folder", lambda _: tmp_path)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         _, (models, data, camera, network) = doctor("--camera", "3", "--port", str(taken.getsockname()[1]))
     assert "Install the program again" in models
@@ -71,6 +71,6 @@ def test_a_running_table_is_no_problem(doctor, tmp_path):
     ],
 )
 def test_the_tablets_address_is_found(doctor, monkeypatch, interfaces, finding):
-    monkeypatch.setattr("companion.server._addresses._interfaces", lambda: interfaces)
-    monkeypatch.setattr("companion.server._addresses.listen", lambda *_: socket.socket())
+    monkeypatch.setattr("companion.server.addresses._interfaces", lambda: interfaces)
+    monkeypatch.setattr("companion.server.addresses.listen", lambda *_: socket.socket())
     assert finding in doctor("--host", "0.0.0.0")[0]

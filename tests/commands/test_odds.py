@@ -3,7 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from companion._commands import odds
+from companion.commands import odds
 
 
 @pytest.fixture

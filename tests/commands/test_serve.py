@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from companion._commands._options import DATABASE
 from companion.cli import main
-from companion.table._table import Table
+from companion.commands.options import DATABASE
+from companion.table.table import Table
 from tests.cameras import NetworkCamera, film, write_video
 from tests.serving import NotServing, Screen, Server, until
 

@@ -6,7 +6,7 @@ import json
 import threading
 import time
 
-from companion.table._errors import Refused
+from companion.records.errors import Refused
 from tests.serving import Screen
 
 NEW_GAME = {"type": "start", "players": ["A", "B", "C"], "rules": {"opening": 300}}

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.server._awake import Awake
+from companion.server.awake import Awake
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from companion.server import _events
-from companion.server._events import MAX_STREAMS, Snapshots
-from companion.vision._results import CameraStatus
+from companion.server import events as _events
+from companion.server.events import MAX_STREAMS, Snapshots
+from companion.vision.results import CameraStatus
 from tests.serving import Screen
 
 

@@ -8,7 +8,7 @@ import cv2
 import pytest
 from PIL import Image
 
-from companion.server._bodies import MAX_GAME_BYTES, MAX_JSON_BYTES, MAX_PHOTO_BYTES
+from companion.server.bodies import MAX_GAME_BYTES, MAX_JSON_BYTES, MAX_PHOTO_BYTES
 from tests.cameras import jpeg, tray
 from tests.serving import Server
 

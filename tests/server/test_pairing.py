@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 from werkzeug.exceptions import Forbidden, TooManyRequests
 
-from companion.server._addresses import Address
-from companion.server._app import create_app
-from companion.server._pairing import TRIES_A_MINUTE, Pairing
+from companion.server.addresses import Address
+from companion.server.app import create_app
+from companion.server.pairing import TRIES_A_MINUTE, Pairing
 from tests.serving import Screen, Server
 
 PAGES = {"/", "/watch", "/print"}
@@ -135,7 +135,7 @@ def test_links_name_an_address_that_other_devices_can_reach(server, monkeypatch)
         ("eth0", "10.0.0.5"),
         ("wlan0", "192.168.1.2"),
     ]
-    monkeypatch.setattr("companion.server._addresses._interfaces", lambda: interfaces)
+    monkeypatch.setattr("companion.server.addresses._interfaces", lambda: interfaces)
     assert Address("0.0.0.0", 1).origins() == [
         "http://192.168.1.2:1",
         "http://10.0.0.5:1",

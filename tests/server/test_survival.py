@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from companion._commands._options import DATABASE
-from companion.table._table import Table
+from companion.commands.options import DATABASE
+from companion.table.table import Table
 from tests.cameras import PASSWORD, NetworkCamera, jpeg, tray
 from tests.server.players import check_survivor, play_until_killed
 from tests.serving import Server

@@ -1,7 +1,7 @@
 """A real table with a player's hands and a camera's eyes."""
 
-from companion.table._table import Table
-from companion.vision._results import Die, Throw
+from companion.table.table import Table
+from companion.vision.results import Die, Throw
 
 WHITE = (85.0, 0.0, 5.0)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.table._errors import Refused
+from companion.records.errors import Refused
 
 BUST = "223346"
 

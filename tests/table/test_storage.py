@@ -8,10 +8,10 @@ from unittest.mock import Mock
 
 import pytest
 
+from companion.records import store
+from companion.records.errors import Refused, Stale, StorageError
 from companion.rules import PRESETS, replay
-from companion.table import _store
-from companion.table._errors import Refused, Stale, StorageError
-from companion.table._table import Table
+from companion.table.table import Table
 from tests.table.tabletop import Tabletop
 
 FIXTURES = Path(__file__).parent / "formats"
@@ -54,7 +54,7 @@ def test_a_game_file_of_format_1_replays():
 
 
 def test_an_older_database_is_backed_up_and_migrated(format_1, monkeypatch):
-    monkeypatch.setattr(_store, "MIGRATIONS", [*_store.MIGRATIONS, "CREATE TABLE newer (x);"])
+    monkeypatch.setattr(store, "MIGRATIONS", [*store.MIGRATIONS, "CREATE TABLE newer (x);"])
     Table(format_1).close()
     for path, version in (format_1, 2), (f"{format_1}.format-1.backup", 1):
         with closing(sqlite3.connect(path)) as db:

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import pytest
 
+from companion.records.errors import Refused
 from companion.rules import Roll, replay
-from companion.table._errors import Refused
 from tests.rules.random_games import random_game, random_rules
 from tests.table.tabletop import WHITE
 

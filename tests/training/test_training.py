@@ -11,7 +11,7 @@ for library in ("numba", "onnx", "skimage", "torch", "tqdm"):
 
 import torch  # noqa: E402
 
-from companion.vision import _networks  # noqa: E402
+from companion.vision.reader import networks as shipped  # noqa: E402
 from models.training import layout as L  # noqa: E402
 from models.training import losses, networks  # noqa: E402
 from models.training.batches import labelled, mirrored  # noqa: E402
@@ -48,8 +48,8 @@ def test_labels_name_what_the_shipped_classifier_sees(batch, mirror):
     for picture, dice in zip(light.clamp(0, 1) ** 0.45, labels, strict=True):
         for x, y, edge, kind, seen, across, down in dice.tolist():
             if seen == 1 and edge > 16 and kind != losses.EMBLEM:
-                crop = _networks.cut_out(as_picture(picture), _networks.Spot(1, x, y, edge))
-                (look,) = _networks.classify([crop])
+                crop = shipped.cut_out(as_picture(picture), shipped.Spot(1, x, y, edge))
+                (look,) = shipped.classify([crop])
                 agreed.append(look.odds[1:].argmax() + 1 == kind)  # the unreadable ones it calls no die
                 slant_errors.append(abs(look.slant - complex(across, down)))
     assert len(agreed) >= 8
@@ -60,7 +60,7 @@ def test_labels_name_what_the_shipped_classifier_sees(batch, mirror):
 def test_training_and_the_reader_cut_the_same_crop(batch):
     picture = torch.nn.functional.avg_pool2d(batch[0][:1].clamp(0, 1), 3, 1, 1)
     x, y, edge, turn = (torch.tensor([[n]], device=DEVICE) for n in (120.0, 100.0, 48.0, 0.0))
-    ours = _networks.cut_out(as_picture(picture[0]), _networks.Spot(1, 120, 100, 48))
+    ours = shipped.cut_out(as_picture(picture[0]), shipped.Spot(1, 120, 100, 48))
     assert np.abs(as_picture(losses.cut(picture, x, y, edge, turn)[0]).astype(int) - ours).max() <= 8
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion._assets import asset_folder
-from companion.vision._demo import EDGE, TILE, TURNS
-from companion.vision._reader import Reader
-from companion.vision._watcher import Watcher
+from companion.assets import asset_folder
+from companion.vision.capture.demo import EDGE, TILE, TURNS
+from companion.vision.reader.reader import Reader
+from companion.vision.tracker.watcher import Watcher
 
 WIDTH, HEIGHT = 512, 384
 SKIN = (120, 150, 205)

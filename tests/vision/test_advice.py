@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision._advice import BLURRED, DARK, GLARE, LOW, NO_DICE, SMALL, advise
-from companion.vision._reader import Reader
+from companion.vision.camera.advice import BLURRED, DARK, GLARE, LOW, NO_DICE, SMALL, advise
+from companion.vision.reader.reader import Reader
 from tests.cameras import tray
 from tests.serving import ROOT
 

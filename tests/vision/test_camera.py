@@ -4,12 +4,13 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision import _camera, _feed
-from companion.vision._camera import Camera
-from companion.vision._chores import CameraError
-from companion.vision._feed import Feed
-from companion.vision._sources import SourceError
-from companion.vision._watcher import Watcher
+from companion.vision.camera import camera as _camera
+from companion.vision.camera.camera import Camera
+from companion.vision.camera.command_queue import CameraError
+from companion.vision.capture import feed as _feed
+from companion.vision.capture.feed import Feed
+from companion.vision.capture.sources import SourceError
+from companion.vision.tracker.watcher import Watcher
 from tests.cameras import RATE, film, jpeg, tray, write_video
 from tests.serving import until
 

@@ -6,10 +6,10 @@ from collections import Counter
 
 import pytest
 
-from companion.vision._demo import Demo
-from companion.vision._photos import decode_photo
-from companion.vision._reader import Reader
-from companion.vision._watcher import Watcher
+from companion.vision.capture.demo import Demo
+from companion.vision.reader.photos import decode_photo
+from companion.vision.reader.reader import Reader
+from companion.vision.tracker.watcher import Watcher
 from tests.cameras import RATE
 from tests.serving import ROOT
 

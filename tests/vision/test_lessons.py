@@ -5,11 +5,11 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision import _lessons
-from companion.vision._lessons import _KEPT, Advice, Lessons
-from companion.vision._networks import Look
-from companion.vision._photos import PhotoError, decode_photo
-from companion.vision._reader import Reader
+from companion.vision.reader import lessons as _lessons
+from companion.vision.reader.lessons import _KEPT, Advice, Lessons
+from companion.vision.reader.networks import Look
+from companion.vision.reader.photos import PhotoError, decode_photo
+from companion.vision.reader.reader import Reader
 
 STRAIGHT = decode_photo((Path(__file__).parents[2] / "sample_images" / "straight.jpg").read_bytes())
 FOUR = next(die for die in Reader().read(STRAIGHT) if die.value == 4)

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.vision._level import Level
-from companion.vision._results import Die
+from companion.vision.reader.tilt import Level
+from companion.vision.results import Die
 
 PLACES = [100 + 100j, 900 + 150j, 500 + 400j, 150 + 600j, 850 + 650j, 400 + 200j]
 

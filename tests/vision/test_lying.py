@@ -1,8 +1,8 @@
 """Which die is which, in cases that a drawn table cannot show."""
 
-from companion.vision._lying import Lying, knocked, uncovered
-from companion.vision._results import Die
-from companion.vision._traces import Arrival, Look
+from companion.vision.results import Die
+from companion.vision.tracker.lying import Lying, knocked, uncovered
+from companion.vision.tracker.traces import Arrival, Look
 
 EDGE = 40
 

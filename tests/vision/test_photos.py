@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from companion.vision import _photos
-from companion.vision._photos import WORKING_SIDE, PhotoError, decode_photo
+from companion.vision.reader import photos
+from companion.vision.reader.photos import WORKING_SIDE, PhotoError, decode_photo
 
 SAMPLE = Path(__file__).parents[2] / "sample_images" / "mixed-colours.jpg"
 PHOTO = Image.open(SAMPLE).convert("RGB")
@@ -121,7 +121,7 @@ def test_a_refusal_names_its_cause(data, cause):
 
 
 def test_too_many_bytes(monkeypatch):
-    monkeypatch.setattr(_photos, "MAX_BYTES", 1000)
+    monkeypatch.setattr(photos, "MAX_BYTES", 1000)
     with pytest.raises(PhotoError, match="file is too large"):
         decode_photo(SAMPLE.read_bytes())
 

@@ -5,8 +5,8 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision._photos import decode_photo
-from companion.vision._reader import Reader
+from companion.vision.reader.photos import decode_photo
+from companion.vision.reader.reader import Reader
 
 SAMPLES = Path(__file__).parents[2] / "sample_images"
 LABELS = {

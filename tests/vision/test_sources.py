@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision._demo import Demo
-from companion.vision._setup import Setup, command_line_source, page_source
-from companion.vision._sources import SourceError, Stream, VideoFile, video_frames
-from companion.vision._webcams import Webcam, attached
+from companion.vision.camera.setup import Setup, command_line_source, page_source
+from companion.vision.capture.demo import Demo
+from companion.vision.capture.sources import SourceError, Stream, VideoFile, video_frames
+from companion.vision.capture.webcams import Webcam, attached
 from tests.cameras import PASSWORD, RATE, NetworkCamera, jpeg, tray, write_video
 
 SHADES = range(20, 220, 20)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from benchmarks.watcher_films import drift, flicker
-from companion.vision._reader import Reader
+from companion.vision.reader.reader import Reader
 from tests.vision.tabletop import (
     BOTTOM,
     HEIGHT,

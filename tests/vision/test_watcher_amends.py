@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.vision._reader import Reader
+from companion.vision.reader.reader import Reader
 from tests.vision.tabletop import (
     OTHER_PLACES,
     PLACES,

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from benchmarks.watcher_films import faces, judge_side, reports, slow
-from companion.vision._sources import video_frames
+from companion.vision.capture.sources import video_frames
 
 FILMS = Path(__file__).parents[1] / "films"
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision._hands import Scene
+from companion.vision.tracker.hands import Scene
 from tests.vision.tabletop import (
     BOTTOM,
     HEIGHT,

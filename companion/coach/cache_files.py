@@ -1,0 +1,63 @@
+"""Solved duels on disk, one file for each set of rules."""
+
+import contextlib
+import hashlib
+import json
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from companion.coach.duel import DamagedDuel, Duel, file_bytes
+from companion.coach.odds import Odds
+from companion.coach.sweep import MOST_BYTES, solve_duel
+from companion.rules import Rules
+
+_FORMAT = 2  # raise it whenever the file's layout, the solver's model or the rules' meaning changes
+_ABANDONED_SECONDS = 3600
+
+
+def path_of(cache: Path, rules: Rules) -> Path:
+    text = json.dumps([_FORMAT, rules.to_dict()], sort_keys=True)
+    return cache / f"{hashlib.sha256(text.encode()).hexdigest()[:24]}.duel"
+
+
+def partial_path(cache: Path, rules: Rules, process: int) -> Path:
+    return path_of(cache, rules).with_suffix(f".{process}.part")
+
+
+def load(cache: Path, odds: Odds) -> Duel | None:
+    """None if the duel is missing or damaged. The caller closes it."""
+    path = path_of(cache, odds.rules)
+    with contextlib.suppress(OSError, DamagedDuel), contextlib.ExitStack() as on_failure:
+        duel = Duel.load(odds, on_failure.enter_context(path.open("rb", buffering=0)))
+        on_failure.pop_all()
+        with contextlib.suppress(OSError):
+            os.utime(path)  # the longest unused go first
+        return duel
+    return None
+
+
+def solve(cache: Path, odds: Odds, progress: Callable[[float], None]) -> Duel:
+    """Solve into the cache. The duel that is returned is closed. Raises `OSError` and `Unsolvable`."""
+    cache.mkdir(parents=True, exist_ok=True)
+    _make_room(cache, MOST_BYTES - file_bytes(odds.rules))
+    partial = partial_path(cache, odds.rules, os.getpid())
+    try:
+        with partial.open("w+b") as file:
+            duel = solve_duel(odds, file, progress)
+        partial.replace(path_of(cache, odds.rules))
+    finally:
+        partial.unlink(missing_ok=True)
+    return duel
+
+
+def _make_room(cache: Path, room: int) -> None:
+    with contextlib.suppress(OSError):  # another copy may be tidying too, or still reading on Windows
+        for path in cache.glob("*.part"):
+            if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
+                path.unlink()
+        for path in sorted(cache.glob("*.duel"), key=lambda path: -path.stat().st_mtime):
+            room -= path.stat().st_size
+            if room < 0:
+                path.unlink()

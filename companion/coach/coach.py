@@ -1,0 +1,197 @@
+"""The coach as the server sees it: answers at once, from the best model that is ready."""
+
+import contextlib
+import json
+import logging
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from companion.coach import ONE_THREAD, cache_files, words
+from companion.coach.choices import Adviser, Choice
+from companion.coach.duel import DamagedDuel, Duel, duel_rules
+from companion.coach.odds import Odds
+from companion.coach.review import review
+from companion.coach.sweep import Unsolvable, check_solvable
+from companion.rules import Game, LegalKeep, Move, Rules
+
+_log = logging.getLogger(__name__)
+_Result = TypeVar("_Result")
+
+_NO_ADVICE: dict[str, Any] = {
+    "ready": False,
+    "bust": None,
+    "text": "",
+    "keep": None,
+    "do": None,
+    "keeps": [],
+    "basis": "turn",
+}
+
+
+class Coach:
+    """Thread-safe. Works only for the latest rules asked about, and calls `on_ready` with any news."""
+
+    def __init__(self, cache: Path, on_ready: Callable[[], None]) -> None:
+        self._cache, self._on_ready = cache, on_ready
+        self._changed = threading.Condition()
+        self._rules: Rules | None = None
+        self._adviser: Adviser | None = None
+        self._duel: Literal["unasked", "wanted", "settled"] = "unasked"  # settled: solved, or given up
+        self._solver: tuple[subprocess.Popen[bytes], Path] | None = None  # with the file that it writes
+        self._closed = False
+        threading.Thread(target=self._work, name="coach", daemon=True).start()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._turn_to(None)
+
+    def advise(self, game: Game, level: str) -> dict[str, Any]:
+        """At the level "odds", only the chances of a bust."""
+        if game.winner is not None:
+            return _NO_ADVICE | {"ready": True}
+        advice = self._ask(game, lambda adviser: _advice(adviser, game, level))
+        return advice or _NO_ADVICE | {"text": "Working out the odds."}
+
+    def chances(self, game: Game) -> dict[str, Any] | None:
+        """None until the duel is solved, and for a player alone."""
+        if game.winner is not None:
+            return {"wins": [float(seat == game.winner) for seat in range(len(game.players))], "exact": True}
+        return self._ask(game, lambda adviser: _chances(adviser, game))
+
+    def review(self, decisions: Sequence[tuple[Game, Move]]) -> list[dict[str, Any]] | None:
+        """None while the duel that it needs is being solved."""
+        if not decisions:
+            return []
+        fullest = max((game for game, _ in decisions), key=lambda game: len(game.seats))
+        return self._ask(fullest, lambda adviser: review(adviser, decisions), final=True)
+
+    def _ask(self, game: Game, question: Callable[[Adviser], _Result], final: bool = False) -> _Result | None:
+        with self._changed:
+            if not self._closed and (rules := duel_rules(game.rules)) != self._rules:
+                self._turn_to(rules)
+            if len(game.seats) > 1 and self._duel == "unasked":
+                self._duel = "wanted"
+                self._changed.notify()
+            adviser = None if final and self._duel == "wanted" else self._adviser
+        if adviser is None:
+            return None
+        try:
+            return question(adviser)
+        except DamagedDuel:
+            with self._changed:
+                if self._adviser is adviser:
+                    self._use(Adviser(adviser.odds))
+                    self._duel = "wanted"
+                    self._changed.notify()
+            return None if final else question(Adviser(adviser.odds))
+
+    def _turn_to(self, rules: Rules | None) -> None:
+        self._rules, self._duel = rules, "unasked"
+        self._use(None)
+        if self._solver:
+            (process, partial), self._solver = self._solver, None
+            process.kill()
+            process.wait()
+            with contextlib.suppress(OSError):
+                partial.unlink()
+        self._changed.notify()
+
+    def _use(self, adviser: Adviser | None) -> None:
+        if self._adviser and self._adviser.duel:
+            self._adviser.duel.close()
+        self._adviser = adviser
+
+    def _work(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(
+                    lambda: self._closed or (self._rules and (not self._adviser or self._duel == "wanted"))
+                )
+                rules, adviser = self._rules, self._adviser
+            if rules is None:
+                return
+            if self._add_duel(adviser) if adviser else self._add_odds(rules):
+                self._on_ready()
+
+    def _add_odds(self, rules: Rules) -> bool:
+        adviser = Adviser(Odds(rules))
+        with self._changed:
+            if rules == self._rules:
+                self._use(adviser)
+            return self._adviser is adviser
+
+    def _add_duel(self, adviser: Adviser) -> bool:
+        duel = cache_files.load(self._cache, adviser.odds) or self._solved(adviser)
+        with self._changed:
+            if self._adviser is adviser:
+                self._use(Adviser(adviser.odds, duel))
+                self._duel = "settled"
+                return True
+        if duel:
+            duel.close()
+        return False
+
+    def _solved(self, adviser: Adviser) -> Duel | None:
+        rules = adviser.odds.rules
+        try:
+            check_solvable(adviser.odds)
+            with self._changed:
+                if self._adviser is not adviser:
+                    return None
+                process = _start_solver(self._cache, rules)
+                self._solver = process, cache_files.partial_path(self._cache, rules, process.pid)
+            with process:
+                complaint = process.stderr.read() if process.stderr else b""
+            with self._changed:
+                self._solver = None
+            if process.returncode == 1 and complaint.strip():
+                raise Unsolvable(complaint.decode(errors="replace").strip().splitlines()[-1])
+        except (OSError, Unsolvable) as error:
+            _log.warning("The coach has only the odds of one turn. %s", error)
+        return cache_files.load(self._cache, adviser.odds)
+
+
+def _start_solver(cache: Path, rules: Rules) -> "subprocess.Popen[bytes]":
+    # -P keeps the working directory off the import path.
+    command = [sys.executable, "-P", "-m", "companion.coach.solver", str(cache), json.dumps(rules.to_dict())]
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stderr=pipe, env=os.environ | ONE_THREAD)
+
+
+def _chances(adviser: Adviser, game: Game) -> dict[str, Any] | None:
+    wins = adviser.chances(game)
+    return None if wins is None else {"wins": wins, "exact": adviser.plan(game).basis == "duel"}
+
+
+def _advice(adviser: Adviser, game: Game, level: str) -> dict[str, Any]:
+    choices, basis = adviser.choices(game), adviser.plan(game).basis
+    keeps = [_keep_odds(keep, [choice for choice in choices if choice.keep == keep]) for keep in game.keeps]
+    if level == "odds":
+        next_throw = max(choices, key=lambda choice: (choice.points, choice.do != "bank", -choice.dice))
+        return _NO_ADVICE | {
+            "ready": True,
+            "bust": next_throw.bust if next_throw.do else None,
+            "text": words.bust_odds(game, choices),
+            "keeps": [keep | {"mean": None} for keep in keeps],
+        }
+    best = choices[0]
+    return {
+        "ready": True,
+        "bust": float(adviser.odds.throws.bust[best.hand]) if best.do else None,
+        "text": words.advice(adviser.odds, game, basis, choices),
+        "keep": best.keep and {"dice": list(best.keep.dice), "odd": best.keep.odd},
+        "do": best.do,
+        "keeps": keeps,
+        "basis": basis,
+    }
+
+
+def _keep_odds(keep: LegalKeep, choices: list[Choice]) -> dict[str, Any]:
+    bust = next((choice.bust for choice in choices if choice.do == "throw"), None)
+    return {"dice": list(keep.dice), "odd": keep.odd, "mean": max(c.mean for c in choices), "bust": bust}

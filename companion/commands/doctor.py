@@ -1,0 +1,191 @@
+"""`companion doctor`: what stands between this computer and a game."""
+
+import contextlib
+import random
+import shutil
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import click
+
+from companion.commands.options import DATABASE, LOCK, serving_options
+from companion.files import cause
+
+if TYPE_CHECKING:
+    from companion.vision.capture.feed import Shot
+    from companion.vision.capture.sources import Source
+
+_Findings = Iterator[tuple[Literal["ok", "note", "PROBLEM"], str]]
+
+_LEAST_FREE_BYTES = 50_000_000  # many evenings' worth
+_LOOK_SECONDS = 1.5  # long enough for a webcam to set its exposure
+_LEAST_RATE = 8  # frames a second
+_FIREWALL = {
+    "win32": "allow Python through Windows' firewall, and mark the wifi as Private",
+    "darwin": "allow Python under Network, Firewall",
+}.get(sys.platform, "open that port in the firewall")
+
+
+@click.command("doctor")
+@serving_options
+def command(camera: str | None, host: str, port: int, data: Path) -> None:
+    """Check the models, the data folder, the cameras and the address for the tablet."""
+    data = data.expanduser()
+    running = _is_running(data)
+    checks = {
+        "models": _models(),
+        "data": _data(data, running),
+        "camera": _cameras(data, camera, running),
+        "network": _network(host, port, running),
+    }
+    failed = False
+    for topic, findings in checks.items():
+        for level, text in findings:
+            click.echo(f"{level:8}{topic}: {text}")
+            failed |= level == "PROBLEM"
+    if failed:
+        raise SystemExit(1)
+
+
+def _is_running(data: Path) -> bool:
+    from filelock import FileLock, Timeout
+
+    try:
+        if (data / LOCK).exists():
+            FileLock(data / LOCK).acquire(blocking=False).lock.release()
+    except OSError as error:  # any other is told by the check of the folder
+        return isinstance(error, Timeout)
+    return False
+
+
+def _models() -> _Findings:
+    try:
+        from companion.vision.capture.demo import Demo
+        from companion.vision.reader.reader import Reader
+
+        faces = [1, 2, 3, 4, 5, 6]
+        picture, reader = Demo(random.Random(0)).film(faces)[-1], Reader()
+        reader.read(picture)
+        start = time.perf_counter()
+        read = sorted(die.value for die in reader.read(picture))
+    except Exception as error:  # a broken install fails in many ways, each with its own type
+        yield "PROBLEM", f"they cannot be loaded ({' '.join(str(error).split())}). Install the program again."
+        return
+    if read == faces:
+        yield "ok", f"six rendered dice were read right in {(time.perf_counter() - start) * 1000:.0f} ms"
+    else:
+        yield "PROBLEM", f"rendered dice {faces} were read as {read}. Install the program again."
+
+
+def _data(folder: Path, running: bool) -> _Findings:
+    try:
+        nearest = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
+        with tempfile.TemporaryFile(dir=nearest) as trial:
+            trial.write(b"trial")
+        free = shutil.disk_usage(nearest).free
+    except OSError as error:
+        yield "PROBLEM", f"{folder} cannot be written: {cause(error)}. Mend that, or give another --data."
+        return
+    if free < _LEAST_FREE_BYTES:
+        yield "PROBLEM", f"only {free / 1e6:.0f} MB is free for {folder}. Delete something on that disk."
+    else:
+        yield "ok", f"{folder} can be written, with {free / 1e9:.1f} GB free"
+    if (folder / DATABASE).exists() and not running:  # a running table has checked it
+        yield from _database(folder)
+
+
+def _database(folder: Path) -> _Findings:
+    """Open a copy, since opening may migrate it."""
+    from companion.records.errors import StorageError
+    from companion.table.table import Table
+
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            (folder / DATABASE).open("r+b").close()
+            for suffix in ("-wal", "-journal", ""):
+                with contextlib.suppress(FileNotFoundError):
+                    shutil.copyfile(folder / f"{DATABASE}{suffix}", Path(scratch, f"{DATABASE}{suffix}"))
+            with contextlib.closing(Table(Path(scratch, DATABASE))) as table:
+                yield "ok", f"the database opens; games stored: {len(table.games())}"
+        except OSError as error:
+            yield "PROBLEM", f"{folder / DATABASE} cannot be used: {cause(error)}. Check who may write to it."
+        except StorageError as error:
+            yield "PROBLEM", str(error).replace(scratch, str(folder))
+
+
+def _cameras(folder: Path, wanted: str | None, running: bool) -> _Findings:
+    try:
+        from companion.vision.camera.setup import SETUP_FILE, Setup, command_line_source
+        from companion.vision.capture.sources import SourceError
+        from companion.vision.capture.webcams import Webcam, ask_permission, attached
+    except ImportError as error:
+        yield "PROBLEM", f"OpenCV cannot be loaded ({error}). Install the program again."
+        return
+    for device in attached():
+        yield "ok", f"number {device.number} is {device.name}"
+    try:
+        source = Setup.load(folder / SETUP_FILE).source() if wanted is None else command_line_source(wanted)
+    except SourceError as error:
+        yield "PROBLEM", str(error)
+        return
+    if source is None:
+        yield "note", "none is in use. Plug in a USB webcam and choose it on the page, or type the dice."
+    elif not source.live:
+        yield "ok", f"{source.name} can be played"
+    elif running:
+        yield "note", f"the running table may hold {source.name}. Its camera page gives the same advice."
+    else:
+        if isinstance(source, Webcam):
+            ask_permission()
+        yield from _picture(source)
+
+
+def _picture(source: "Source") -> _Findings:
+    from companion.vision.camera.advice import advise
+    from companion.vision.capture.feed import Feed
+    from companion.vision.reader.reader import Reader
+
+    arrived = threading.Event()
+    feed, times = Feed(source, arrived.set), list[float]()
+    last: Shot | None = None
+    while not feed.problem and (len(times) < 2 or times[-1] - times[0] < _LOOK_SECONDS):
+        arrived.wait(0.25)
+        arrived.clear()
+        if shot := feed.take():
+            last = shot
+            times.append(shot.at)
+    feed.close(wait=True)
+    if feed.problem or last is None:
+        yield "PROBLEM", f"{source.name}: {feed.problem}."
+        return
+    rate, (height, width) = (len(times) - 1) / (times[-1] - times[0]), last.frame.shape[:2]
+    yield "ok", f"{source.name} sends {width}x{height} at {rate:.0f} frames a second"
+    if rate < _LEAST_RATE:
+        yield "note", "that is slow. More light helps, as does a USB socket of its own."
+    with contextlib.suppress(Exception):  # broken models have been told of already
+        yield from (("note", advice) for advice in advise(last.frame, Reader().read(last.frame)))
+
+
+def _network(host: str, port: int, running: bool) -> _Findings:
+    from companion.server.addresses import Address, ListenError, PortInUse, is_loopback, listen
+
+    try:
+        listen(host, port).close()
+    except ListenError as error:
+        if not (running and isinstance(error, PortInUse)):
+            yield "PROBLEM", f"{error}."
+            return
+        yield "note", f"port {port} is in use, and a table is running on this data."
+    origins = Address(host, port).origins()
+    if not is_loopback(origins[0]):
+        yield "ok", f"a tablet on the same wifi should reach {' or '.join(origins)}"
+        yield "note", f"if it cannot, {_FIREWALL}; a guest wifi or a VPN also keeps devices apart."
+    elif host in origins[0]:
+        yield "note", f"with --host {host} only this computer can reach the table. Leave it out for a tablet."
+    else:
+        yield "PROBLEM", "this computer is on no network. Join the tablet's wifi, or a phone's hotspot."

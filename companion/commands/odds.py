@@ -1,0 +1,139 @@
+"""`companion odds`: the strategy table for some house rules."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from companion.coach import ONE_THREAD
+from companion.commands.options import data_folder
+from companion.rules import PRESETS, Rules, RulesError
+from companion.rules._checks import near_miss, shown
+from companion.rules._file import MAX_BYTES
+
+
+@click.command("odds")
+@click.option("--preset", metavar="NAME", help="Start from this preset.  [default: classic]")
+@click.option(
+    "--rule",
+    "changes",
+    metavar="KEY=VALUE",
+    multiple=True,
+    help="Change a rule, with the value as in JSON. May be repeated.",
+)
+@click.option("--duel", is_flag=True, help="Also solve the game for two players.")
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
+@click.argument("file", required=False, type=click.Path(readable=False, path_type=Path))
+def command(
+    preset: str | None, changes: tuple[str, ...], duel: bool, as_json: bool, file: Path | None
+) -> None:
+    """Print the odds and best play for a preset, or for the rules in FILE (JSON rules, or a saved game)."""
+    for name, value in ONE_THREAD.items():
+        os.environ.setdefault(name, value)
+    from companion.coach.strategy import turn_figures
+
+    try:
+        rules = _chosen_rules(preset, changes, file)
+    except RulesError as error:
+        raise click.ClickException(str(error)) from None
+    solved = _duel(rules) if duel else {}
+    figures = turn_figures(rules) | solved
+    click.echo(json.dumps(figures | {"rules": rules.to_dict()}) if as_json else _words(rules, figures))
+
+
+def _chosen_rules(preset: str | None, changes: tuple[str, ...], file: Path | None) -> Rules:
+    chosen = _rules_in(file) if file else {}
+    if preset is not None:
+        if file:
+            raise RulesError("Give a preset or a rules file, not both. --rule changes either.")
+        chosen["preset"] = preset
+    return Rules.from_dict(chosen | dict(map(_change, changes)))
+
+
+def _change(text: str) -> tuple[str, Any]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise RulesError(f"--rule takes KEY=VALUE, such as opening=500, not {shown(text)}.")
+    try:
+        return key.strip(), json.loads(value)
+    except (ValueError, RecursionError):
+        return key.strip(), value.strip()  # a shell takes the quotes off "race"; the rules judge the rest
+
+
+def _rules_in(path: Path) -> dict[str, Any]:
+    name = click.format_filename(path)
+    try:
+        with path.open("rb") as file:
+            text = file.read(MAX_BYTES + 1)
+        if len(text) > MAX_BYTES:
+            raise RulesError(f"{name} is larger than the limit of {MAX_BYTES // 10**6} MB.")
+        data = json.loads(text)
+    except OSError as error:
+        raise RulesError(f"{name} cannot be read: {error.strerror}.{_preset_hint(name)}") from None
+    except json.JSONDecodeError as error:
+        raise RulesError(f"{name} is not valid JSON: {error.msg} (line {error.lineno}).") from None
+    except UnicodeDecodeError:
+        raise RulesError(f"{name} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+    except RulesError:
+        raise
+    except (ValueError, RecursionError):
+        raise RulesError(f"{name} holds far longer numbers or deeper lists than rules do.") from None
+    if isinstance(data, dict) and ("rules" in data or "moves" in data):
+        if "rules" not in data and (
+            typo := next((key for key in data if near_miss(key, ["rules"], 0.75)), None)
+        ):
+            raise RulesError(f'{name} has {shown(typo)}. Did you mean "rules"?')
+        data = {} if data.get("rules") is None else data["rules"]
+    if not isinstance(data, dict):
+        raise RulesError(f'{name} must hold rules such as {{"preset": "zilch"}}, not {shown(data)}.')
+    return data
+
+
+def _preset_hint(name: str) -> str:
+    return f" For the preset, use --preset {name}." if name.lower() in PRESETS else ""
+
+
+def _duel(rules: Rules) -> dict[str, Any]:
+    from companion.coach.strategy import duel_figures
+    from companion.coach.sweep import Unsolvable
+
+    def show(done: float) -> None:
+        if sys.stderr.isatty():
+            click.echo(f"\rSolving the duel: {done:.0%}", err=True, nl=done == 1)
+
+    try:
+        return duel_figures(rules, data_folder() / "coach", show)
+    except Unsolvable as error:
+        raise click.ClickException(str(error)) from None
+    except OSError as error:
+        raise click.ClickException(f"The duel cannot be written to disk: {error.strerror}.") from None
+
+
+def _words(rules: Rules, figures: dict[str, Any]) -> str:
+    at_least = "" if figures["mean_turn_exact"] else "at least "
+    lines = [f"Played for points, an open player's turn averages {at_least}{figures['mean_turn']:,.2f}."]
+    if figures["going_down"] is not None:
+        lines.append(f"The best chance of going down in one turn is {figures['going_down']:.2%}.")
+    lines += ["", *_table(rules, figures)]
+    if rules.odd_die:
+        lines += ["", "With the odd die among them:", *_table(rules, figures["with_odd_die"])]
+    if "first_player_wins" in figures:
+        wins = f"With two players at their best, the first wins {figures['first_player_wins']:.4%} of games."
+        lines += ["", wins]
+        if figures["duel_note"]:
+            lines.append(f"That is an estimate: {figures['duel_note']}.")
+    return "\n".join(lines)
+
+
+def _table(rules: Rules, figures: dict[str, Any]) -> list[str]:
+    columns = {"Bank from": figures["bank_from"]}
+    if rules.roll_on:
+        columns["Roll on from"] = figures["roll_on_from"]
+    lines = ["Dice    Bust" + "".join(f"{title:>14}" for title in columns)]
+    for dice, bust in figures["bust"].items():
+        cells = ("-" if column[dice] is None else f"{column[dice]:,}" for column in columns.values())
+        lines.append(f"{dice:>4}{bust:>8.2%}" + "".join(f"{cell:>14}" for cell in cells))
+    return lines

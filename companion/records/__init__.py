@@ -1,0 +1,1 @@
+"""What is stored: games, their logs and the settings."""

@@ -1,0 +1,1 @@
+"""From evidence to the likeliest account of the game."""

@@ -1,0 +1,243 @@
+"""The routes. Those under /api/ are public; those under /_/ belong to our own page."""
+
+import io
+import mimetypes
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import segno
+from flask import Flask, Response, g, jsonify, render_template, request
+from werkzeug.exceptions import BadRequest, HTTPException, NotFound
+from werkzeug.wrappers import Response as AnyResponse
+
+from companion.assets import asset_folder
+from companion.coach.coach import Coach
+from companion.records.errors import Refused, Stale, StorageError
+from companion.server import bodies
+from companion.server.addresses import Address, is_loopback
+from companion.server.controls import CameraControls
+from companion.server.events import Snapshots
+from companion.server.guard import admit, guard
+from companion.server.pairing import Pairing, Role
+from companion.table.table import Table
+
+_ID_DIGITS = 15  # far more than any game's, and within what the database can look up
+_ONE_UPLOAD = threading.Lock()  # the others wait in temporary files, not in memory
+# Windows' registry may say otherwise, and a script served as text blanks the page.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def create_app(
+    table: Table,
+    camera: CameraControls,
+    coach: Coach,
+    snapshots: Snapshots,
+    pairing: Pairing,
+    address: Address,
+    on_unpair: Callable[[], None],
+) -> Flask:
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
+    app = Flask(__name__, root_path=str(asset_folder("web")))
+    app.config["MAX_CONTENT_LENGTH"] = bodies.MAX_JSON_BYTES
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    guard(app, pairing, address)
+    _add_errors(app, camera)
+    _add_pages(app)
+    _add_play(app, table, coach, snapshots)
+    _add_records(app, table)
+    _add_camera(app, table, camera)
+    _add_links(app, snapshots, pairing, address, on_unpair)
+    return app
+
+
+def link(origin: str, pairing: Pairing, role: Role) -> str:
+    return f"{origin}/{'watch' if role == 'watch' else ''}?token={pairing.token(role)}"
+
+
+def _add_errors(app: Flask, camera: CameraControls) -> None:
+    def answer(kind: type[Exception], status: int) -> None:
+        app.register_error_handler(kind, lambda error: (jsonify(error=str(error)), status))
+
+    answer(Refused, 400)
+    answer(camera.refusal, 400)
+    answer(Stale, 409)
+    answer(StorageError, 503)
+    app.register_error_handler(HTTPException, lambda error: (jsonify(error=error.description), error.code))
+
+
+def _add_pages(app: Flask) -> None:
+    app.add_url_rule("/", "table", lambda: render_template("table.html", watch_only=False))
+    app.add_url_rule("/watch", "watch", lambda: render_template("table.html", watch_only=True))
+    app.add_url_rule("/print", "print", lambda: render_template("print.html"))
+
+
+def _add_play(app: Flask, table: Table, coach: Coach, snapshots: Snapshots) -> None:
+    @app.get("/_/events")
+    def events() -> Response:
+        stream = snapshots.stream(g.role) if request.method == "GET" else ()
+        return Response(stream, mimetype="text/event-stream")
+
+    @app.get("/_/snapshot")
+    def snapshot() -> Response:
+        return Response(snapshots.latest()[1], mimetype="application/json")
+
+    @app.post("/_/tap")
+    def tap() -> Response:
+        sent = bodies.body(bodies.Tap)
+        table.tap(sent.action, sent.state)
+        return snapshot()
+
+    @app.post("/_/import")
+    def import_game() -> Response:
+        with _ONE_UPLOAD:
+            table.import_game(bodies.raw_body("game file", bodies.MAX_GAME_BYTES))
+        return snapshot()
+
+    @app.get("/_/setup")
+    def setup() -> Response:
+        return jsonify(table.setup())
+
+    @app.post("/_/rules")
+    def rules() -> Response:
+        return jsonify(table.check_rules(bodies.json_object()))
+
+    @app.get("/_/review")
+    def review() -> Response:
+        return jsonify(coach.review(table.decisions()))
+
+    @app.get("/_/crops/<key>")
+    def crop(key: str) -> Response:
+        return _picture(table.crop(key))
+
+
+def _add_records(app: Flask, table: Table) -> None:
+    @app.get("/_/sheet")
+    def sheet() -> Response:
+        if "game" not in request.args:
+            return jsonify(table.sheet())
+        if g.role != "table" and request.args["game"] != str(table.sheet()["id"]):
+            raise NotFound("This screen can only watch the game in play.")
+        return jsonify(_stored(table.sheet, request.args["game"]))
+
+    @app.get("/_/games")
+    def games() -> Response:
+        return jsonify(table.games())
+
+    @app.get("/_/statistics")
+    def statistics() -> Response:
+        return jsonify(table.statistics())
+
+    @app.get("/api/standing")
+    def standing() -> Response:
+        if (found := table.standing()) is None:
+            raise NotFound("No game is in play.")
+        return jsonify(found)
+
+    @app.get("/api/games/<game>.<any(json, csv):kind>")
+    def export(game: str, kind: str) -> Response:
+        text = _stored(table.export_json if kind == "json" else table.export_csv, game)
+        saved_as = {"Content-Disposition": f'attachment; filename="game-{int(game)}.{kind}"'}
+        return Response(text, mimetype="application/json" if kind == "json" else "text/csv", headers=saved_as)
+
+
+def _add_camera(app: Flask, table: Table, camera: CameraControls) -> None:
+    def needs_game() -> None:
+        game = table.game
+        if game is None or game.winner is not None:
+            raise BadRequest("Start a game first.")
+
+    @app.get("/_/camera")
+    def camera_setup() -> Response:
+        return jsonify(camera.setup())
+
+    @app.get("/_/camera/preview.jpg")
+    def preview() -> Response:
+        return _picture(camera.preview())
+
+    @app.post("/_/camera/choose")
+    def choose() -> Response:
+        camera.choose(bodies.body(bodies.Choice).name)
+        return jsonify({})
+
+    @app.post("/_/camera/pause")
+    def pause() -> Response:
+        camera.pause(bodies.body(bodies.Pause).paused)
+        return jsonify({})
+
+    @app.post("/_/camera/read")
+    def read_now() -> Response:
+        needs_game()
+        camera.read_now()
+        return jsonify({})
+
+    @app.post("/_/camera/throw")
+    def throw() -> Response:
+        needs_game()
+        camera.throw_demo(table.free_dice)
+        return jsonify({})
+
+    @app.post("/_/camera/outline")
+    def outline() -> Response:
+        sent = bodies.body(bodies.Outlines)
+        camera.outline(sent.tray, sent.kept)
+        return jsonify({})
+
+    @app.post("/_/camera/photo")
+    def photo() -> Response:
+        needs_game()
+        with _ONE_UPLOAD:
+            camera.read_photo(bodies.raw_body("photo", bodies.MAX_PHOTO_BYTES))
+        return jsonify({})
+
+    @app.post("/_/camera/teach")
+    def teach() -> Response:
+        return jsonify(taught=camera.teach_tray(bodies.body(bodies.Lesson).value))
+
+    @app.post("/_/camera/forget")
+    def forget() -> Response:
+        camera.forget()
+        return jsonify({})
+
+
+def _add_links(
+    app: Flask, snapshots: Snapshots, pairing: Pairing, address: Address, on_unpair: Callable[[], None]
+) -> None:
+    def link_for(role: Role) -> str:
+        # The way that this screen came in works for others too, unless it is the computer's own browser.
+        host = request.headers["Host"]
+        return link(address.origins()[0] if is_loopback(host) else f"http://{host}", pairing, role)
+
+    @app.get("/_/links")
+    def links() -> Response:
+        codes = {"code": pairing.code("table"), "watch_code": pairing.code("watch")}
+        return jsonify(table=link_for("table"), watch=link_for("watch"), **codes)
+
+    @app.get("/_/qr/<any(table, watch):role>.svg")
+    def qr_code(role: Role) -> Response:
+        drawing = io.BytesIO()
+        segno.make_qr(link_for(role)).save(drawing, kind="svg", light="white", omitsize=True)
+        return Response(drawing.getvalue(), mimetype="image/svg+xml")
+
+    @app.post("/_/unpair")
+    def unpair() -> AnyResponse:
+        pairing.reset()
+        snapshots.end_streams()
+        on_unpair()
+        return admit(links(), pairing, "table")
+
+
+def _picture(jpeg: bytes | None) -> Response:
+    if jpeg is None:
+        raise NotFound("There is no such picture.")
+    return Response(jpeg, mimetype="image/jpeg")
+
+
+def _stored(view: Callable[[int], Any], game: str) -> Any:
+    if not (game.isascii() and game.isdigit() and len(game) <= _ID_DIGITS):
+        raise NotFound("There is no such game.")
+    try:
+        return view(int(game))
+    except Refused as error:
+        raise NotFound(str(error)) from None

@@ -1,0 +1,104 @@
+"""One snapshot for every screen, and the streams that carry it."""
+
+import dataclasses
+import json
+import threading
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from companion.coach.coach import Coach
+from companion.server.controls import CameraControls
+from companion.server.pairing import Role
+from companion.table.table import Table
+
+MAX_STREAMS = 16  # of each role, so that onlookers never push out a player's screen
+STREAM_BYTES = 4_000_000  # less than the server will buffer, so a screen that reads nothing blocks no thread
+_STREAM_SECONDS = 60
+_HEARTBEAT_SECONDS = 3
+_RETRY_MS = 500
+
+
+class Snapshots:
+    """The table's snapshot with the camera's state and the coach's advice, built once for each change."""
+
+    def __init__(self, table: Table, camera: CameraControls, coach: Coach, first_serial: int) -> None:
+        self._table, self._camera, self._coach = table, camera, coach
+        self._news = threading.Condition()  # guards the counts and the streams; never held while building
+        self._serial, self._game_changes = first_serial, 0
+        self._streams: dict[Role, list[object]] = {"table": [], "watch": []}
+        self._building = threading.Lock()
+        self._game_part: tuple[int, dict[str, Any]] = (-1, {})
+        self._built = (-1, b"")
+
+    def game_changed(self) -> None:
+        with self._news:
+            self._game_changes += 1
+            self.camera_changed()
+
+    def camera_changed(self) -> None:
+        with self._news:
+            self._serial += 1
+            self._news.notify_all()
+
+    def latest(self) -> tuple[int, bytes]:
+        """The serial and the JSON."""
+        with self._building:
+            with self._news:
+                serial, game_changes = self._serial, self._game_changes
+            if self._game_part[0] != game_changes:
+                snapshot = self._table.snapshot()
+                self._game_part = game_changes, {**snapshot, "coach": self._coaching(snapshot["game"])}
+            if self._built[0] != serial:
+                camera = dataclasses.asdict(self._camera.status())
+                whole = {**self._game_part[1], "serial": serial, "camera": camera}
+                self._built = serial, json.dumps(whole, separators=(",", ":")).encode()
+            return self._built
+
+    def _coaching(self, shown: dict[str, Any] | None) -> dict[str, Any] | None:
+        game = self._table.game
+        levels = {player["id"]: player["coach"] for player in shown["players"]} if shown else {}
+        if game is None or set(levels.values()) <= {"off"}:
+            return None
+        level = levels.get(game.player, "off")
+        advice = None if level == "off" or game.winner is not None else self._coach.advise(game, level)
+        return {"advice": advice, "chances": self._coach.chances(game)}
+
+    def stream(self, role: Role) -> Iterator[bytes]:
+        """Server-sent events for a minute.
+
+        A vanished screen looks like a live one. So at the limit the oldest stream is ended, not the newest
+        refused: if its screen is still there, it reconnects.
+        """
+        ticket, streams = object(), self._streams[role]
+        with self._news:
+            streams.append(ticket)
+            del streams[:-MAX_STREAMS]
+            self._news.notify_all()
+        sent, size, end = -1, 0, time.monotonic() + _STREAM_SECONDS
+
+        def has_news() -> bool:
+            return self._serial != sent or ticket not in streams
+
+        try:
+            while size < STREAM_BYTES and time.monotonic() < end:
+                with self._news:
+                    news = self._news.wait_for(has_news, _HEARTBEAT_SECONDS)
+                    if ticket not in streams:
+                        return
+                if news:
+                    sent, data = self.latest()
+                    size += len(data)
+                    yield b"event: snapshot\nretry: %d\ndata: %s\n\n" % (_RETRY_MS, data)
+                else:
+                    yield b"event: heartbeat\ndata: {}\n\n"
+        finally:
+            with self._news:
+                if ticket in streams:
+                    streams.remove(ticket)
+
+    def end_streams(self) -> None:
+        with self._news:
+            for streams in self._streams.values():
+                streams.clear()
+            self._news.notify_all()

@@ -1,0 +1,83 @@
+"""The checks in front of every route, and the headers behind it."""
+
+from flask import Flask, Response, g, make_response, redirect, render_template, request
+from werkzeug.exceptions import BadRequest, Forbidden, TooManyRequests, Unauthorized
+from werkzeug.wrappers import Response as AnyResponse
+
+from companion.server.addresses import Address
+from companion.server.pairing import Pairing, Role
+
+# A route that is in neither list needs full pairing, so a new one is closed until it is named here.
+_FOR_ANYONE = {"/static/<path:filename>", "/pair"}
+_FOR_WATCHERS = {"/watch", "/_/events", "/_/snapshot", "/_/sheet", "/api/standing"}
+_PAGES = {"/", "/watch", "/print"}
+_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; connect-src 'self'; "
+        "manifest-src 'self'; img-src 'self' blob: data:; media-src 'self' blob: data:; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",  # with "no-referrer" a form is sent with no Origin to check
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def guard(app: Flask, pairing: Pairing, address: Address) -> None:
+    """Sets `g.role` for the routes, and adds the route for the typed code."""
+
+    @app.before_request
+    def check() -> AnyResponse | None:
+        _check_sender(address)
+        rule = request.url_rule.rule if request.url_rule else None
+        if rule is None or rule in _FOR_ANYONE:
+            return None  # no rule: Flask answers 404 or 405
+        linked = request.args.get("token")
+        if rule in _PAGES and (role := pairing.role(linked)):
+            return admit(redirect(rule if role == "table" else "/watch", 303), pairing, role)
+        bearer = request.authorization.token if request.authorization else None
+        cookies = request.cookies.get(pairing.cookie("table")), request.cookies.get(pairing.cookie("watch"))
+        g.role = pairing.role(linked, bearer, *cookies)
+        if g.role == "table" or (g.role == "watch" and rule in _FOR_WATCHERS):
+            return None
+        if rule in _PAGES:
+            return _ask_for_code("That link is out of date." if linked else None, 200)
+        if g.role:
+            raise Forbidden("This screen can only watch.")
+        raise Unauthorized("This screen is not paired: scan the QR code, or type the code.")
+
+    @app.route("/pair", methods=["GET", "POST"])
+    def pair() -> AnyResponse:
+        if request.method != "POST":
+            return redirect("/", 303)
+        try:
+            role = pairing.role_of_code(request.form.get("code", ""))
+        except (Forbidden, TooManyRequests) as error:
+            return _ask_for_code(error.description, error.code or 403)
+        return admit(redirect("/" if role == "table" else "/watch", 303), pairing, role)
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+
+def admit(response: AnyResponse, pairing: Pairing, role: Role) -> AnyResponse:
+    name, token = pairing.cookie(role), pairing.token(role)
+    response.set_cookie(name, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax")
+    return response
+
+
+def _check_sender(address: Address) -> None:
+    host = request.headers.get("Host", "")
+    if not address.answers_to(host):
+        raise BadRequest("The table does not answer to that name: use the address that it printed.")
+    # Scripts send no Origin. Browsers always do with a write, and with a read made by another site's script.
+    if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}".lower():
+        raise Forbidden("Another site may not use the table.")
+
+
+def _ask_for_code(error: str | None, status: int) -> Response:
+    return make_response(render_template("pair.html", error=error), status)

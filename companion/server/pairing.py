@@ -1,0 +1,106 @@
+"""Who may use the table: the tokens in the QR codes, and the typed codes."""
+
+import contextlib
+import logging
+import secrets
+import threading
+import time
+import unicodedata
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, Field, ValidationError
+from werkzeug.exceptions import Forbidden, ServiceUnavailable, TooManyRequests
+
+from companion.files import cause, write_whole
+
+Role = Literal["table", "watch"]
+_ROLES: tuple[Role, ...] = ("table", "watch")
+
+CODE_DIGITS = 8
+# For all devices together: guessing takes 19 years on average, and the QR code still works.
+TRIES_A_MINUTE = 5
+_SERIALS_A_RUN = 10**7  # more snapshots than months of play make
+
+_log = logging.getLogger(__name__)
+
+
+def _token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def _code() -> str:
+    return f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
+
+
+class _Saved(BaseModel):
+    # Cookies ignore ports, so two tables on one computer need two names.
+    cookie: str = Field(default_factory=lambda: secrets.token_hex(4), pattern="^[0-9a-f]{8}$")
+    table: str = Field(default_factory=_token, pattern="^[A-Za-z0-9_-]{22}$")
+    watch: str = Field(default_factory=_token, pattern="^[A-Za-z0-9_-]{22}$")
+    code: str = Field(default_factory=_code, pattern=f"^[0-9]{{{CODE_DIGITS}}}$")
+    watch_code: str = Field(default_factory=_code, pattern=f"^[0-9]{{{CODE_DIGITS}}}$")
+    first_serial: int = 0
+
+
+class Pairing:
+    """Kept in the file `path`. Raises OSError if that cannot be read, or made."""
+
+    def __init__(self, path: Path, clock: Callable[[], float] = time.monotonic) -> None:
+        self._path, self._clock, self._lock = path, clock, threading.Lock()
+        self._wrong_tries: deque[float] = deque(maxlen=TRIES_A_MINUTE)
+        try:
+            self._saved = _Saved.model_validate_json(path.read_bytes())
+        except (FileNotFoundError, ValidationError) as error:
+            if isinstance(error, ValidationError):
+                _log.warning("%s was damaged: pair each screen again.", path)
+            self._save(_Saved())
+        # The clock alone will not do: a Raspberry Pi's goes back after a power cut.
+        self.first_serial = max(time.time_ns() // 1000, self._saved.first_serial + _SERIALS_A_RUN)
+        with contextlib.suppress(OSError):  # on a full disk the screens must still get in, to be told so
+            self._save(self._saved.model_copy(update={"first_serial": self.first_serial}))
+
+    def code(self, role: Role) -> str:
+        digits = self._saved.code if role == "table" else self._saved.watch_code
+        return f"{digits[: CODE_DIGITS // 2]} {digits[CODE_DIGITS // 2 :]}"
+
+    def token(self, role: Role) -> str:
+        return self._saved.table if role == "table" else self._saved.watch
+
+    def cookie(self, role: Role) -> str:
+        return f"companion-{role}-{self._saved.cookie}"
+
+    def role(self, *tokens: str | None) -> Role | None:
+        """The most that any of these tokens allows."""
+        shown = [token.encode(errors="replace") for token in tokens if token]
+        for role in _ROLES:
+            if any(secrets.compare_digest(token, self.token(role).encode()) for token in shown):
+                return role
+        return None
+
+    def role_of_code(self, typed: str) -> Role:
+        """Raises unless this is one of the two codes, however it was spaced."""
+        digits = "".join(filter(str.isdigit, unicodedata.normalize("NFKC", typed)))
+        with self._lock:
+            now = self._clock()
+            if len(self._wrong_tries) == TRIES_A_MINUTE and now - self._wrong_tries[0] < 60:
+                raise TooManyRequests("Too many wrong codes. Wait a minute, or scan the QR code.")
+            for role in _ROLES:
+                if secrets.compare_digest(digits.encode(), self.code(role).replace(" ", "").encode()):
+                    return role
+            self._wrong_tries.append(now)
+            raise Forbidden(f"That is not the code. It has {CODE_DIGITS} digits, under the QR code.")
+
+    def reset(self) -> None:
+        """New tokens and codes: every screen is out."""
+        try:
+            with self._lock:
+                self._save(_Saved(cookie=self._saved.cookie, first_serial=self.first_serial))
+        except OSError as error:
+            raise ServiceUnavailable(f"Pairing was not reset: {cause(error)}.") from None
+
+    def _save(self, saved: _Saved) -> None:
+        write_whole(self._path, saved.model_dump_json().encode())
+        self._saved = saved

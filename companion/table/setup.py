@@ -1,0 +1,37 @@
+"""What the setup page offers, from the same definitions that check the rules."""
+
+from dataclasses import asdict
+from typing import Any
+
+from companion.records.settings import Settings
+from companion.rules import PRESETS, Rules
+from companion.rules._card import warnings
+from companion.rules._checks import MAX_NAME
+from companion.rules._game import MAX_PLAYERS
+from companion.rules._house import PRESET_WORDS
+from companion.rules._options import OPTIONS
+from companion.table.snapshot import card_view
+
+
+def setup_view(settings: Settings) -> dict[str, Any]:
+    return {
+        "presets": [
+            {"name": name, "title": title, "about": about, "rules": PRESETS[name].to_dict()}
+            for name, (title, about) in PRESET_WORDS.items()
+        ],
+        "saved": [{"name": name, "rules": rules} for name, rules in settings.saved_rules.items()],
+        "last_rules": Rules.from_dict(settings.last_rules).to_dict(),
+        "last_players": settings.last_players,
+        "players": [{"name": name, "colour": colour} for name, colour in reversed(settings.colours.items())],
+        "options": [
+            asdict(option)
+            | {"choices": [{"value": value, "label": label} for value, label in option.choices]}
+            for option in OPTIONS
+        ],
+        "limits": {"players": MAX_PLAYERS, "name": MAX_NAME},
+    }
+
+
+def rules_view(rules: Rules, settings: Settings) -> dict[str, Any]:
+    name = settings.rules_name(rules)
+    return {"rules": rules.to_dict(), "name": name, "warnings": warnings(rules), "card": card_view(rules)}

@@ -1,0 +1,1 @@
+"""The thread that runs capture, reader and tracker."""

@@ -1,0 +1,1 @@
+"""Frames from a webcam, a file, a stream or the demo."""

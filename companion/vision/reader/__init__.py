@@ -1,0 +1,1 @@
+"""The dice in one picture, and what a table has taught it."""

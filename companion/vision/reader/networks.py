@@ -1,0 +1,145 @@
+"""The two networks, and the pictures that they are given. `models/README.md` describes them."""
+
+import functools
+import math
+import os
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.assets import asset_folder
+
+Picture = NDArray[np.uint8]  # (height, width, 3), BGR
+Floats = NDArray[np.float32]
+
+NOT_A_DIE = 0  # the classifier's other classes are the faces 1 to 6
+CROP, CROP_EDGES = 64, 2.0  # a crop has this many pixels across this many die edges
+_STRIDE, _MULTIPLE, _UNIT_EDGE = 4, 32, 32  # the finder's cell, its padding, and the edge whose log is 0
+_CANDIDATE = 0.1  # the least score that is worth showing to the classifier
+_PLAIN = 0.97  # with these odds, one view of a crop is enough
+_CLOSE_SIDE, _CLOSE_EDGE = 128, 28  # pixels across a closer look, and across the die in it
+_VIEWS = ((0, 0.85, True), (20, 0.92, False), (-20, 0.92, True))  # degrees, scale, and whether mirrored
+_BATCH = 8  # ONNX Runtime keeps the memory of its largest batch
+
+
+class Spot(NamedTuple):
+    """Where the finder thinks that a top face is, in the picture's own pixels."""
+
+    score: float
+    x: float
+    y: float
+    edge: float
+
+
+class Look(NamedTuple):
+    """What the classifier makes of one crop."""
+
+    odds: Floats  # by class
+    slant: complex = 0  # as in `Die`
+    slant_error: float = 1.0
+
+    @property
+    def plain(self) -> bool:
+        """Beyond doubt as to its pips, or as to being no die."""
+        return bool(self.odds.max() > _PLAIN)
+
+
+@functools.cache
+def _session(name: str) -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when onnxruntime is imported
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # else it plans, and keeps, memory for each size of picture
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    path = asset_folder("models") / f"{name}.onnx"
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+def _run(name: str, images: Sequence[Any]) -> Any:
+    rgb = np.stack([cv2.split(image)[::-1] for image in images]).astype(np.float32)  # (N, 3, H, W)
+    rgb *= 1 / 255
+    return _session(name).run(None, {"rgb": rgb})
+
+
+def resized(image: Picture, width: int, height: int) -> Picture:
+    """Halving is OpenCV's fast case of averaging; what is left is too little to alias."""
+    small: Any = image
+    while small.shape[1] >= 2 * width and small.shape[0] >= 2 * height:
+        rows, columns = small.shape[0] // 2, small.shape[1] // 2
+        small = cv2.resize(small, (columns, rows), interpolation=cv2.INTER_LINEAR)
+    return np.asarray(cv2.resize(small, (width, height), interpolation=cv2.INTER_LINEAR), np.uint8)
+
+
+def find(image: Picture, scale: float) -> list[Spot]:
+    """Search the picture at one scale. The finder knows dice that are then 10 to 100 pixels wide."""
+    height, width = (max(1, round(side * scale)) for side in image.shape[:2])
+    small = resized(image, width, height)
+    padded = cv2.copyMakeBorder(small, 0, -height % _MULTIPLE, 0, -width % _MULTIPLE, cv2.BORDER_REPLICATE)
+    maps = _run("finder", [padded])[0][0]
+    peaks = (maps[0] == cv2.dilate(maps[0], np.ones((3, 3)))) & (
+        maps[0] > math.log(_CANDIDATE / (1 - _CANDIDATE))
+    )
+    spots = []
+    for row, column in np.argwhere(peaks).tolist():
+        logit, dx, dy, log_edge = maps[:, row, column].tolist()
+        edge = _UNIT_EDGE * math.exp(log_edge)
+        x, y = ((column + 0.5) * _STRIDE + dx * edge) / width, ((row + 0.5) * _STRIDE + dy * edge) / height
+        if 0 <= x < 1 and 0 <= y < 1:
+            spots.append(Spot(_odds(logit), x * image.shape[1], y * image.shape[0], edge / scale))
+    return spots
+
+
+def look_closer(image: Picture, spot: Spot) -> Spot:
+    """The spot, averaged with the finder's second opinion of it at the size that it knows best."""
+    side = round(spot.edge * _CLOSE_SIDE / _CLOSE_EDGE)
+    patch = cv2.getRectSubPix(image, (side, side), (spot.x - 0.5, spot.y - 0.5))
+    spots = find(np.asarray(patch, np.uint8), _CLOSE_SIDE / side)
+    near = [other for other in spots if math.dist((other.x, other.y), (side / 2,) * 2) < 0.4 * spot.edge]
+    score, x, y, edge = max(near, default=Spot(0, 0, 0, 0))
+    share = score / (score + spot.score)
+    x, y = spot.x + share * (x - side / 2), spot.y + share * (y - side / 2)
+    return Spot((spot.score + score) / 2, x, y, spot.edge + share * (edge - spot.edge))
+
+
+def _odds(logit: float) -> float:
+    return (1 + math.tanh(logit / 2)) / 2
+
+
+def cut_out(image: Picture, spot: Spot) -> Picture:
+    side = max(8, round(spot.edge * CROP_EDGES))
+    patch = cv2.getRectSubPix(image, (side, side), (spot.x - 0.5, spot.y - 0.5))
+    method = cv2.INTER_AREA if side > CROP else cv2.INTER_LINEAR
+    return np.asarray(cv2.resize(patch, (CROP, CROP), interpolation=method), np.uint8)
+
+
+def classify(crops: Sequence[Picture]) -> list[Look]:
+    looks: list[Look] = []
+    for start in range(0, len(crops), _BATCH):
+        logits, slants = _run("classifier", crops[start : start + _BATCH])
+        odds = np.exp(logits - logits.max(1, keepdims=True))
+        for each, (across, down, log_error) in zip(odds, slants.tolist(), strict=True):
+            looks.append(Look(each / each.sum(), complex(across, down), math.exp(log_error)))
+    return looks
+
+
+def study(crop: Picture, first: Look) -> Look:
+    """The first look and three more, pooled. Turns are small: "up" tells a top face from a side."""
+    views = []
+    for degrees, scale, mirror in _VIEWS:
+        turn = cv2.getRotationMatrix2D((CROP / 2 - 0.5,) * 2, degrees, scale)
+        view = cv2.warpAffine(
+            crop, turn, (CROP, CROP), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE
+        )
+        views.append(np.asarray(cv2.flip(view, 1) if mirror else view, np.uint8))
+    return pooled(first, *classify(views))
+
+
+def pooled(first: Look, *others: Look) -> Look:
+    """The slant is the first look's."""
+    odds = np.exp(np.log([look.odds + 1e-5 for look in (first, *others)]).mean(0))
+    return first._replace(odds=odds / odds.sum())

@@ -1,0 +1,158 @@
+"""What changes from frame to frame, seen in small pictures so that it costs little."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.vision.tracker.pose import Image, Landmarks, Pose, rough_move
+
+_PIXELS = 160 * 120  # in a mask; the grey picture is twice as wide and high
+_STIR = 9  # grey levels that two pixels must change by before a frame is worth a closer look
+_MOVE = 6  # levels by which a pixel must leave the range of its old neighbours to have moved
+_FLICKER = 0.09  # and the share of its brightness on top, which bands of flicker may account for
+_TINT = 7.0  # levels by which a colour must differ from the table's, under any strength of light
+_BRIGHTER = 1.45  # a shadow that lifts brightens the table by less than this; a pale thing by more
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_SUM = np.ones((1, 3), np.float32)
+
+
+@dataclass(frozen=True)
+class View:
+    """One frame, made small."""
+
+    at: float
+    pose: Pose
+    scale: float  # mask pixels to one of the frame's
+    grey: Image
+    colour: Image
+    foreign: Image  # mask of what is neither the table as it last lay, nor a shadow on it
+    moving: Image  # mask of what has moved since the view before
+
+    def spot(self, place: complex) -> tuple[int, int]:
+        """Where a place is in the masks."""
+        point = self.pose.point(place) * self.scale
+        return int(point.real), int(point.imag)
+
+
+class Motion:
+    """Turns frames into views, following the camera and remembering the table."""
+
+    def __init__(self, frame: Image, at: float) -> None:
+        height, width = frame.shape[:2]
+        self._scale = math.sqrt(_PIXELS / (height * width))
+        self._size = max(8, round(width * self._scale)), max(8, round(height * self._scale))
+        grey, colour = self._shrink(frame)
+        nothing = np.zeros(colour.shape[:2], np.uint8)
+        self.view = View(at, Pose(), self._scale, grey, colour, nothing, nothing)
+        self._table, self._table_pose = colour, Pose()
+        self._landmarks: Landmarks | None = None
+
+    def follow(self, frame: Image, at: float) -> bool:
+        """Make `view` of this frame and return True, unless the frame is like the last view."""
+        grey, colour = self._shrink(frame)
+        last = self.view
+        if not _stirred(last.colour, colour):
+            return False
+        pose = self._pose(last, grey, colour)
+        before = _lit_like(self._aligned(last.colour, last.pose, pose, colour), colour)
+        foreign = _foreign(self._aligned(self._table, self._table_pose, pose, colour), colour)
+        moving = _moved(before, colour) & cv2.dilate(foreign, _NEIGHBOURS)
+        self.view = View(at, pose, self._scale, grey, colour, foreign, moving)
+        return True
+
+    @property
+    def has_drifted(self) -> bool:
+        """Whether the camera has moved so far that the table should be remembered anew."""
+        return abs(self.view.pose.shift - self._table_pose.shift) * self._scale > 2
+
+    def remember(self, except_under: Image) -> None:
+        """Take what is in view as the table, but for a mask."""
+        table = self.view.colour
+        if except_under.any():
+            table = cv2.copyTo(self._table_now(), except_under, table.copy())
+        self._table, self._table_pose = table, self.view.pose
+        self._landmarks = None
+
+    def is_ghost(self, mask: Image) -> bool:
+        """Whether a foreign patch is only the gap left by something that was taken for the table.
+
+        It is, if its colours are now commoner in the rest of the picture than they were.
+        """
+        picture, bins = self.view.colour, ([0, 1, 2], [0, 256] * 3)
+        counts = cv2.calcHist([picture], bins[0], 1 - self.view.foreign, [8, 8, 8], bins[1]).reshape(8, 8, 8)
+        then, now = (
+            np.log1p(counts[tuple(image[mask > 0].T // 32)]).mean() for image in (self._table_now(), picture)
+        )
+        return bool(now > then + 0.5)
+
+    def _table_now(self) -> Image:
+        view = self.view
+        return _lit_like(self._aligned(self._table, self._table_pose, view.pose, view.colour), view.colour)
+
+    def _shrink(self, frame: Image) -> tuple[Image, Image]:
+        width, height = self._size
+        # Averaging is fast only by whole factors, so first come to four times the size.
+        large = cv2.resize(frame, (width * 4, height * 4), interpolation=cv2.INTER_LINEAR)
+        middle = cv2.resize(large, (width * 2, height * 2), interpolation=cv2.INTER_AREA)
+        small = cv2.resize(middle, self._size, interpolation=cv2.INTER_AREA)
+        return cv2.cvtColor(middle, cv2.COLOR_BGR2GRAY), small
+
+    def _pose(self, last: View, grey: Image, colour: Image) -> Pose:
+        """Roughly from the view before, then finely from the table, so that errors do not add up."""
+        table = 1 - cv2.dilate(cv2.erode(last.foreign, _NEIGHBOURS), _NEIGHBOURS, iterations=3)
+        pose = last.pose.then(rough_move(last.grey, grey, table).scaled(1 / self._scale))
+        self._landmarks = self._landmarks or Landmarks(cv2.cvtColor(self._table, cv2.COLOR_BGR2GRAY))
+        guess = pose.since(self._table_pose).scaled(self._scale)
+        move = self._landmarks.refine(guess, cv2.cvtColor(colour, cv2.COLOR_BGR2GRAY), table)
+        return pose if move == guess else self._table_pose.then(move.scaled(1 / self._scale))
+
+    def _aligned(self, picture: Image, old: Pose, new: Pose, fill: Image) -> Image:
+        return picture if old == new else new.since(old).scaled(self._scale).warp(picture, fill)
+
+
+def _strongest(levels: Image) -> Image:
+    blue, green, red = cv2.split(levels)
+    return cv2.max(cv2.max(blue, green), red)
+
+
+def _stirred(old: Image, new: Image) -> bool:
+    old, new = cv2.blur(old, (3, 3)), cv2.blur(new, (3, 3))
+    gain = (sum(cv2.mean(new)) + 1) / (sum(cv2.mean(old)) + 1)
+    change = _strongest(cv2.absdiff(cv2.convertScaleAbs(old, alpha=gain), new))
+    return int(np.count_nonzero(change > _STIR)) >= 2
+
+
+def _lit_like(old: Image, new: Image) -> Image:
+    """Undo flicker, exposure and white balance, judged by most of the picture."""
+    ratios = (new[::5, ::5].reshape(-1, 3) + 1.0) / (old[::5, ::5].reshape(-1, 3) + 1.0)
+    light = ratios[:, 1]
+    usual = ratios[np.abs(light / np.sort(light)[len(light) // 2] - 1) < 0.1]
+    return cv2.transform(old, np.diag(np.sort(usual, 0)[len(usual) // 2]))
+
+
+def _outside(old: Image, new: Image) -> Image:
+    """By how much each pixel lies outside the range of its old neighbours, which forgives a small shift."""
+    above, below = cv2.subtract(new, cv2.dilate(old, _NEIGHBOURS)), cv2.erode(old, _NEIGHBOURS)
+    return _strongest(cv2.max(above, cv2.subtract(below, new)))
+
+
+def _moved(old: Image, new: Image) -> Image:
+    old, new = cv2.GaussianBlur(old, (3, 3), 0), cv2.GaussianBlur(new, (3, 3), 0)  # pips shimmer
+    allowed = cv2.convertScaleAbs(_strongest(new), alpha=_FLICKER, beta=_MOVE)
+    return (cv2.max(_outside(old, new), _outside(new, old)) > allowed).astype(np.uint8)
+
+
+def _foreign(table: Image, picture: Image) -> Image:
+    burnt = cv2.blur(_strongest(cv2.max(table, picture)), (3, 3)) > 245  # where colours cannot be trusted
+    table = _lit_like(table, picture)
+    old, new = (cv2.blur(image, (3, 3)).astype(np.float32) + 4 for image in (table, picture))
+    light: Image = cv2.transform(old * new, _SUM) / cv2.transform(old * old, _SUM)
+    tint = new - old * light[..., None]
+    allowed = _TINT + 0.012 * cv2.transform(new, _SUM) + (burnt & (light > 0.8)) * np.float32(3 * _TINT)
+    tinted = cv2.transform(tint * tint, _SUM) > allowed * allowed
+    # A shadow is smooth, while pips and edges change the light from one pixel to the next.
+    patterned = cv2.morphologyEx(light, cv2.MORPH_GRADIENT, _NEIGHBOURS) > 0.4 * light
+    foreign = (tinted | patterned | (light > _BRIGHTER)) & (_outside(table, picture) > _TINT)
+    return np.asarray(foreign, np.uint8)
