@@ -107,7 +107,8 @@ def move_from_dict(data: object) -> Move:
         return (Bank if kind == "bank" else Skip)(player=player)
     if kind == "score":
         rolled_on, stands = (_flag(data, key) for key in ("rolled_on", "stands"))
-        return Score(value, data.get("left", 0), rolled_on, stands, player=player)
+        odd_left = _flag(data, "odd_left") if "odd_left" in data else None
+        return Score(value, data.get("left", 0), rolled_on, stands, odd_left, player=player)
     if kind == "seats":
         if not isinstance(value, list):
             raise RulesError(f'"seats" must be a list of player numbers, not {shown(value)}.')
@@ -127,6 +128,7 @@ def move_to_dict(move: Move) -> dict[str, Any]:
         case Score():
             more = {"left": move.left, "rolled_on": move.rolled_on, "stands": move.stands}
             data = {"score": move.points} | {key: value for key, value in more.items() if value}
+            data["odd_left"] = move.odd_left
         case Join():
             data = {"join": move.name}
         case Leave():

@@ -38,12 +38,14 @@ class Score(Move):
 
     With `rolled_on`, the points rolled on come on top. `left` dice are offered to the next player.
     A score that `stands` was agreed by the table, and need not reach any minimum.
+    `odd_left` says whether the odd die is among the dice left, where the throws do not show it.
     """
 
     points: int
     left: int = 0
     rolled_on: bool = False
     stands: bool = False
+    odd_left: bool | None = None
 
 
 @dataclass(frozen=True)

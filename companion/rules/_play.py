@@ -152,7 +152,8 @@ def _score(game: Game, move: Score) -> Game:
         return _overshot(game)
     if not (move.stands or _lands(game, points)) and (refusal := shortfall(game, points)):
         raise IllegalMove(refusal)
-    odd = rules.odd_die and (left == rules.dice or (in_turn(game) and game.odd_free))
+    odd_left = in_turn(game) and game.odd_free if move.odd_left is None else move.odd_left
+    odd = rules.odd_die and (left == rules.dice or odd_left)
     return _banked(game, Offer(points, left, odd))
 
 
