@@ -1,0 +1,44 @@
+"""What the tracker hands to the referee: odds, not verdicts. Plain data, so importing it loads no OpenCV.
+
+Every "odds" here is a probability from 0 to 1, judged from the pictures alone. A side is in degrees
+clockwise from the top of the picture, as seen from its middle.
+"""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class ObservedDie:
+    """One die in view."""
+
+    track: int  # stays the same while it lies where it is, through revisions and later observations
+    faces: tuple[float, ...]  # the odds of 1 to 6, given that it is a die
+    is_die: float = 1.0
+    thrown: float = 1.0  # that it is newly thrown, and not left lying, slid, set down or knocked
+    cocked: float = 0.0
+    earlier: int | None = None  # if it was not thrown: the track that it probably had in the last observation
+    place: tuple[float, float] = (0.0, 0.0)  # in die edges from the picture's top left corner
+    colour: tuple[float, float, float] | None = None  # of the body, CIE Lab
+    crop: bytes = field(default=b"", repr=False)  # JPEG; shown beside a correction, and taught from
+
+    @property
+    def face(self) -> int:
+        """The likeliest."""
+        return self.faces.index(max(self.faces)) + 1
+
+
+@dataclass(frozen=True)
+class Observation:
+    """Dice have come to rest, and some of them may have been thrown."""
+
+    id: int  # never used twice in one process
+    at: float  # seconds on the source's clock
+    dice: tuple[ObservedDie, ...]  # all that are in view
+    revision: int = 0  # a later one replaces an earlier one of the same id: a die landed late, or tipped
+    left: tuple[tuple[int, ...], ...] = ()  # tracks of the last observation that have gone, grab by grab
+    came_from: float | None = None  # the side from which the dice rolled in
+    picked_from: float | None = None  # the side of the arm that last picked dice up
+    thrown_from: float | None = None  # the side of the arm that threw them
+    missed: float = 0.0  # that dice were thrown and taken up again unread since the last observation
+    asked_for: bool = False  # by a player, with "Read the tray now" or a photo
+    photo: bool = False  # a single picture: it has no tracks through time, and `thrown` says nothing
