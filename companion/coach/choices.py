@@ -11,7 +11,7 @@ from companion.coach.odds import Odds
 from companion.coach.plan import Plan, against_all, followers, make_plan, penalty, standing
 from companion.coach.throws import UNIT
 from companion.rules import Bank, Game, Keep, LegalKeep, play
-from companion.rules._play import overshoots
+from companion.rules.internal import overshoots
 
 Action = Literal["throw", "bank", "roll_on", "fresh"]
 

@@ -13,12 +13,13 @@ from companion.rules._checks import RulesError
 from companion.rules._file import GameFileError, replay
 from companion.rules._game import Game, IllegalMove, Offer, Player, new_game
 from companion.rules._house import PRESETS, Rules
-from companion.rules._moves import Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
+from companion.rules._moves import Adjust, Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
 from companion.rules._play import play
 from companion.rules._scoring import LegalKeep, legal_keeps
 
 __all__ = [
     "PRESETS",
+    "Adjust",
     "Bank",
     "Game",
     "GameFileError",

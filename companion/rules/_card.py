@@ -4,13 +4,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
 
-from companion.rules._house import PRESETS, Rules
+from companion.rules._house import PRESETS, Rules, counts_alike, finish_of, preset_title
 from companion.rules._options import OPTIONS
-from companion.rules._scoring import FACES, alike_points, legal_keeps
+from companion.rules._scoring import FACES, alike_points, joining_points, legal_keeps
 
 _OPTIONS = {option.key: option for option in OPTIONS}
-_GROUPS = ("straight", "high_straight", "three_pairs", "four_and_pair", "two_triples")
+_GROUPS = (
+    "straight",
+    "high_straight",
+    "low_straight",
+    "full_house",
+    "three_pairs",
+    "four_and_pair",
+    "two_triples",
+)
+_ALIKE_RULES = ("of_a_kind", "of_a_kind_flat", "of_a_kind_add")
 _ALIKE = {4: "Four", 5: "Five", 6: "Six"}
+_BLANK = (2, 3, 4, 6, 6, 2)
 
 
 @dataclass(frozen=True)
@@ -26,11 +36,11 @@ def card(rules: Rules) -> dict[str, list[CardLine]]:
 
 
 def warnings(rules: Rules) -> list[str]:
-    """Rules that are set but can never make a difference."""
+    """Rules that are set but can never make a difference. One left at its default was not asked for."""
     found = [
         f"{_OPTIONS[key].title} can never count with these dice and scores."
-        for key in (*_GROUPS, "of_a_kind", "of_a_kind_flat")
-        if getattr(rules, key) and not _ever_counts(rules, key)
+        for key in (*_GROUPS, *_ALIKE_RULES)
+        if getattr(rules, key) not in (0, getattr(Rules, key)) and not _ever_counts(rules, key)
     ]
     if 0 < rules.three_ones < 300 and not rules.of_a_kind:
         found.append("Three 1s are worth 300 kept one by one, so a lower score for them never counts.")
@@ -38,6 +48,12 @@ def warnings(rules: Rules) -> list[str]:
         found.append("Three pairs cannot rise while they score nothing.")
     if rules.winning_kind > _most_alike(rules):
         found.append(f"{_ALIKE[rules.winning_kind]} alike can never be thrown with {rules.dice} dice.")
+    if rules.add_to_alike and rules.odd_die:
+        found.append("Dice cannot be added to a triple in a game with an odd die.")
+    elif rules.add_to_alike and not any(getattr(rules, key) for key in _ALIKE_RULES):
+        found.append("Adding to a triple brings nothing until four, five or six alike score more.")
+    if rules.blank_throw and rules.blank_penalty:
+        found.append("Nothing with all the dice scores, so it is never a bust and never costs anything.")
     if rules.opening and rules.turn_minimum >= rules.opening:
         found.append("Going down asks no more than every turn does, so it adds no hurdle.")
     return found
@@ -49,7 +65,7 @@ def _most_alike(rules: Rules) -> int:
 
 def _ever_counts(rules: Rules, key: str) -> bool:
     """Whether some keep would be worth less, or be illegal, without this rule."""
-    off: dict[str, object] = {key: () if key.startswith("of_a_kind") else 0}
+    off: dict[str, object] = {key: () if isinstance(getattr(rules, key), tuple) else 0}
     without, size = replace(rules, **off), min(6, _most_alike(rules))  # type: ignore[arg-type]
     return any(
         legal_keeps(rules, dice, pairs_step=2) != legal_keeps(without, dice, pairs_step=2)
@@ -71,7 +87,9 @@ def _scoring(rules: Rules) -> Iterator[CardLine]:
             times = rules.of_a_kind[count - 4] if rules.of_a_kind else 0
             flat = rules.of_a_kind_flat[count - 4] if rules.of_a_kind_flat else 0
             ways = [f"{times} times their triple"] * bool(times) + [f"{flat:,} for any face"] * bool(flat)
-            text = f"{word} alike: {' or '.join(ways)}{', whichever is more' * (len(ways) - 1)}"
+            if rules.of_a_kind_add:
+                ways.append(f"their triple and {(count - 3) * rules.of_a_kind_add:,} more")
+            text = f"{word} alike: {' or '.join(ways)}{', whichever is more' * (len(ways) > 1)}"
             yield CardLine(text, (4,) * count, points, our_reading=greed)
     if not alike_points(rules, 2, 4):
         yield CardLine(
@@ -82,12 +100,25 @@ def _scoring(rules: Rules) -> Iterator[CardLine]:
         if points and len(option.dice) <= _most_alike(rules) and len(set(option.dice)) <= rules.dice:
             rising = key == "three_pairs" and rules.three_pairs_rise
             rise = f", then {2 * points:,}, then {3 * points:,}, moving on whenever anyone throws them"
-            yield CardLine(option.title + rise * rising, option.dice, points)
+            text = option.title + rise * rising
+            if key == "full_house":
+                text, points = f"{text}: the triple and {points:,} more", points + alike_points(rules, 3, 3)
+            yield CardLine(text, option.dice, points)
+    if rules.blank_throw:
+        text = f"Nothing to keep from all {rules.dice} dice, which are then hot dice"
+        yield CardLine(text, _BLANK[: rules.dice] if rules.dice <= len(_BLANK) else (), rules.blank_throw)
     if rules.odd_die:
         text = "The odd die counts as two of its face, or as one if that scores more or is the only way."
         yield CardLine(text, our_reading=True)
-    yield CardLine("Dice from different throws never combine.")
-    if replace(rules, finish="race") == PRESETS["farkle"]:
+    if counts_alike(rules) and (added := joining_points(rules, 4, 3, 1)):
+        text = "Later dice join a kept triple, and score what they add to it. After three 4s, another"
+        yield CardLine(text, (4,), added)
+        yield CardLine("Hot dice and the end of the turn close a triple.", our_reading=True)
+    elif counts_alike(rules):
+        yield CardLine("Later dice join a kept triple, where that many alike would score more.")
+    else:
+        yield CardLine("Dice from different throws never combine.")
+    if preset_title(replace(rules, finish="race")) == "Farkle":
         yield CardLine("These scores follow the boxed game.", our_reading=True)
 
 
@@ -111,17 +142,30 @@ def _turn(rules: Rules) -> Iterator[CardLine]:
         )
     if rules.three_busts:
         yield CardLine(f"A third {rules.bust_word} in a row costs {rules.three_busts:,}.")
-        yield CardLine("A total never falls below 0, and a player who is down stays down.", our_reading=True)
+    blank_costs = rules.blank_penalty and not rules.blank_throw
+    if blank_costs:
+        yield CardLine(f"A {rules.bust_word} with all {rules.dice} dice costs {rules.blank_penalty:,}.")
+    if rules.three_busts or blank_costs:
+        falls = "may fall" if rules.below_zero else "never falls"
+        yield CardLine(f"A total {falls} below 0, and a player who is down stays down.", our_reading=True)
 
 
 def _winning(rules: Rules) -> Iterator[CardLine]:
-    target = f"{rules.target:,}"
-    if rules.finish == "first":
+    target, finish = f"{rules.target:,}", finish_of(rules)
+    if finish == "first":
         yield CardLine(f"The first to bank a total of {target} or more wins.")
-    elif rules.finish == "race":
+    elif finish == "race" and rules.must_beat:
         yield CardLine(
             f"Once someone banks {target}, everyone else has one more turn to beat the highest total."
         )
+    elif finish != "exact":
+        ends = {
+            "race": f"Once someone banks {target}, everyone else has one more turn.",
+            "round": f"Once someone banks {target}, the round is played out, so that all have as many turns.",
+            "rounds": f"Everyone has {rules.rounds} turn{'s' * (rules.rounds > 1)}.",
+        }
+        yield CardLine(f"{ends[finish]} The highest total wins.")
+        yield CardLine("Of equal totals, the first to be reached wins.", our_reading=True)
     else:
         yield CardLine(f"Land on {target} exactly. A keep that goes past it ends the turn with nothing.")
         yield CardLine("Landing on it wins at once, even on hot dice or below a minimum.", our_reading=True)

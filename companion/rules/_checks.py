@@ -10,6 +10,7 @@ from companion.rules._options import Option
 
 MAX_POINTS = 1_000_000
 MAX_MULTIPLE = 100
+MAX_ROUNDS = 100
 MAX_NAME = 60
 MAX_DICE = 24  # a throw is read before it is judged, so this is well above ten
 STEP = 50
@@ -84,6 +85,8 @@ def checked_option(option: Option, value: object) -> object:
     match option.kind:
         case "points":
             return checked_points(what, value, STEP if option.key == "target" else 0)
+        case "count":
+            return checked_number(what, value, 0, MAX_ROUNDS)
         case "word":
             return checked_word(what, value)
         case "switch":

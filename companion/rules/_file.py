@@ -7,7 +7,7 @@ from typing import Any
 from companion.rules._checks import RulesError, checked_dice, checked_number, near_miss, shown
 from companion.rules._game import Game, IllegalMove, new_game
 from companion.rules._house import Rules
-from companion.rules._moves import Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
+from companion.rules._moves import Adjust, Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
 from companion.rules._play import play
 
 FORMAT = 1
@@ -15,7 +15,7 @@ MAX_BYTES = 8_000_000
 MAX_MOVES = 50_000
 
 _KEYS = ("format", "players", "rules", "moves")
-_KINDS = ("roll", "keep", "bank", "score", "skip", "join", "leave", "rename", "seats")
+_KINDS = ("roll", "keep", "bank", "score", "skip", "join", "leave", "rename", "seats", "adjust")
 
 
 class GameFileError(ValueError):
@@ -113,6 +113,8 @@ def move_from_dict(data: object) -> Move:
         if not isinstance(value, list):
             raise RulesError(f'"seats" must be a list of player numbers, not {shown(value)}.')
         return Reseat(tuple(value), player=player)
+    if kind == "adjust":
+        return Adjust(value, data.get("points", ""), player=player)
     if kind == "rename":
         return Rename(value, data.get("name", ""), player=player)
     return (Join if kind == "join" else Leave)(value, player=player)
@@ -137,6 +139,8 @@ def move_to_dict(move: Move) -> dict[str, Any]:
             data = {"rename": move.who, "name": move.name}
         case Reseat():
             data = {"seats": list(move.seats)}
+        case Adjust():
+            data = {"adjust": move.who, "points": move.points}
         case _:
             data = {"bank" if isinstance(move, Bank) else "skip": True}
     return _present(**data, player=move.player)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from companion.rules._checks import RulesError, checked_word, shown
-from companion.rules._house import PRESETS, Rules
+from companion.rules._house import PRESETS, Rules, finish_of
 from companion.rules._moves import Roll
-from companion.rules._scoring import LegalKeep
+from companion.rules._scoring import Alike, LegalKeep
 
 MAX_PLAYERS = 12
 
@@ -52,8 +52,13 @@ class Game:
     thrown: Roll | None = None  # the throw that waits for a keep
     keeps: tuple[LegalKeep, ...] = ()
     pairs_step: int = 0
-    last_round: tuple[int, ...] | None = None  # in a race, those who still have a turn
+    alike: Alike = ()
+    last_round: tuple[int, ...] | None = None  # once the target is reached, those who still have a turn
+    turns: tuple[int, ...] = ()  # in a game of fixed rounds, how many each player has had
     winner: int | None = None
+    # These two are filled in only under rules that need them, so that equal positions compare equal.
+    _starter: int | None = None  # who begins each round
+    _reached: tuple[int, ...] = ()  # the players, in the order in which their totals last changed
     _hot: bool = False
     _rolled_on: int = 0  # the points with which this turn started
     _left: tuple[int, Offer] | None = None  # who banked last, and what they left
@@ -67,7 +72,7 @@ class Game:
     def next_player(self) -> int:
         """Whose turn comes after this one."""
         at = self.seats.index(self.player) + 1
-        waiting = self.last_round or self.seats
+        waiting = still_to_play(self)
         return next((seat for seat in self.seats[at:] + self.seats[:at] if seat in waiting), self.player)
 
     @property
@@ -76,12 +81,12 @@ class Game:
         if self._left is None or self.winner is not None:
             return None
         (banker, offer), player = self._left, self.players[self.player]
-        too_far = self.rules.finish == "exact" and player.total + offer.points >= self.rules.target
+        too_far = finish_of(self.rules) == "exact" and player.total + offer.points >= self.rules.target
         return offer if player.open and banker != self.player and not too_far else None
 
     @property
     def to_beat(self) -> int | None:
-        """The highest total, in a race's last round."""
+        """The highest total, in a last round."""
         return None if self.last_round is None else max(self.players[seat].total for seat in self.seats)
 
     @property
@@ -114,6 +119,7 @@ def new_game(players: Sequence[str], rules: Rules = PRESETS["classic"]) -> Game:
         seats=tuple(range(len(players))),
         dice_to_roll=rules.dice,
         odd_free=rules.odd_die,
+        turns=(0,) * len(players) if rules.rounds else (),
     )
 
 
@@ -136,6 +142,61 @@ def rolled_on(game: Game) -> int:
     return game._rolled_on
 
 
+def still_to_play(game: Game) -> tuple[int, ...]:
+    """The players who have a turn to come, or are in it."""
+    if game.turns:
+        return tuple(seat for seat in game.seats if game.turns[seat] < game.rules.rounds)
+    return game.last_round or game.seats
+
+
+def rest_of_round(game: Game) -> tuple[int, ...]:
+    """The player, and those after them until the turn would come back to whoever began the round."""
+    at = game.seats.index(game.player)
+    order = game.seats[at:] + game.seats[:at]
+    return order[: order.index(game._starter)] if game._starter in order[1:] else order
+
+
+def must_take_lead(game: Game) -> bool:
+    """Whether the player may bank only a total above `to_beat`."""
+    return game.last_round is not None and _ties_are_barred(game.rules)
+
+
+def placings(game: Game) -> list[int]:
+    """The seated players, the winner or else the highest total first. Of equal totals, the first reached."""
+    when = {who: place for place, who in enumerate(game._reached)}
+    return sorted(
+        game.seats, key=lambda who: (who != game.winner, -game.players[who].total, when.get(who, -1))
+    )
+
+
+def needs_exactly(game: Game, who: int) -> int | None:
+    """What a player's total lacks of an exact finish; None under any other."""
+    return game.rules.target - game.players[who].total if finish_of(game.rules) == "exact" else None
+
+
+def overshoots(game: Game, points: int) -> bool:
+    """Whether keeping so many more points would pass an exact finish."""
+    need = needs_exactly(game, game.player)
+    return need is not None and game.turn_points + points > need
+
+
+def lands(game: Game, points: int) -> bool:
+    """Whether keeping so many more points would win by an exact finish."""
+    return game.turn_points + points == needs_exactly(game, game.player)
+
+
+def dice_left(game: Game, keep: LegalKeep) -> int:
+    """How many dice a keep from the waiting throw leaves; 0 is hot dice."""
+    return game.dice_to_roll - len(keep.dice)
+
+
+def bust_penalty(game: Game, all_dice: bool = False) -> int:
+    """What a bust would now take off the player's total, if it came with all the dice or with fewer."""
+    rules, player = game.rules, game.players[game.player]
+    penalty = rules.three_busts * (player.busts == 2) + rules.blank_penalty * all_dice
+    return penalty if rules.below_zero else min(penalty, player.total)
+
+
 def shortfall(game: Game, points: int) -> str | None:
     """Why a turn of so many points is too little to bank, if it is."""
     rules, player, to_beat = game.rules, game.players[game.player], game.to_beat
@@ -143,7 +204,7 @@ def shortfall(game: Game, points: int) -> str | None:
         return f"{player.name} needs {rules.opening:,} in one turn to go down, and has {points:,}."
     if points < rules.turn_minimum:
         return f"A turn must bank at least {rules.turn_minimum:,}, and {player.name} has {points:,}."
-    if to_beat is not None and player.total + points <= to_beat:
+    if to_beat is not None and must_take_lead(game) and player.total + points <= to_beat:
         return f"{player.name} must beat {to_beat:,}, and would have {player.total + points:,}."
     return None
 
@@ -156,12 +217,18 @@ def changed(game: Game, **changes: Any) -> Game:
 
 
 def turn_ended(game: Game, how: Ending | None, left: tuple[int, Offer] | None = None) -> Game:
-    """The start of the next turn, or the end of a race."""
+    """The start of the next turn, or the end of a game in which nobody has one left."""
+    if game.turns:
+        game = changed(game, turns=tuple(n + (who == game.player) for who, n in enumerate(game.turns)))
+        if not still_to_play(game):
+            return won(game, placings(game)[0], how)
+    elif game._starter is None and game.rules.finish == "round":
+        game = changed(game, _starter=game.player)
     waiting = game.last_round
     if waiting is not None:
         waiting = tuple(seat for seat in waiting if seat != game.player)
         if not waiting:
-            return won(game, max(game.seats, key=lambda seat: game.players[seat].total), how)
+            return won(game, placings(game)[0], how)
     return _cleared(game, player=game.next_player, last_round=waiting, _left=left, _ending=how)
 
 
@@ -169,8 +236,23 @@ def won(game: Game, winner: int, how: Ending | None) -> Game:
     return _cleared(game, player=winner, winner=winner, last_round=None, _left=None, _ending=how)
 
 
+def nobody_has_played(game: Game) -> bool:
+    """Known only under rules that count turns or rounds; False under the others."""
+    return not any(game.turns) if game.turns else game.rules.finish == "round" and game._starter is None
+
+
 def with_player(game: Game, index: int, player: Player) -> Game:
+    if player.total != game.players[index].total and _may_tie(game.rules):
+        game = changed(game, _reached=(*(who for who in game._reached if who != index), index))
     return changed(game, players=(*game.players[:index], player, *game.players[index + 1 :]))
+
+
+def _ties_are_barred(rules: Rules) -> bool:
+    return finish_of(rules) == "race" and rules.must_beat
+
+
+def _may_tie(rules: Rules) -> bool:
+    return finish_of(rules) not in ("first", "exact") and not _ties_are_barred(rules)
 
 
 def _cleared(game: Game, **changes: Any) -> Game:
@@ -182,6 +264,7 @@ def _cleared(game: Game, **changes: Any) -> Game:
         odd_free=odd,
         thrown=None,
         keeps=(),
+        alike=(),
         _hot=False,
         _rolled_on=0,
         **changes,

@@ -8,6 +8,8 @@ from typing import Any, Literal
 from companion.rules._checks import RulesError, checked_option, near_miss, shown
 from companion.rules._options import OPTIONS
 
+Finish = Literal["first", "race", "round", "exact"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
@@ -21,15 +23,24 @@ class Rules:
     hot_dice_must_roll: bool = True
     straight: int = 1000
     high_straight: int = 0
+    low_straight: int = 0
     three_ones: int = 1000
     of_a_kind: tuple[int, ...] = ()
     of_a_kind_flat: tuple[int, ...] = ()
+    of_a_kind_add: int = 0
+    add_to_alike: bool = False
+    full_house: int = 0
     three_pairs: int = 0
     three_pairs_rise: bool = False
     four_and_pair: int = 0
     two_triples: int = 0
     winning_kind: int = 0
-    finish: Literal["first", "race", "exact"] = "first"
+    blank_throw: int = 0
+    blank_penalty: int = 0
+    finish: Finish = "first"
+    must_beat: bool = True
+    rounds: int = 0
+    below_zero: bool = False
     three_busts: int = 0
     odd_die: bool = False
     bust_word: str = "Bust"
@@ -56,6 +67,16 @@ class Rules:
         return {key: list(value) if isinstance(value, tuple) else value for key, value in vars(self).items()}
 
 
+def finish_of(rules: Rules) -> Finish | Literal["rounds"]:
+    """How the game ends. Fixed rounds take the place of the target and its finish."""
+    return "rounds" if rules.rounds else rules.finish
+
+
+def counts_alike(rules: Rules) -> bool:
+    """Whether later dice join a kept triple."""
+    return rules.add_to_alike and not rules.odd_die
+
+
 _FARKLE = Rules(
     opening=500,
     roll_on=False,
@@ -67,8 +88,11 @@ _FARKLE = Rules(
     four_and_pair=1500,
     two_triples=2500,
     finish="race",
+    must_beat=False,
     bust_word="Farkle",
 )
+_PLAIN = Rules(opening=0, roll_on=False, hot_dice_must_roll=False)
+_DOUBLING = (2, 4, 8)
 
 PRESETS: Mapping[str, Rules] = MappingProxyType(
     {
@@ -79,6 +103,54 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
         "five-dice": Rules(dice=5, odd_die=True),
         "farkle": _FARKLE,
         "farkle-exact": replace(_FARKLE, finish="exact"),
+        "farkle-solo": replace(
+            _PLAIN,
+            rounds=10,
+            turn_minimum=300,
+            straight=1500,
+            three_pairs=750,
+            of_a_kind=(2, 3, 4),
+            three_busts=500,
+            below_zero=True,
+            bust_word="Farkle",
+        ),
+        "zilch-online": replace(
+            _PLAIN,
+            turn_minimum=300,
+            of_a_kind=_DOUBLING,
+            straight=1500,
+            three_pairs=1500,
+            four_and_pair=1500,
+            blank_throw=500,
+            three_busts=500,
+            finish="race",
+            must_beat=False,
+            bust_word="Zilch",
+        ),
+        "kingdom-come": replace(
+            _PLAIN, target=4000, of_a_kind=_DOUBLING, high_straight=500, low_straight=750, straight=1500
+        ),
+        "macke": replace(
+            _PLAIN,
+            of_a_kind=_DOUBLING,
+            high_straight=1500,
+            low_straight=1500,
+            straight=3000,
+            finish="round",
+            bust_word="Macke",
+        ),
+        "cinq-mille": replace(
+            _PLAIN,
+            dice=5,
+            target=5000,
+            opening=750,
+            hot_dice_must_roll=True,
+            straight=0,
+            high_straight=750,
+            low_straight=750,
+            finish="exact",
+        ),
+        "diez-mil": replace(_PLAIN, dice=5, straight=0, high_straight=500, low_straight=500, winning_kind=5),
     }
 )
 
@@ -90,7 +162,26 @@ PRESET_WORDS = {
     "five-dice": ("Five Dice", "Five dice. One has another colour and counts as two."),
     "farkle": ("Farkle", "The boxed game: more ways to score, no rolling on, a last round."),
     "farkle-exact": ("Farkle, exact finish", "Farkle, but you must land on 10,000 exactly."),
+    "farkle-solo": ("Farkle, ten rounds", "Ten turns each for the highest score. Good for playing alone."),
+    "zilch-online": ("Zilch, online rules", "Bank 300 or more. Six dice that show nothing are worth 500."),
+    "kingdom-come": (
+        "Kingdom Come",
+        "The video game's tavern dice: a short game to 4,000, with short straights.",
+    ),
+    "macke": ("Macke", "From Germany: big straights, doubling, and the last round is played out."),
+    "cinq-mille": ("Cinq Mille", "From France: five dice, go down with 750, and land on 5,000 exactly."),
+    "diez-mil": ("Diez Mil", "From Argentina: five dice and short straights. Five alike win on the spot."),
 }
+
+
+def preset_title(rules: Rules) -> str | None:
+    """The name of the preset that these rules are. Farkle was stored with `must_beat` by earlier releases."""
+    for name, preset in PRESETS.items():
+        if rules == preset or (
+            name in ("farkle", "farkle-exact") and rules == replace(preset, must_beat=True)
+        ):
+            return PRESET_WORDS[name][0]
+    return None
 
 
 def _preset(name: object) -> Rules:

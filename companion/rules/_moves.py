@@ -82,4 +82,13 @@ class Reseat(Move):
     seats: Sequence[int]
 
 
-SEATING = (Join, Leave, Rename, Reseat)
+@dataclass(frozen=True)
+class Adjust(Move):
+    """The total of player number `who` rises or falls by `points`. It takes no turn and opens nobody."""
+
+    who: int
+    points: int
+
+
+TAKES_NO_TURN = (Join, Leave, Rename, Reseat, Adjust)
+SEATING = TAKES_NO_TURN

@@ -10,15 +10,23 @@ from companion.rules._game import (
     IllegalMove,
     Offer,
     Player,
+    bust_penalty,
     changed,
+    dice_left,
     in_turn,
+    lands,
+    nobody_has_played,
+    rest_of_round,
     shortfall,
+    still_to_play,
     turn_ended,
     with_player,
     won,
 )
-from companion.rules._moves import Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
-from companion.rules._scoring import keeps_of, shows_three_pairs, wins_outright
+from companion.rules._game import overshoots as overshoots
+from companion.rules._house import finish_of
+from companion.rules._moves import Adjust, Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
+from companion.rules._scoring import alike_after, keeps_of, shows_three_pairs, wins_outright
 
 
 def play(game: Game, move: Move) -> Game:
@@ -42,17 +50,13 @@ def turn_of(game: Game, player: int | None) -> Game:
     _seating.check_seated(game, player)
     if player != game.player and in_turn(game):
         raise IllegalMove(f"{game.players[game.player].name} is in the middle of a turn.")
-    if game.last_round is not None and player not in game.last_round:
+    if player not in still_to_play(game):
         raise IllegalMove(f"{game.players[player].name} has had their last turn.")
+    if player != game.player and nobody_has_played(game):
+        return changed(game, player=player)  # this says who begins, and costs nobody a turn
     while game.player != player:
         game = turn_ended(game, None, game._left)
     return game
-
-
-def overshoots(game: Game, points: int) -> bool:
-    """Whether keeping so many more points would pass an exact finish."""
-    total = game.players[game.player].total + game.turn_points + points
-    return game.rules.finish == "exact" and total > game.rules.target
 
 
 def faces(dice: Sequence[int]) -> str:
@@ -85,6 +89,8 @@ def _played(game: Game, move: Move) -> Game:
             return _seating.rename(game, move.who, move.name)
         case Reseat():
             return _seating.reseat(game, tuple(move.seats))
+        case Adjust():
+            return _seating.adjust(game, move.who, move.points)
     raise IllegalMove(f"{shown(move)} is not a move.")
 
 
@@ -102,13 +108,13 @@ def _roll(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
         raise IllegalMove('The odd die is in this throw: say which face it shows, with "odd".')
     if odd is not None and not game.odd_free:
         raise IllegalMove("The odd die is not among the dice to throw.")
-    keeps = keeps_of(rules, dice, odd, game.pairs_step)
+    keeps = keeps_of(rules, dice, odd, game.pairs_step, game.alike)
     if rules.three_pairs_rise and shows_three_pairs(dice, odd):
         game = changed(game, pairs_step=(game.pairs_step + 1) % 3)
     if wins_outright(rules, dice, odd):
         return won(game, game.player, "win")
     if not keeps:
-        return _bust(game)
+        return _bust(game, all_dice=len(dice) == rules.dice)
     if overshoots(game, keeps[-1].points):
         return _overshot(game)
     return changed(game, thrown=Roll(dice, odd), keeps=keeps, dice_to_roll=len(dice), _hot=False, _left=None)
@@ -124,8 +130,8 @@ def _keep(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
         raise IllegalMove(f"{kept}{which} is not a legal keep from {faces(game.thrown.dice)}.")
     if overshoots(game, keep.points):
         return _overshot(game)
-    points, left = game.turn_points + keep.points, game.dice_to_roll - len(dice)
-    if _lands(game, points):
+    points, left = game.turn_points + keep.points, dice_left(game, keep)
+    if lands(game, keep.points):
         return _banked(game, Offer(points, 0))
     return changed(
         game,
@@ -134,6 +140,7 @@ def _keep(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
         turn_points=points,
         dice_to_roll=left or game.rules.dice,
         odd_free=game.odd_free and odd is None if left else game.rules.odd_die,
+        alike=alike_after(game.rules, game.alike, dice) if left else (),
         _hot=not left,
     )
 
@@ -150,33 +157,28 @@ def _score(game: Game, move: Score) -> Game:
         points += start
     if overshoots(game, points - game.turn_points):
         return _overshot(game)
-    if not (move.stands or _lands(game, points)) and (refusal := shortfall(game, points)):
+    if not (move.stands or lands(game, points - game.turn_points)) and (refusal := shortfall(game, points)):
         raise IllegalMove(refusal)
     odd_left = in_turn(game) and game.odd_free if move.odd_left is None else move.odd_left
     odd = rules.odd_die and (left == rules.dice or odd_left)
     return _banked(game, Offer(points, left, odd))
 
 
-def _lands(game: Game, points: int) -> bool:
-    return game.rules.finish == "exact" and game.players[game.player].total + points == game.rules.target
-
-
 def _banked(game: Game, offer: Offer) -> Game:
-    rules, who = game.rules, game.player
+    rules, who, finish = game.rules, game.player, finish_of(game.rules)
     total = game.players[who].total + offer.points
     game = with_player(game, who, Player(game.players[who].name, total, open=True))
-    if total >= rules.target and rules.finish != "race":
-        return won(game, who, "bank")
-    if total >= rules.target and game.last_round is None:
-        game = changed(game, last_round=game.seats)
+    if total >= rules.target and finish != "rounds" and game.last_round is None:
+        if finish in ("first", "exact"):
+            return won(game, who, "bank")
+        game = changed(game, last_round=game.seats if finish == "race" else rest_of_round(game))
     return turn_ended(game, "bank", (who, offer) if rules.roll_on and offer.dice else None)
 
 
-def _bust(game: Game) -> Game:
-    player, penalty = game.players[game.player], game.rules.three_busts
-    if penalty and player.busts == 2:
-        return _lost(game, "bust", max(0, player.total - penalty), busts=0)
-    return _lost(game, "bust", player.total, player.busts + 1)
+def _bust(game: Game, all_dice: bool = False) -> Game:
+    player = game.players[game.player]
+    busts = 0 if game.rules.three_busts and player.busts == 2 else player.busts + 1
+    return _lost(game, "bust", player.total - bust_penalty(game, all_dice), busts)
 
 
 def _overshot(game: Game) -> Game:

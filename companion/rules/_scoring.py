@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations, permutations
 
 from companion.rules._checks import RulesError, checked_dice
-from companion.rules._house import Rules
+from companion.rules._house import Rules, counts_alike
 
 FACES = range(1, 7)
 
@@ -17,6 +17,7 @@ _GUARD = 0x80 * sum(_ONE.values())
 _STRAIGHT = sum(_ONE.values())
 
 Group = tuple[int, int]  # dice, points
+Alike = tuple[tuple[int, int], ...]  # (face, how many) for each kept triple that later dice may join
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,19 @@ def legal_keeps(
     return keeps_of(rules, checked_dice(dice), odd, pairs_step)
 
 
-def keeps_of(rules: Rules, dice: tuple[int, ...], odd: int | None, pairs_step: int) -> tuple[LegalKeep, ...]:
+def keeps_of(
+    rules: Rules, dice: tuple[int, ...], odd: int | None, pairs_step: int, alike: Alike = ()
+) -> tuple[LegalKeep, ...]:
     """`legal_keeps` for faces that are already checked."""
     if odd is not None and odd not in dice:
         raise RulesError(f"The odd die shows {odd}, which is not in the throw.")
     throw = _packed(dice)
     counted = throw + (_ONE[odd] if odd else 0)
-    return _keeps(tuple(_groups(rules, counted, three_pairs_points(rules, pairs_step))), counted, odd)
+    groups = tuple(_groups(rules, counted, three_pairs_points(rules, pairs_step)))
+    keeps = _keeps(groups, _joining(rules, throw, alike) if alike else (), counted, odd)
+    if not keeps and rules.blank_throw and len(dice) == rules.dice:
+        return (_keep(throw, rules.blank_throw, odd),)
+    return keeps
 
 
 def three_pairs_points(rules: Rules, pairs_step: int) -> int:
@@ -66,7 +73,29 @@ def alike_points(rules: Rules, face: int, count: int) -> int:
     if count == 3:
         return triple
     multiplied = triple * rules.of_a_kind[count - 4] if rules.of_a_kind else 0
-    return max(multiplied, rules.of_a_kind_flat[count - 4] if rules.of_a_kind_flat else 0)
+    added = triple + (count - 3) * rules.of_a_kind_add if rules.of_a_kind_add else 0
+    return max(multiplied, added, rules.of_a_kind_flat[count - 4] if rules.of_a_kind_flat else 0)
+
+
+def alike_after(rules: Rules, alike: Alike, kept: Sequence[int]) -> Alike:
+    """The counts that later dice may join, after a keep that leaves some dice."""
+    if not counts_alike(rules):
+        return ()
+    counts = dict(alike)
+    return tuple(
+        (face, counts.get(face, 0) + kept.count(face))
+        for face in FACES
+        if face in counts or kept.count(face) >= 3
+    )
+
+
+@lru_cache(maxsize=1024)
+def joining_points(rules: Rules, face: int, count: int, more: int) -> int:
+    """What `more` dice of a face add to `count` kept ones; 0 where they cannot join them."""
+    dice = (count + more) * _ONE[face]
+    best = _best_splits(_groups(rules, dice, 0), dice)
+    before = best.get(count * _ONE[face])
+    return 0 if before is None else max(0, best.get(dice, 0) - before)
 
 
 def _counts(dice: Sequence[int], odd: int | None) -> list[int]:
@@ -96,9 +125,10 @@ def _groups(rules: Rules, throw: int, three_pairs: int) -> Iterator[Group]:
     for face in triples:
         for count in range(3, min(counts[face], 6) + 1):
             yield count * _ONE[face], alike_points(rules, face, count)
-    if all(counts[1:6]):
+    if all(counts[2:6]):
         yield _STRAIGHT, rules.straight
         yield _STRAIGHT - _ONE[6], rules.high_straight
+        yield _STRAIGHT - _ONE[1], rules.low_straight
     for faces in combinations(pairs, 3) if three_pairs else ():
         yield 2 * _packed(faces), three_pairs
     if triples:
@@ -106,11 +136,26 @@ def _groups(rules: Rules, throw: int, three_pairs: int) -> Iterator[Group]:
             yield 4 * _ONE[four] + 2 * _ONE[pair], rules.four_and_pair
         for both in combinations(triples, 2):
             yield 3 * _packed(both), rules.two_triples
+        for three, pair in permutations(pairs, 2) if rules.full_house else ():
+            yield 3 * _ONE[three] + 2 * _ONE[pair], alike_points(rules, three, 3) + rules.full_house
 
 
-def _best_splits(groups: Iterable[Group], throw: int) -> dict[int, int]:
+def _joining(rules: Rules, throw: int, alike: Alike) -> tuple[Group, ...]:
+    """Each way in which dice of a throw join kept triples. A face's dice join as one group."""
+    ways = [(0, 0)]
+    for face, count in alike:
+        ways += [
+            (dice + more * _ONE[face], points + worth)
+            for more in range(1, _count(throw, face) + 1)
+            if (worth := joining_points(rules, face, count, more))
+            for dice, points in ways
+        ]
+    return tuple(ways[1:])
+
+
+def _best_splits(groups: Iterable[Group], throw: int, joining: Iterable[Group] = ()) -> dict[int, int]:
     """The points of each part of the throw that splits into groups with no die left over."""
-    best, room = {0: 0}, throw | _GUARD
+    best, room = {0: 0, **dict(joining)}, throw | _GUARD
     for group, worth in groups:
         if not worth:
             continue
@@ -124,10 +169,12 @@ def _best_splits(groups: Iterable[Group], throw: int) -> dict[int, int]:
 
 
 @lru_cache(maxsize=4096)
-def _keeps(groups: tuple[Group, ...], throw: int, odd: int | None) -> tuple[LegalKeep, ...]:
+def _keeps(
+    groups: tuple[Group, ...], joining: tuple[Group, ...], throw: int, odd: int | None
+) -> tuple[LegalKeep, ...]:
     """`throw` holds the odd die twice. The rules are no part of the key, so games share results."""
     best: dict[tuple[int, int | None], int] = {}
-    for dice, points in _best_splits(groups, throw).items():
+    for dice, points in _best_splits(groups, throw, joining).items():
         ways: list[tuple[int, int | None]] = [(dice, None)]
         if odd:
             used, plain = _count(dice, odd), _count(throw, odd) - 2

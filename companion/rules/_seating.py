@@ -1,14 +1,17 @@
-"""Players joining, leaving, changing names and changing seats."""
+"""The moves that take no turn: joining, leaving, changing names or seats, and adjusting a total."""
 
 from dataclasses import replace
 
-from companion.rules._checks import checked_word, shown
+from companion.rules._checks import MAX_POINTS, checked_points, checked_word, shown
 from companion.rules._game import (
     MAX_PLAYERS,
     Game,
     IllegalMove,
     changed,
+    needs_exactly,
     newcomer,
+    placings,
+    still_to_play,
     turn_ended,
     with_player,
     won,
@@ -33,6 +36,7 @@ def join(game: Game, name: str) -> Game:
         players=players if who < len(players) else (*players, player),
         seats=(*game.seats, who),
         last_round=game.last_round and (*game.last_round, who),
+        turns=(*game.turns, 0) if game.turns and who == len(players) else game.turns,
     )
 
 
@@ -41,13 +45,15 @@ def leave(game: Game, who: int) -> Game:
     if len(game.seats) == 1:
         raise IllegalMove("The last player cannot leave.")
     seats = tuple(seat for seat in game.seats if seat != who)
-    leader = max(seats, key=lambda seat: game.players[seat].total)
-    if game.players[leader].total < game.rules.target:
+    without = changed(game, seats=seats)
+    if not _anyone_at_target(without):
         game = changed(game, last_round=None)  # a last round leaves with the one who started it
-    if game.last_round == (who,):
-        return won(changed(game, seats=seats), leader, "void")
+    if still_to_play(game) == (who,):
+        return won(without, placings(without)[0], "void")
     if who == game.player:
         game = turn_ended(game, "void", game._left)
+    if who == game._starter:
+        game = changed(game, _starter=seats[game.seats.index(who) % len(seats)])
     waiting = game.last_round and tuple(seat for seat in game.last_round if seat != who)
     return changed(game, seats=seats, last_round=waiting)
 
@@ -63,3 +69,21 @@ def reseat(game: Game, seats: tuple[int, ...]) -> Game:
     if sorted(seats) != sorted(game.seats):
         raise IllegalMove("The new seats must name each player at the table once.")
     return changed(game, seats=seats)
+
+
+def adjust(game: Game, who: int, points: int) -> Game:
+    check_seated(game, who)
+    rules, player = game.rules, game.players[who]
+    total = player.total + checked_points("An adjustment", points, -MAX_POINTS)
+    # Under an exact finish the points in hand count too, or a bank could pass the target.
+    in_hand = game.turn_points if who == game.player and needs_exactly(game, who) else 0
+    if points > 0 and not rules.rounds and total + in_hand >= rules.target:
+        raise IllegalMove(
+            f"An adjustment may not take {player.name} to {rules.target:,}; that must be thrown."
+        )
+    game = with_player(game, who, replace(player, total=total if rules.below_zero else max(0, total)))
+    return game if _anyone_at_target(game) else changed(game, last_round=None)
+
+
+def _anyone_at_target(game: Game) -> bool:
+    return any(game.players[seat].total >= game.rules.target for seat in game.seats)

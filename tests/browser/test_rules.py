@@ -22,7 +22,7 @@ def preset(tablet, title):
     return tablet.page.locator(".presets button").filter(has=tablet.page.get_by_text(title, exact=True))
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", TURNS)
 def test_each_preset_is_chosen_and_played_to_a_winner(name, server, open_screen):
     title, throws, bank, heading, total = TURNS[name]
     server.tap("start", players=["A", "B"], rules={"opening": 50})
@@ -57,7 +57,8 @@ def test_house_rules_are_changed_warned_of_saved_and_remembered(own_server, open
     preset(tablet, "Five Dice").click()
     tablet.page.get_by_text("House rules", exact=True).click()
     tablet.tap("Odd die One die has another colour and counts as two of its face.")
-    tablet.shows(".start .warning", "Straight can never count")
+    tablet.fill("Two triples: other", "2500")
+    tablet.shows(".start .warning", "Two triples can never count")
     tablet.tap("Six", within=tablet.page.get_by_role("group", name="Dice", exact=True))
     expect(tablet.page.locator(".start .warning")).to_have_count(0)
 
@@ -69,7 +70,7 @@ def test_house_rules_are_changed_warned_of_saved_and_remembered(own_server, open
     tablet.fill("Save these rules as", "Sunday")
     expect(preset(tablet, "Sunday")).to_have_attribute("aria-pressed", "true")
     tablet.start("A", "B")
-    wanted = Rules.from_dict({"opening": 1250, "of_a_kind_flat": [1500, 2500, 5000]})
+    wanted = Rules.from_dict({"opening": 1250, "two_triples": 2500, "of_a_kind_flat": [1500, 2500, 5000]})
     assert Rules.from_dict(own_server.snapshot()["game"]["rules"]) == wanted
     tablet.tap("Rules card")
     tablet.shows("dialog h2", "Sunday")

@@ -1,7 +1,7 @@
 """Random house rules and random legal play, for property tests and benchmarks."""
 
 from companion.rules import Bank, Keep, Roll, Rules, new_game, play
-from companion.rules._options import OPTIONS
+from companion.rules.internal import OPTIONS
 
 
 def random_rules(rng, **fixed):
@@ -10,6 +10,8 @@ def random_rules(rng, **fixed):
         for option in OPTIONS
         if rng.random() < 0.6
     }
+    if rng.random() < 0.6:
+        chosen.pop("rounds", None)  # or too few games would have a target
     return Rules(**chosen | fixed)
 
 

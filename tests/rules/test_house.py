@@ -8,9 +8,7 @@ import pytest
 
 import companion.rules
 from companion.rules import PRESETS, Rules, RulesError
-from companion.rules._card import card, warnings
-from companion.rules._checks import checked_dice
-from companion.rules._options import OPTIONS
+from companion.rules.internal import OPTIONS, card, checked_dice, preset_title, warnings
 
 
 def test_every_rule_has_one_definition_whose_choices_are_all_accepted():
@@ -42,6 +40,7 @@ def test_a_preset_can_be_changed():
         ({"opening": True}, "whole number"),
         ({"straight": False}, "0 turns it off"),
         ({"target": 0}, '"target" must be from 50'),
+        ({"rounds": 101}, '"rounds" must be from 0 to 100'),
         ({"dice": 7}, '"dice" must be 5, 6 or 10'),
         ({"winning_kind": False}, "must be 0, 5 or 6"),
         ({"finish": "exactly"}, 'Did you mean "exact"'),
@@ -73,7 +72,10 @@ def test_bad_dice_name_the_cause(typed, message):
 @pytest.mark.parametrize(
     ("rules", "warning"),
     [
-        ({"dice": 5}, "Straight"),
+        ({"dice": 5, "straight": 1500}, "Straight"),
+        ({"add_to_alike": True}, "brings nothing"),
+        ({"add_to_alike": True, "odd_die": True}, "odd die"),
+        ({"blank_throw": 500, "blank_penalty": 500}, "never costs"),
         ({"dice": 5, "straight": 0, "three_pairs": 500}, "Three pairs can never"),
         ({"dice": 5, "straight": 0, "winning_kind": 6}, "Six alike"),
         ({"three_pairs_rise": True}, "cannot rise"),
@@ -86,8 +88,8 @@ def test_a_rule_that_can_never_apply_gets_a_warning(rules, warning):
     assert warning in found
 
 
-@pytest.mark.parametrize("name", [name for name in PRESETS if name != "five-dice"])
-def test_presets_with_six_or_more_dice_need_no_warning(name):
+@pytest.mark.parametrize("name", PRESETS)
+def test_presets_need_no_warning(name):
     assert warnings(PRESETS[name]) == []
 
 
@@ -102,6 +104,33 @@ def test_the_card_follows_the_rules_and_marks_our_readings():
     assert {(line.dice, line.points) for line in lines} >= {((1, 1, 1), 300), ((2, 2, 2, 4, 4, 4), 2500)}
     assert not any("Rolling on" in line.text for line in lines)
     assert any(line.our_reading and "wins at once" in line.text for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("rules", "words", "points"),
+    [
+        ({"low_straight": 750}, "Straight from 2 to 6", 750),
+        ({"full_house": 250}, "the triple and 250 more", 550),
+        ({"of_a_kind_add": 1000}, "Five alike: their triple and 2,000 more", 2400),
+        ({"of_a_kind": [2, 4, 8], "add_to_alike": True}, "join a kept triple", 400),
+        ({"blank_throw": 500}, "Nothing to keep from all 6", 500),
+        ({"blank_penalty": 1000}, "with all 6 dice costs 1,000", None),
+        ({"preset": "farkle-solo"}, "may fall below 0", None),
+        ({"preset": "farkle-solo"}, "Everyone has 10 turns", None),
+        ({"preset": "macke"}, "the round is played out", None),
+        ({"preset": "farkle"}, "one more turn. The highest total wins", None),
+    ],
+)
+def test_the_card_tells_of_each_rule(rules, words, points):
+    lines = [line for section in card(Rules.from_dict(rules)).values() for line in section]
+    assert [line.points for line in lines if words in line.text] == [points]
+
+
+def test_farkle_as_earlier_releases_stored_it_keeps_its_last_round_and_its_name():
+    stored = PRESETS["farkle"].to_dict()
+    del stored["must_beat"]
+    rules = Rules.from_dict(stored)
+    assert (rules.must_beat, preset_title(rules)) == (True, "Farkle")
 
 
 def test_the_library_loads_nothing_heavy():

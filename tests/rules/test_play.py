@@ -3,6 +3,8 @@ import random
 import pytest
 
 from companion.rules import (
+    PRESETS,
+    Adjust,
     Bank,
     IllegalMove,
     Join,
@@ -19,8 +21,7 @@ from companion.rules import (
     play,
     replay,
 )
-from companion.rules._file import written
-from companion.rules._game import ending
+from companion.rules.internal import ending, placings, written
 from tests.rules.random_games import random_game, random_rules
 
 BUST = Roll([2, 2, 3, 3, 4, 6])
@@ -170,6 +171,90 @@ def test_leaving_a_last_round():
     assert after(Leave(2), Leave(1), game=game).winner == 0
 
 
+def test_a_blank_throw_scores_and_is_hot_dice():
+    game = after(Roll("223466"), Keep("223466"), game=new_game(["A"], PRESETS["zilch-online"]))
+    assert (game.turn_points, game.dice_to_roll) == (500, 6)
+    assert ending(after(Roll("122346"), Keep("1"), Roll("22346"), game=game)) == "bust"
+
+
+def test_a_bust_with_all_the_dice_costs_its_penalty_beside_any_other():
+    game = after(Score(2000), players="A", blank_penalty=1000, three_busts=500, below_zero=True)
+    assert totals(play(game, Roll("223466"))) == [1000]
+    assert totals(after(Roll("122346"), Keep("1"), Roll("22346"), game=game)) == [2000]
+    assert totals(after(BUST, BUST, BUST, game=game)) == [-1500]
+    assert after(Score(1000), BUST, BUST, players="A", blank_penalty=1000).players[0].open
+
+
+def test_later_dice_join_a_kept_triple_until_hot_dice_or_the_end_of_the_turn():
+    rules = {"of_a_kind": (2, 4, 8), "add_to_alike": True, "opening": 0}
+    game = after(Roll("444236"), Keep("444"), Roll("423"), Keep("4"), **rules)
+    assert (game.turn_points, game.alike) == (800, ((4, 4),))
+    hot = after(Roll("45"), Keep("45"), game=game)
+    assert (hot.turn_points, hot.alike) == (1650, ())
+    assert ending(after(Bank(), Roll("42"), game=game)) == "bust"
+    odd = after(Roll("444236", odd=2), Keep("444"), Roll("423", odd=2), odd_die=True, **rules)
+    assert ending(odd) == "bust"
+
+
+def test_fixed_rounds_may_end_below_zero_and_know_no_target():
+    game = after(Score(300), BUST, BUST, BUST, game=new_game(["A"], PRESETS["farkle-solo"]))
+    assert (totals(game), game.winner) == ([-200], None)
+    game = after(Score(20000), Score(1000), Score(1000), players="AB", rounds=2, finish="exact")
+    assert (game.winner, game.turns) == (None, (2, 1))
+    assert play(game, Skip()).winner == 0
+
+
+def test_in_fixed_rounds_everyone_has_as_many_turns_whoever_begins_or_joins():
+    game = after(Score(1000, player=1), BUST, Join("C"), BUST, BUST, BUST, players="AB", rounds=2)
+    assert (game.turns, game.player, game.winner) == ((2, 2, 1), 2, None)
+    with pytest.raises(IllegalMove, match="B has had their last turn"):
+        play(game, Score(1000, player=1))
+    assert play(game, Score(1050)).winner == 2
+    assert play(game, Leave(2)).winner == 1
+
+
+def test_a_round_is_played_out_up_to_whoever_began_it():
+    game = after(Score(1000), Score(10000), finish="round")
+    assert (game.last_round, play(game, Score(1000)).winner) == ((2,), 1)
+    assert after(BUST, BUST, Score(10000), finish="round").winner == 2
+    assert after(Score(1000, player=1), Score(10000), finish="round").last_round == (0,)
+    assert after(BUST, Leave(0), BUST, Score(10000), finish="round").winner == 2
+
+
+@pytest.mark.parametrize("rules", [{"finish": "race", "must_beat": False}, {"rounds": 2}], ids=str)
+def test_of_equal_totals_the_first_to_be_reached_wins(rules):
+    game = after(Score(1000), Score(10000), Score(2000), Score(9000), **rules)
+    game = game if game.winner else after(BUST, BUST, game=game)
+    assert (totals(game), game.winner, placings(game)) == ([10000, 10000, 2000], 1, [1, 0, 2])
+
+
+def test_an_adjustment_takes_no_turn_and_opens_nobody():
+    game = after(Score(1000, left=2), Adjust(1, 2000), Adjust(0, -1500), Roll("122346"), Adjust(2, 50))
+    assert (totals(game), game.player, game.phase, game.players[1].open) == ([0, 2000, 50], 1, "keep", False)
+    assert totals(after(Adjust(0, -500), below_zero=True)) == [-500, 0, 0]
+    assert totals(after(Adjust(0, 20000), rounds=5)) == [20000, 0, 0]
+    assert totals(replay('{"players": ["A"], "moves": [{"adjust": 0, "points": 500}]}')) == [500]
+
+
+@pytest.mark.parametrize(
+    ("moves", "why"),
+    [
+        ([Adjust(0, 10000)], "may not take A to 10,000"),
+        ([Roll("122346"), Keep("1"), Adjust(0, 9950)], "may not take A"),
+        ([Adjust(0, 120)], "multiple of 50"),
+        ([Adjust(3, 100)], "no player 3"),
+    ],
+)
+def test_an_adjustment_that_is_refused(moves, why):
+    with pytest.raises(IllegalMove, match=why):
+        play(after(*moves[:-1], finish="exact"), moves[-1])
+
+
+def test_knocking_the_leader_back_under_the_target_calls_off_the_last_round():
+    game = after(Score(10100), finish="race")
+    assert [play(game, Adjust(0, points)).last_round for points in (-100, -150)] == [(1, 2), None]
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_random_games_keep_their_books(seed):
     """A legal move always exists, totals follow from the moves, and the file replays to the same game."""
@@ -184,9 +269,11 @@ def test_random_games_keep_their_books(seed):
             in_hand += next(k.points for k in before.keeps if (k.dice, k.odd) == (move.dice, move.odd))
         if ending(game) == "bank":
             books[before.player] += in_hand
-        if ending(game) == "bust" and before.players[before.player].busts == 2:
-            books[before.player] = max(0, books[before.player] - rules.three_busts)
+        if ending(game) == "bust":
+            books[before.player] -= rules.three_busts * (before.players[before.player].busts == 2)
+            books[before.player] -= rules.blank_penalty * (len(move.dice) == rules.dice)
+            books = books if rules.below_zero else [max(0, total) for total in books]
         in_hand *= not ending(game)
         assert (totals(game), game.turn_points) == (books, in_hand)
-    assert game.winner is not None or rules.finish == "exact"
-    assert replay(written(steps[0][0], (move for _, move, _ in steps))) == game
+    assert game.winner is not None or rules.finish == "exact" or rules.three_busts or rules.blank_penalty
+    assert replay(written(steps[0][0], (move for _, move, _ in steps))) in {game}

@@ -5,28 +5,32 @@ from itertools import combinations, combinations_with_replacement, product
 
 import pytest
 
-from companion.rules import PRESETS, Rules, RulesError, legal_keeps
+from companion.rules import PRESETS, Keep, Roll, Rules, RulesError, legal_keeps, new_game, play
 from tests.rules.random_games import random_rules
 
 
 def group_points(rules, dice):
     """One scoring group, straight from the table of house rules."""
-    shape, face = sorted(Counter(dice).values()), dice[0]
+    shape, face = sorted(Counter(dice).values()), Counter(dice).most_common()[0][0]
     triple = rules.three_ones if face == 1 else 100 * face
-    ways = [
-        {(1,): 100, (5,): 50, (1, 2, 3, 4, 5, 6): rules.straight, (1, 2, 3, 4, 5): rules.high_straight}.get(
-            dice, 0
-        ),
-        {
-            (3,): triple,
-            (2, 2, 2): rules.three_pairs,
-            (2, 4): rules.four_and_pair,
-            (3, 3): rules.two_triples,
-        }.get(tuple(shape), 0),
-    ]
+    runs = {
+        (1, 2, 3, 4, 5, 6): rules.straight,
+        (1, 2, 3, 4, 5): rules.high_straight,
+        (2, 3, 4, 5, 6): rules.low_straight,
+    }
+    shapes = {
+        (3,): triple,
+        (2, 2, 2): rules.three_pairs,
+        (2, 4): rules.four_and_pair,
+        (3, 3): rules.two_triples,
+    }
+    ways = [{(1,): 100, (5,): 50}.get(dice, 0), runs.get(dice, 0), shapes.get(tuple(shape), 0)]
+    if shape == [2, 3] and rules.full_house:
+        ways.append(triple + rules.full_house)
     if shape in ([4], [5], [6]):
         ways += [triple * times for times in rules.of_a_kind[len(dice) - 4 :][:1]]
         ways += rules.of_a_kind_flat[len(dice) - 4 :][:1]
+        ways += [triple + rules.of_a_kind_add * (len(dice) - 3)] * bool(rules.of_a_kind_add)
     return max(ways)
 
 
@@ -53,7 +57,25 @@ def brute_keeps(rules, dice, odd=None):
     for part in (parts(plain) | {()}) if odd else ():
         once, twice = (brute_points(rules, tuple(sorted(part + (odd,) * n))) for n in (1, 2))
         keeps[tuple(sorted((*part, odd))), odd] = max(once or 0, twice or 0)
+    if not any(keeps.values()) and len(dice) == rules.dice:
+        keeps[dice, odd] = rules.blank_throw
     return {keep: points for keep, points in keeps.items() if points}
+
+
+def brute_joined(rules, dice, counts):
+    """The best worth of a keep, trying every share of its dice that could join the kept ones."""
+    worths = []
+    for shares in product(*(range(dice.count(face) + 1) for face in counts)):
+        rest, groups = Counter(dice), []
+        for (face, kept), more in zip(counts.items(), shares, strict=True):
+            if more:
+                before, after = (brute_points(rules, (face,) * n) for n in (kept, kept + more))
+                groups.append(after - before if before and after and after > before else None)
+                rest[face] -= more
+        if rest.total():
+            groups.append(brute_points(rules, tuple(rest.elements())))
+        worths += [] if None in groups else [sum(groups)]
+    return max(worths, default=None)
 
 
 def keeps_of(rules, dice, odd=None, pairs_step=0):
@@ -71,7 +93,9 @@ def test_classic_agrees_with_brute_force_on_every_throw(count):
         assert keeps_of(rules, dice) == brute_keeps(rules, tuple(sorted(dice))), dice
 
 
-@pytest.mark.parametrize("name", ["farkle", "greed", "five-dice"])
+@pytest.mark.parametrize(
+    "name", ["farkle", "greed", "five-dice", "zilch-online", "kingdom-come", "cinq-mille"]
+)
 def test_presets_agree_with_brute_force(name):
     rules = PRESETS[name]
     for dice in combinations_with_replacement(range(1, 7), min(rules.dice, 6)):
@@ -88,6 +112,61 @@ def test_random_rules_agree_with_brute_force(seed):
         dice = tuple(sorted(rng.choices(faces, k=rules.dice)))
         odd = rng.choice(dice) if rules.odd_die else None
         assert keeps_of(rules, dice, odd) == brute_keeps(rules, dice, odd), (dice, odd)
+
+
+@pytest.mark.parametrize("odd_die", [False, True])
+def test_full_houses_and_added_dice_agree_with_brute_force(odd_die):
+    rules = Rules(
+        dice=5, odd_die=odd_die, full_house=250, of_a_kind_add=500, low_straight=750, blank_throw=300
+    )
+    for dice in combinations_with_replacement(range(1, 7), 5):
+        for odd in set(dice) if odd_die else [None]:
+            assert keeps_of(rules, dice, odd) == brute_keeps(rules, dice, odd), (dice, odd)
+
+
+@pytest.mark.parametrize(
+    "alike",
+    [
+        {},
+        {"of_a_kind": (3, 4, 8)},
+        {"of_a_kind_flat": (1000, 0, 3000)},
+        {"of_a_kind_add": 100, "full_house": 250},
+    ],
+    ids=str,
+)
+def test_adding_to_alike_agrees_with_brute_force(alike):
+    rng, rules, joined = random.Random(1), Rules(dice=10, add_to_alike=True, **alike), 0
+    for _ in range(60):
+        game, faces, counts = new_game(["A"], rules), rng.sample(range(1, 7), 3), {}
+        for _ in range(3):
+            dice = tuple(sorted(rng.choices(faces, k=game.dice_to_roll)))
+            game = play(game, Roll(dice))
+            if counts:
+                expected = {
+                    part: points for part in parts(dice) if (points := brute_joined(rules, part, counts))
+                }
+                assert {keep.dice: keep.points for keep in game.keeps} == expected, (counts, dice)
+                joined += 1
+            if not game.keeps or len(kept := rng.choice(game.keeps).dice) == len(dice):
+                break
+            game = play(game, Keep(kept))
+            counts |= {f: counts.get(f, 0) + n for f, n in Counter(kept).items() if n >= 3 or f in counts}
+    assert joined > 30
+
+
+@pytest.mark.parametrize(
+    ("rules", "dice", "points"),
+    [
+        ({"preset": "kingdom-come"}, "234566", 750),
+        ({"preset": "kingdom-come"}, "234556", 800),
+        ({"preset": "cinq-mille"}, "23456", 750),
+        ({"preset": "zilch-online"}, "223466", 500),
+        ({"full_house": 250}, "333224", 550),
+        ({"of_a_kind_add": 1000}, "333332", 2300),
+    ],
+)
+def test_the_best_keep_under_published_rules(rules, dice, points):
+    assert legal_keeps(Rules.from_dict(rules), dice)[0].points == points
 
 
 @pytest.mark.parametrize(
