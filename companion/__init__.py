@@ -5,6 +5,5 @@
 
 import os
 
-# These libraries read their settings when first imported, so they are set before any of our modules loads.
+# ONNX Runtime reads this when first imported, so it is set before any of our modules loads.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")  # or Windows takes minutes to open

@@ -3,19 +3,24 @@
 with Server(tmp_path, camera="demo") as server:
     page.goto(server.table_url)
     server.tap("start", players=["A", "B"], rules={})
+
+`InProcess` is the same server in this process, for a test that brings its own source of frames.
 """
 
+import contextlib
 import http.client
 import json
 import os
 import re
 import signal
+import ssl
 import subprocess
 import sys
 import threading
 import time
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 ROOT = Path(__file__).parents[1]
 PATIENCE = 60  # seconds; only a failure waits this long
@@ -51,25 +56,79 @@ def until(condition, what="the condition"):
     return result
 
 
-class Server:
-    """Has `table_url` (pairs a browser), `watch_url`, `origin`, `port`, `token`, `watch_token` and `code`.
+class _Client:
+    """Has `table_url` (pairs a browser), `watch_url`, `origin`, `port`, `token`, `watch_token` and `code`."""
 
-    `prelude` is Python that the process runs first, such as setting a limit.
+    @property
+    def camera_url(self):
+        return self.get("/_/links").json["camera"]
+
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+
+    def open(self, method, path, body=None, token=_OWN, headers=()):
+        """The connection and its response, unread. Paired, unless `token` is another or None."""
+        token = self.token if token is _OWN else token
+        headers = {**({"Authorization": f"Bearer {token}"} if token else {}), **dict(headers)}
+        data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+        connection = self.connect()
+        try:
+            connection.request(method, path, data, headers)
+            return connection, connection.getresponse()
+        except BaseException:
+            connection.close()
+            raise
+
+    def request(self, method, path, body=None, **how):
+        connection, response = self.open(method, path, body, **how)
+        try:
+            return Reply(response.status, response.headers, response.read())
+        finally:
+            connection.close()
+
+    def get(self, path, **how):
+        return self.request("GET", path, **how)
+
+    def post(self, path, body=None, **how):
+        return self.request("POST", path, {} if body is None else body, **how)
+
+    def snapshot(self):
+        reply = self.get("/_/snapshot")
+        assert reply.status == 200, reply.data
+        return reply.json
+
+    def tap(self, kind, **fields):
+        """An action on the present state, which must be taken. Returns the new snapshot."""
+        reply = self.post("/_/tap", {"state": self.snapshot()["state"], "action": {"type": kind, **fields}})
+        assert reply.status == 200, reply.data
+        return reply.json
+
+    def wait_for(self, condition):
+        """The first snapshot for which `condition` holds."""
+        return until(lambda: condition(snapshot := self.snapshot()) and snapshot, "a snapshot")
+
+
+class Server(_Client):
+    """A process of its own.
+
+    `module` is run in place of `companion`, with the same options. `popen` goes to `subprocess.Popen`.
+    `prelude` is Python that the process runs first.
     `program` is an installed `companion`, which is run from the data folder instead of this checkout.
     """
 
-    def __init__(self, data, camera="none", port=0, prelude="", program=None):
+    def __init__(self, data, camera="none", port=0, prelude="", program=None, module="companion", **popen):
         self.data, self._lines = Path(data), []
-        start = ["-c", f"{prelude}\nimport companion.__main__"] if prelude else ["-m", "companion"]
+        start = ["-c", f"{prelude}\nimport companion.__main__"] if prelude else ["-m", module]
         options = ["--host", "127.0.0.1", "--port", str(port), "--data", str(data)]
         options += [] if camera is None else ["--camera", str(camera)]
         self.process = subprocess.Popen(
             [*([program] if program else [sys.executable, *start]), *options],
             cwd=data if program else ROOT,
-            env={**os.environ, **_SETTINGS},
+            env={**os.environ, **_SETTINGS, **popen.pop("env", {})},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
+            **popen,
         )
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
@@ -120,46 +179,53 @@ class Server:
         value = int(re.search(rf"{key}:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1])
         return value if key == "Threads" else value * 1024 / 1e6
 
-    def open(self, method, path, body=None, token=_OWN, headers=()):
-        """The connection and its response, unread. Paired, unless `token` is another or None."""
-        token = self.token if token is _OWN else token
-        headers = {**({"Authorization": f"Bearer {token}"} if token else {}), **dict(headers)}
-        data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
-        try:
-            connection.request(method, path, data, headers)
-            return connection, connection.getresponse()
-        except BaseException:
-            connection.close()
-            raise
 
-    def request(self, method, path, body=None, **how):
-        connection, response = self.open(method, path, body, **how)
-        try:
-            return Reply(response.status, response.headers, response.read())
-        finally:
-            connection.close()
+class InProcess(_Client):
+    """`source` is any source of frames. `parts` has the `table` and the `camera`."""
 
-    def get(self, path, **how):
-        return self.request("GET", path, **how)
+    def __init__(self, data, source="none"):
+        from companion.commands.serve import served
 
-    def post(self, path, body=None, **how):
-        return self.request("POST", path, {} if body is None else body, **how)
+        self.data, self._running = Path(data), contextlib.ExitStack()
+        self.parts = self._running.enter_context(served(self.data, source))
+        pairing, self.origin, self.port = (
+            self.parts.pairing,
+            self.parts.address.own_origin(),
+            self.parts.address.port,
+        )
+        self.token, self.watch_token, self.code = (
+            pairing.token("table"),
+            pairing.token("watch"),
+            pairing.code("table"),
+        )
+        self.table_url, self.watch_url = (
+            pairing.link(self.origin, "table"),
+            pairing.link(self.origin, "watch"),
+        )
 
-    def snapshot(self):
-        reply = self.get("/_/snapshot")
-        assert reply.status == 200, reply.data
-        return reply.json
+    def __enter__(self):
+        return self
 
-    def tap(self, kind, **fields):
-        """An action on the present state, which must be taken. Returns the new snapshot."""
-        reply = self.post("/_/tap", {"state": self.snapshot()["state"], "action": {"type": kind, **fields}})
-        assert reply.status == 200, reply.data
-        return reply.json
+    def __exit__(self, *_):
+        self._running.close()
 
-    def wait_for(self, condition):
-        """The first snapshot for which `condition` holds."""
-        return until(lambda: condition(snapshot := self.snapshot()) and snapshot, "a snapshot")
+
+class PhoneClient(_Client):
+    """Speaks as the camera's page does, over HTTPS, and trusts only the table's own certificate."""
+
+    def __init__(self, server, sender="phone"):
+        link = urlsplit(server.camera_url)
+        self.sender, self.port, self.token = sender, link.port, link.query.removeprefix("token=")
+        self._trust = ssl.create_default_context(cafile=server.data / "certificate.pem")
+
+    def connect(self):
+        return http.client.HTTPSConnection("127.0.0.1", self.port, timeout=PATIENCE, context=self._trust)
+
+    def claim(self, take_over=False):
+        return self.post("/_/phone/claim", {"sender": self.sender, "take_over": take_over})
+
+    def send(self, jpeg, at=None):
+        return self.post(f"/_/phone/frame?sender={self.sender}&at={time.time() if at is None else at}", jpeg)
 
 
 class Screen:

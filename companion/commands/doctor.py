@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
+from companion.commands.libraries import cause_and_cure
 from companion.commands.options import DATABASE, LOCK, serving_options
 from companion.files import cause
 
 if TYPE_CHECKING:
-    from companion.vision.capture.feed import Shot
-    from companion.vision.capture.sources import Source
+    from companion.vision.capture import Shot, Source
 
 _Findings = Iterator[tuple[Literal["ok", "note", "PROBLEM"], str]]
 
@@ -65,16 +65,16 @@ def _is_running(data: Path) -> bool:
 
 def _models() -> _Findings:
     try:
-        from companion.vision.capture.demo import Demo
+        from companion.vision.capture import Demo
         from companion.vision.reader.reader import Reader
 
         faces = [1, 2, 3, 4, 5, 6]
-        picture, reader = Demo(random.Random(0)).film(faces)[-1], Reader()
-        reader.read(picture)
+        frame, reader = Demo(random.Random(0)).film(faces)[-1], Reader()
+        reader.read(frame)
         start = time.perf_counter()
-        read = sorted(die.value for die in reader.read(picture))
+        read = sorted(die.value for die in reader.read(frame))
     except Exception as error:  # a broken install fails in many ways, each with its own type
-        yield "PROBLEM", f"they cannot be loaded ({' '.join(str(error).split())}). Install the program again."
+        yield "PROBLEM", f"they cannot be loaded {cause_and_cure(error)}"
         return
     if read == faces:
         yield "ok", f"six rendered dice were read right in {(time.perf_counter() - start) * 1000:.0f} ms"
@@ -120,34 +120,34 @@ def _database(folder: Path) -> _Findings:
 
 def _cameras(folder: Path, wanted: str | None, running: bool) -> _Findings:
     try:
-        from companion.vision.camera.setup import SETUP_FILE, Setup, command_line_source
-        from companion.vision.capture.sources import SourceError
-        from companion.vision.capture.webcams import Webcam, ask_permission, attached
+        from companion.vision.camera import SourceChoice
+        from companion.vision.capture import MacCameras, Phone, SourceError, attached
     except ImportError as error:
-        yield "PROBLEM", f"OpenCV cannot be loaded ({error}). Install the program again."
+        yield "PROBLEM", f"its libraries cannot be loaded {cause_and_cure(error)}"
         return
     for device in attached():
         yield "ok", f"number {device.number} is {device.name}"
     try:
-        source = Setup.load(folder / SETUP_FILE).source() if wanted is None else command_line_source(wanted)
+        source = SourceChoice(folder, wanted).source
     except SourceError as error:
         yield "PROBLEM", str(error)
         return
     if source is None:
-        yield "note", "none is in use. Plug in a USB webcam and choose it on the page, or type the dice."
+        yield "note", "none is in use. Choose a phone or a USB webcam on the page, or type the dice."
+    elif isinstance(source, Phone):
+        yield "note", "a phone is the camera. Its own page gives advice."
     elif not source.live:
         yield "ok", f"{source.name} can be played"
     elif running:
         yield "note", f"the running table may hold {source.name}. Its camera page gives the same advice."
     else:
-        if isinstance(source, Webcam):
-            ask_permission()
-        yield from _picture(source)
+        MacCameras().attend(source)
+        yield from _look_through(source)
 
 
-def _picture(source: "Source") -> _Findings:
-    from companion.vision.camera.advice import advise
-    from companion.vision.capture.feed import Feed
+def _look_through(source: "Source") -> _Findings:
+    from companion.vision.camera import advise
+    from companion.vision.capture import Feed
     from companion.vision.reader.reader import Reader
 
     arrived = threading.Event()
@@ -172,7 +172,7 @@ def _picture(source: "Source") -> _Findings:
 
 
 def _network(host: str, port: int, running: bool) -> _Findings:
-    from companion.server.addresses import Address, ListenError, PortInUse, is_loopback, listen
+    from companion.server import HTTPS_STEP, Address, ListenError, PortInUse, is_loopback, listen
 
     try:
         listen(host, port).close()
@@ -185,6 +185,7 @@ def _network(host: str, port: int, running: bool) -> _Findings:
     if not is_loopback(origins[0]):
         yield "ok", f"a tablet on the same wifi should reach {' or '.join(origins)}"
         yield "note", f"if it cannot, {_FIREWALL}; a guest wifi or a VPN also keeps devices apart."
+        yield "note", f"a phone that is the camera also needs port {port + HTTPS_STEP}."
     elif host in origins[0]:
         yield "note", f"with --host {host} only this computer can reach the table. Leave it out for a tablet."
     else:

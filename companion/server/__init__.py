@@ -1,1 +1,39 @@
-"""Private: routes, pairing and the event stream. No rule and no SQL."""
+"""Routes, pairing and the event stream, over HTTP and HTTPS. No rule and no SQL.
+
+`create_app` makes the routes, and `Hosting` serves them on the sockets that `listen` opens.
+"""
+
+from companion.server.addresses import (
+    HTTPS_STEP,
+    Address,
+    ListenError,
+    PortInUse,
+    is_loopback,
+    listen,
+    listen_beside,
+)
+from companion.server.app import create_app
+from companion.server.awake import Awake
+from companion.server.certificate import certificate
+from companion.server.controls import CameraControls
+from companion.server.events import Snapshots
+from companion.server.hosting import Hosting, share_heaps
+from companion.server.pairing import Pairing
+
+__all__ = [
+    "HTTPS_STEP",
+    "Address",
+    "Awake",
+    "CameraControls",
+    "Hosting",
+    "ListenError",
+    "Pairing",
+    "PortInUse",
+    "Snapshots",
+    "certificate",
+    "create_app",
+    "is_loopback",
+    "listen",
+    "listen_beside",
+    "share_heaps",
+]

@@ -1,16 +1,25 @@
-"""The socket that the table listens on, and the addresses by which screens reach it."""
+"""The sockets that the table listens on, and the addresses by which screens reach it."""
 
-import contextlib
 import errno
 import ipaddress
+import re
 import socket
 import sys
 from dataclasses import dataclass
 
+import ifaddr
+
 from companion.files import cause
 
 _LOCAL_DOMAINS = ("", ".local", ".lan", ".home.arpa")  # nobody outside the house can own a name in these
-_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
+# Adapters that lead to no tablet: how their names begin on Linux and macOS, and words in them on Windows.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|wg|zt)"
+    r"|virtual|vmware|hyper-v|vpn|tunnel|tap-|tailscale|wireguard|zerotier|bluetooth",
+    re.IGNORECASE,
+)
+_EVERY_ADDRESS = ("", "0.0.0.0", "::")
+HTTPS_STEP = 443  # 10000 and 10443; not the next port, which a second table may want
 _UNANSWERED_MS = 20_000  # then a screen has left the wifi, and its connection is dropped
 
 
@@ -32,11 +41,19 @@ def listen(host: str, port: int) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             raise PortInUse(f"port {port} is in use: stop what uses it, or give another --port") from None
         if error.errno == errno.EACCES:
-            raise ListenError(f"port {port} is not allowed: give a --port above 1023") from None
+            # Windows has no low ports, but sets ranges aside, and lets a program hold a port to itself.
+            is_low = port < 1024 and sys.platform != "win32"
+            cure = (
+                "give a --port above 1023" if is_low else "the system has reserved it, so give another --port"
+            )
+            raise ListenError(f"port {port} is not allowed: {cure}") from None
         why = "it is no address of this computer" if error.errno == errno.EADDRNOTAVAIL else cause(error)
         raise ListenError(f"cannot listen on {host}: {why}") from None
     except TypeError:  # how `bind` refuses a name that cannot be encoded
         raise ListenError(f"cannot listen on {host}: it is no address of this computer") from None
+    # Connections inherit these. Without the first, each answer's body would wait 40 ms behind its head.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     if sys.platform == "linux":
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNANSWERED_MS)
     return listener
@@ -48,25 +65,59 @@ class Address:
 
     host: str
     port: int
+    https_port: int | None = None
 
     def origins(self) -> list[str]:
         """`http://host:port` for each way in, the likeliest for a tablet first."""
-        hosts = [self.host]
-        if self.host in ("", "0.0.0.0", "::"):
-            hosts = network_addresses() or ["127.0.0.1"]
-        return [f"http://{f'[{host}]' if ':' in host else host}:{self.port}" for host in hosts]
+        return [f"http://{_bracketed(host)}:{self.port}" for host in self._hosts()]
+
+    def own_origin(self) -> str:
+        """For this computer's browser, which lets a page use the camera if it comes over loopback."""
+        own = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        return f"http://{_bracketed(own)}:{self.port}"
+
+    def origin_for_others(self, host_header: str, https: bool) -> str:
+        """The way that one screen came in works for others too, unless it is the computer's own browser."""
+        host = _bracketed(self._hosts()[0] if is_loopback(host_header) else _name(host_header))
+        if https:
+            return f"https://{host}:{self.https_port}"
+        keeps_port = not is_loopback(host_header) and not host_header.endswith(f":{self.https_port}")
+        return f"http://{host_header}" if keeps_port else f"http://{host}:{self.port}"
+
+    def names(self) -> list[str]:
+        """The names that it answers to, and its present addresses."""
+        return sorted({*self._own_names(), "127.0.0.1", *self._hosts()})
 
     def answers_to(self, host_header: str) -> bool:
         """A name that an outsider could point at this computer is refused (DNS rebinding)."""
-        name, own = _name(host_header), socket.gethostname().lower()
-        ours = {own.partition(".")[0] + domain for domain in _LOCAL_DOMAINS}
-        return _ip(name) is not None or name in {"localhost", own, self.host.lower(), *ours} - {""}
+        name = _name(host_header)
+        return _ip(name) is not None or name in self._own_names()
+
+    def _hosts(self) -> list[str]:
+        return network_addresses() or ["127.0.0.1"] if self.host in _EVERY_ADDRESS else [self.host]
+
+    def _own_names(self) -> set[str]:
+        own = socket.gethostname().lower()
+        local = {own.partition(".")[0] + domain for domain in _LOCAL_DOMAINS}
+        return {"localhost", own, self.host.lower(), *local} - {*_EVERY_ADDRESS}
+
+
+def listen_beside(address: Address) -> socket.socket:
+    """For HTTPS: on the same port at every start if that is free, so that a phone finds it again."""
+    try:
+        return listen(address.host, address.port + HTTPS_STEP if address.port + HTTPS_STEP < 2**16 else 0)
+    except ListenError:
+        return listen(address.host, 0)
 
 
 def is_loopback(host_and_port: str) -> bool:
     name = _name(host_and_port.removeprefix("http://"))
     address = _ip(name)
     return address.is_loopback or address.is_unspecified if address else name == "localhost"
+
+
+def _bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
 
 
 def _name(host: str) -> str:
@@ -86,23 +137,8 @@ def network_addresses() -> list[str]:
 
     def rank(interface: tuple[str, str]) -> tuple[bool, ...]:
         name, address = interface
-        return name.startswith(_VIRTUAL), address.startswith("169.254."), not address.startswith("192.168.")
+        return address.startswith("169.254."), bool(_VIRTUAL.search(name)), not address.startswith("192.168.")
 
-    return [address for _, address in sorted(_interfaces(), key=rank) if not is_loopback(address)]
-
-
-def _interfaces() -> list[tuple[str, str]]:
-    found: list[tuple[str, str]] = []
-    if sys.platform == "win32":
-        with contextlib.suppress(OSError):
-            found = [("", address) for address in socket.gethostbyname_ex(socket.gethostname())[2]]
-    else:
-        import fcntl
-
-        get_address = 0x8915 if sys.platform == "linux" else 0xC0206921  # SIOCGIFADDR
-        with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as handle:
-            for _, name in socket.if_nameindex():
-                with contextlib.suppress(OSError):  # it has no address
-                    reply = fcntl.ioctl(handle, get_address, name.encode().ljust(64, b"\0"))
-                    found.append((name, socket.inet_ntoa(reply[20:24])))
-    return found
+    # An IPv6 address comes as a tuple. On Windows, `nice_name` is the adapter's make.
+    found = [(a.nice_name, ip.ip) for a in ifaddr.get_adapters() for ip in a.ips if isinstance(ip.ip, str)]
+    return [address for _, address in sorted(found, key=rank) if not is_loopback(address)]

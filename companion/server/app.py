@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import Any
 
 import segno
-from flask import Flask, Response, g, jsonify, render_template, request
-from werkzeug.exceptions import BadRequest, HTTPException, NotFound
+from flask import Flask, Response, g, jsonify, redirect, render_template, request
+from werkzeug.exceptions import BadRequest, HTTPException, NotFound, ServiceUnavailable
 from werkzeug.wrappers import Response as AnyResponse
 
 from companion.assets import asset_folder
@@ -16,14 +16,14 @@ from companion.coach.coach import Coach
 from companion.records.errors import Refused, Stale, StorageError
 from companion.server import bodies
 from companion.server.addresses import Address, is_loopback
-from companion.server.controls import CameraControls
+from companion.server.controls import CameraControls, PhoneLink
 from companion.server.events import Snapshots
 from companion.server.guard import admit, guard
 from companion.server.pairing import Pairing, Role
 from companion.table.table import Table
 
 _ID_DIGITS = 15  # far more than any game's, and within what the database can look up
-_ONE_UPLOAD = threading.Lock()  # the others wait in temporary files, not in memory
+_ONE_UPLOAD = threading.Lock()  # the others wait unread, not in memory
 # Windows' registry may say otherwise, and a script served as text blanks the page.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -48,12 +48,9 @@ def create_app(
     _add_play(app, table, coach, snapshots)
     _add_records(app, table)
     _add_camera(app, table, camera)
+    _add_phone(app, camera.phone, pairing, address)
     _add_links(app, snapshots, pairing, address, on_unpair)
     return app
-
-
-def link(origin: str, pairing: Pairing, role: Role) -> str:
-    return f"{origin}/{'watch' if role == 'watch' else ''}?token={pairing.token(role)}"
 
 
 def _add_errors(app: Flask, camera: CameraControls) -> None:
@@ -61,7 +58,8 @@ def _add_errors(app: Flask, camera: CameraControls) -> None:
         app.register_error_handler(kind, lambda error: (jsonify(error=str(error)), status))
 
     answer(Refused, 400)
-    answer(camera.refusal, 400)
+    for kind, status in camera.refusals.items():
+        answer(kind, status)
     answer(Stale, 409)
     answer(StorageError, 503)
     app.register_error_handler(HTTPException, lambda error: (jsonify(error=error.description), error.code))
@@ -70,6 +68,7 @@ def _add_errors(app: Flask, camera: CameraControls) -> None:
 def _add_pages(app: Flask) -> None:
     app.add_url_rule("/", "table", lambda: render_template("table.html", watch_only=False))
     app.add_url_rule("/watch", "watch", lambda: render_template("table.html", watch_only=True))
+    app.add_url_rule("/watch/plain", "plain", lambda: render_template("plain.html"))
     app.add_url_rule("/print", "print", lambda: render_template("print.html"))
 
 
@@ -150,71 +149,97 @@ def _add_camera(app: Flask, table: Table, camera: CameraControls) -> None:
 
     @app.get("/_/camera")
     def camera_setup() -> Response:
-        return jsonify(camera.setup())
+        return jsonify(camera.setup.describe())
 
     @app.get("/_/camera/preview.jpg")
     def preview() -> Response:
-        return _picture(camera.preview())
+        return _picture(camera.setup.preview())
 
     @app.post("/_/camera/choose")
     def choose() -> Response:
-        camera.choose(bodies.body(bodies.Choice).name)
+        camera.setup.choose(bodies.body(bodies.Choice).name)
         return jsonify({})
 
     @app.post("/_/camera/pause")
     def pause() -> Response:
-        camera.pause(bodies.body(bodies.Pause).paused)
+        camera.watching.pause(bodies.body(bodies.Pause).paused)
         return jsonify({})
 
     @app.post("/_/camera/read")
     def read_now() -> Response:
         needs_game()
-        camera.read_now()
+        camera.watching.read_now()
         return jsonify({})
 
     @app.post("/_/camera/throw")
     def throw() -> Response:
         needs_game()
-        camera.throw_demo(table.free_dice)
+        camera.setup.throw_demo(table.free_dice)
         return jsonify({})
 
     @app.post("/_/camera/outline")
     def outline() -> Response:
         sent = bodies.body(bodies.Outlines)
-        camera.outline(sent.tray, sent.kept)
+        camera.setup.outline(sent.tray, sent.kept)
         return jsonify({})
 
     @app.post("/_/camera/photo")
     def photo() -> Response:
         needs_game()
         with _ONE_UPLOAD:
-            camera.read_photo(bodies.raw_body("photo", bodies.MAX_PHOTO_BYTES))
+            camera.watching.read_photo(bodies.raw_body("photo", bodies.MAX_PHOTO_BYTES))
         return jsonify({})
 
     @app.post("/_/camera/teach")
     def teach() -> Response:
-        return jsonify(taught=camera.teach_tray(bodies.body(bodies.Lesson).value))
+        return jsonify(taught=camera.teaching.teach_tray(bodies.body(bodies.Lesson).value))
 
     @app.post("/_/camera/forget")
     def forget() -> Response:
-        camera.forget()
+        camera.teaching.forget()
         return jsonify({})
+
+
+def _add_phone(app: Flask, phone: PhoneLink, pairing: Pairing, address: Address) -> None:
+    @app.get("/camera")
+    def camera_page() -> AnyResponse | str:
+        if request.is_secure or is_loopback(request.headers["Host"]):
+            return render_template("camera.html")
+        return redirect(_link(pairing, address, "camera"), 303)
+
+    @app.post("/_/phone/claim")
+    def claim() -> Response:
+        sent = bodies.body(bodies.Claim)
+        phone.claim(sent.sender, sent.take_over)
+        return jsonify({})
+
+    @app.post("/_/phone/frame")
+    def frame() -> Response:
+        label = bodies.query(bodies.FrameLabel)
+        return jsonify(
+            phone.receive(label.sender, label.at, bodies.raw_body("frame", bodies.MAX_FRAME_BYTES))
+        )
+
+
+def _link(pairing: Pairing, address: Address, role: Role) -> str:
+    if role == "camera" and address.https_port is None:
+        raise ServiceUnavailable("No phone can be the camera: the game's computer said why when it started.")
+    return pairing.link(address.origin_for_others(request.headers["Host"], https=role == "camera"), role)
 
 
 def _add_links(
     app: Flask, snapshots: Snapshots, pairing: Pairing, address: Address, on_unpair: Callable[[], None]
 ) -> None:
     def link_for(role: Role) -> str:
-        # The way that this screen came in works for others too, unless it is the computer's own browser.
-        host = request.headers["Host"]
-        return link(address.origins()[0] if is_loopback(host) else f"http://{host}", pairing, role)
+        return _link(pairing, address, role)
 
     @app.get("/_/links")
     def links() -> Response:
         codes = {"code": pairing.code("table"), "watch_code": pairing.code("watch")}
-        return jsonify(table=link_for("table"), watch=link_for("watch"), **codes)
+        camera = link_for("camera") if address.https_port else None
+        return jsonify(table=link_for("table"), watch=link_for("watch"), camera=camera, **codes)
 
-    @app.get("/_/qr/<any(table, watch):role>.svg")
+    @app.get("/_/qr/<any(table, watch, camera):role>.svg")
     def qr_code(role: Role) -> Response:
         drawing = io.BytesIO()
         segno.make_qr(link_for(role)).save(drawing, kind="svg", light="white", omitsize=True)

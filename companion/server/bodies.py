@@ -5,15 +5,17 @@ from typing import Annotated, Any, TypeVar
 
 from flask import request
 from pydantic import BaseModel, Field, StrictBool, StrictInt, ValidationError
-from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
+from werkzeug.exceptions import BadRequest, ClientDisconnected, LengthRequired, RequestEntityTooLarge
 
 MAX_JSON_BYTES = 64_000
 MAX_GAME_BYTES = 8_000_000
 MAX_PHOTO_BYTES = 30_000_000  # a 48-megapixel JPEG is about 15 MB
+MAX_FRAME_BYTES = 2_000_000  # our page sends about a twentieth of that
 _MAX_NESTING = 16  # ours go four deep
 
 _Share = Annotated[float, Field(ge=0, le=1)]
 _Outline = Annotated[list[tuple[_Share, _Share]], Field(min_length=3, max_length=64)]
+_Sender = Annotated[str, Field(min_length=1, max_length=64)]
 _Body = TypeVar("_Body", bound=BaseModel)
 
 
@@ -39,17 +41,27 @@ class Lesson(BaseModel):
     value: Annotated[StrictInt, Field(ge=1, le=6)]
 
 
-def too_large(what: str, limit: int) -> str:
-    size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1000} KB"
-    return f"The {what} is too large: the limit is {size}."
+class Claim(BaseModel):
+    sender: _Sender
+    take_over: StrictBool = False
+
+
+class FrameLabel(BaseModel):
+    sender: _Sender
+    at: Annotated[float, Field(ge=0, le=1e11)]  # seconds on the phone's clock
 
 
 def raw_body(what: str, limit: int) -> bytes:
+    if "Transfer-Encoding" in request.headers:
+        raise LengthRequired(f"The {what} must be sent with its Content-Length.")
     request.max_content_length = limit
     try:
         return request.get_data(cache=False)
     except RequestEntityTooLarge:
-        raise RequestEntityTooLarge(too_large(what, limit)) from None
+        size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1000} KB"
+        raise RequestEntityTooLarge(f"The {what} is too large: the limit is {size}.") from None
+    except ClientDisconnected:
+        raise BadRequest(f"The {what} was cut short: send it again.") from None
 
 
 def json_object() -> dict[str, Any]:
@@ -74,8 +86,16 @@ def _check(value: object, levels: int) -> None:
 
 
 def body(model: type[_Body]) -> _Body:
+    return _validated(model, json_object())
+
+
+def query(model: type[_Body]) -> _Body:
+    return _validated(model, request.args.to_dict())
+
+
+def _validated(model: type[_Body], sent: dict[str, Any]) -> _Body:
     try:
-        return model.model_validate(json_object())
+        return model.model_validate(sent)
     except ValidationError as error:
         first = error.errors()[0]
         raise BadRequest(f"{'.'.join(map(str, first['loc']))}: {first['msg']}.") from None

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion.coach.coach import Coach
-from companion.server.controls import CameraControls
+from companion.server.controls import Watching
 from companion.server.pairing import Role
 from companion.table.table import Table
 
 MAX_STREAMS = 16  # of each role, so that onlookers never push out a player's screen
-STREAM_BYTES = 4_000_000  # less than the server will buffer, so a screen that reads nothing blocks no thread
+STREAM_BYTES = 4_000_000  # all of which the server may have to hold for a screen that reads nothing
 _STREAM_SECONDS = 60
 _HEARTBEAT_SECONDS = 3
 _RETRY_MS = 500
@@ -22,7 +22,7 @@ _RETRY_MS = 500
 class Snapshots:
     """The table's snapshot with the camera's state and the coach's advice, built once for each change."""
 
-    def __init__(self, table: Table, camera: CameraControls, coach: Coach, first_serial: int) -> None:
+    def __init__(self, table: Table, camera: Watching, coach: Coach, first_serial: int) -> None:
         self._table, self._camera, self._coach = table, camera, coach
         self._news = threading.Condition()  # guards the counts and the streams; never held while building
         self._serial, self._game_changes = first_serial, 0

@@ -5,12 +5,19 @@ from werkzeug.exceptions import BadRequest, Forbidden, TooManyRequests, Unauthor
 from werkzeug.wrappers import Response as AnyResponse
 
 from companion.server.addresses import Address
-from companion.server.pairing import Pairing, Role
+from companion.server.pairing import PAGES, Pairing, Role
 
-# A route that is in neither list needs full pairing, so a new one is closed until it is named here.
+# A route that is in no list needs full pairing, so a new one is closed until it is named here.
 _FOR_ANYONE = {"/static/<path:filename>", "/pair"}
-_FOR_WATCHERS = {"/watch", "/_/events", "/_/snapshot", "/_/sheet", "/api/standing"}
-_PAGES = {"/", "/watch", "/print"}
+_FOR: dict[Role, set[str]] = {
+    "watch": {"/watch", "/watch/plain", "/_/events", "/_/snapshot", "/_/sheet", "/api/standing"},
+    "camera": {"/camera", "/_/phone/claim", "/_/phone/frame"},
+}
+_ONLY: dict[Role, str] = {
+    "watch": "This screen can only watch.",
+    "camera": "This link can only send pictures.",
+}
+_PAGES = {*PAGES.values(), "/watch/plain", "/print"}
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 _HEADERS = {
     "Content-Security-Policy": (
@@ -34,17 +41,17 @@ def guard(app: Flask, pairing: Pairing, address: Address) -> None:
         if rule is None or rule in _FOR_ANYONE:
             return None  # no rule: Flask answers 404 or 405
         linked = request.args.get("token")
-        if rule in _PAGES and (role := pairing.role(linked)):
-            return admit(redirect(rule if role == "table" else "/watch", 303), pairing, role)
+        if rule in _PAGES and (roles := pairing.roles(linked)):
+            return admit(redirect(rule if roles[0] == "table" else PAGES[roles[0]], 303), pairing, roles[0])
         bearer = request.authorization.token if request.authorization else None
-        cookies = request.cookies.get(pairing.cookie("table")), request.cookies.get(pairing.cookie("watch"))
-        g.role = pairing.role(linked, bearer, *cookies)
-        if g.role == "table" or (g.role == "watch" and rule in _FOR_WATCHERS):
+        roles = pairing.roles(linked, bearer, *(request.cookies.get(pairing.cookie(role)) for role in PAGES))
+        g.role = next((role for role in roles if role == "table" or rule in _FOR[role]), None)
+        if g.role:
             return None
         if rule in _PAGES:
             return _ask_for_code("That link is out of date." if linked else None, 200)
-        if g.role:
-            raise Forbidden("This screen can only watch.")
+        if roles:
+            raise Forbidden(_ONLY[roles[0]])
         raise Unauthorized("This screen is not paired: scan the QR code, or type the code.")
 
     @app.route("/pair", methods=["GET", "POST"])
@@ -55,7 +62,7 @@ def guard(app: Flask, pairing: Pairing, address: Address) -> None:
             role = pairing.role_of_code(request.form.get("code", ""))
         except (Forbidden, TooManyRequests) as error:
             return _ask_for_code(error.description, error.code or 403)
-        return admit(redirect("/" if role == "table" else "/watch", 303), pairing, role)
+        return admit(redirect(PAGES[role], 303), pairing, role)
 
     @app.after_request
     def add_headers(response: Response) -> Response:
@@ -66,7 +73,9 @@ def guard(app: Flask, pairing: Pairing, address: Address) -> None:
 
 def admit(response: AnyResponse, pairing: Pairing, role: Role) -> AnyResponse:
     name, token = pairing.cookie(role), pairing.token(role)
-    response.set_cookie(name, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax")
+    # Cookies ignore port and scheme, and the other two must go on working over plain HTTP.
+    secure = role == "camera" and request.is_secure
+    response.set_cookie(name, token, max_age=_COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax")
     return response
 
 
@@ -75,9 +84,10 @@ def _check_sender(address: Address) -> None:
     if not address.answers_to(host):
         raise BadRequest("The table does not answer to that name: use the address that it printed.")
     # Scripts send no Origin. Browsers always do with a write, and with a read made by another site's script.
-    if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}".lower():
+    own = f"{request.scheme}://{host}".lower()
+    if request.headers.get("Origin", own).lower() != own:
         raise Forbidden("Another site may not use the table.")
 
 
 def _ask_for_code(error: str | None, status: int) -> Response:
-    return make_response(render_template("pair.html", error=error), status)
+    return make_response(render_template("pair.html", error=error, camera=request.path == "/camera"), status)

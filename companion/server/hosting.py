@@ -1,43 +1,28 @@
-"""The web server under the routes."""
+"""The web server under the routes: uvicorn, with one event loop for the plain socket and the secure one."""
 
+import asyncio
 import contextlib
 import ctypes
-import json
 import logging
 import socket
 import sys
 import threading
+from collections.abc import Awaitable, Callable, Mapping
+from pathlib import Path
 from typing import Any
 
+import uvicorn
+from a2wsgi import WSGIMiddleware
 from flask import Flask
-from waitress.channel import HTTPChannel
-from waitress.server import create_server
-from waitress.task import ErrorTask
 
-from companion.server.bodies import MAX_PHOTO_BYTES, too_large
-from companion.server.events import MAX_STREAMS, STREAM_BYTES
+from companion.server.events import MAX_STREAMS
 
-_THREADS = 2 * MAX_STREAMS + 8  # each stream holds one; the rest answer taps
-_CONNECTIONS = 200  # six for each of 32 screens, and under macOS's 256 open files
+_THREADS = 2 * MAX_STREAMS + 8  # each stream holds one; the rest answer taps and frames
 _IDLE_SECONDS = 15
+_DISCARDING_SECONDS = 60
 _M_ARENA_MAX = -8  # from malloc.h
 
-
-class _JsonError(ErrorTask):
-    """What waitress refuses by itself, in the same form as our own refusals."""
-
-    def execute(self) -> None:
-        error = self.request.error  # type: ignore[attr-defined]
-        text = too_large("upload", MAX_PHOTO_BYTES) if error.code == 413 else f"{error.reason}."
-        data = json.dumps({"error": text}).encode()
-        self.status, self.content_length = f"{error.code} {error.reason}", len(data)
-        self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
-        self.close_on_finish = True
-        self.write(data)
-
-
-class _Channel(HTTPChannel):
-    error_task_class = _JsonError
+_Message = dict[str, Any]
 
 
 def share_heaps() -> None:
@@ -47,24 +32,74 @@ def share_heaps() -> None:
             ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
 
 
-def serve_in_background(app: Flask, listener: socket.socket) -> threading.Thread:
-    """Serve until the process ends."""
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news for players
-    server: Any = create_server(
-        app,
-        sockets=[listener],
-        threads=_THREADS,
-        connection_limit=_CONNECTIONS,
-        channel_timeout=_IDLE_SECONDS,
-        cleanup_interval=_IDLE_SECONDS // 3,
-        max_request_body_size=MAX_PHOTO_BYTES + 1,
-        max_request_header_size=32_000,
-        outbuf_high_watermark=2 * STREAM_BYTES,
-        outbuf_overflow=256_000,
-        log_socket_errors=False,
-        ident="",
-    )
-    server.channel_class = _Channel
-    thread = threading.Thread(target=server.run, name="server", daemon=True)
-    thread.start()
-    return thread
+class Hosting:
+    """Serves in the background. `listeners` has each socket with its certificate, or None for plain HTTP."""
+
+    def __init__(self, app: Flask, listeners: Mapping[socket.socket, Path | None]) -> None:
+        logging.getLogger("uvicorn").setLevel(logging.ERROR)  # a malformed request is no news for players
+        # With no limit on the queue, a screen that has stopped reading blocks no thread. Streams end by size.
+        wsgi: Any = app
+        self._routes: Any = WSGIMiddleware(wsgi, workers=_THREADS, send_queue_size=0)
+        self._servers = {listener: self._server(certificate) for listener, certificate in listeners.items()}
+        self._thread = threading.Thread(target=self._run, name="server", daemon=True)
+        self._thread.start()
+
+    @property
+    def running(self) -> bool:
+        return self._thread.is_alive()
+
+    def close(self) -> None:
+        for server in self._servers.values():
+            server.should_exit = server.force_exit = True
+
+    def _server(self, certificate: Path | None) -> uvicorn.Server:
+        config = uvicorn.Config(
+            self._answer,
+            interface="asgi3",
+            http="h11",
+            ws="none",
+            lifespan="off",
+            ssl_certfile=certificate,
+            timeout_keep_alive=_IDLE_SECONDS,
+            h11_max_incomplete_event_size=32_000,
+            proxy_headers=False,
+            server_header=False,
+            date_header=False,
+            access_log=False,
+            log_config=None,
+        )
+        return uvicorn.Server(config)
+
+    def _run(self) -> None:
+        async def serve() -> None:
+            await asyncio.gather(*(server.serve([listener]) for listener, server in self._servers.items()))
+
+        # Windows' default loop stops listening for good when a connection is reset as it is accepted.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(serve())
+
+    async def _answer(
+        self, scope: _Message, receive: Callable[[], Awaitable[_Message]], send: Callable[[_Message], Any]
+    ) -> None:
+        more_to_come = True
+
+        async def receive_in_time() -> _Message:
+            """A device that leaves the wifi in the middle of an upload must not keep its thread."""
+            nonlocal more_to_come
+            try:
+                message = await asyncio.wait_for(receive(), _IDLE_SECONDS)
+            except TimeoutError:
+                message = {"type": "http.disconnect"}
+            more_to_come = message.get("more_body", False)
+            return message
+
+        async def send_and_let_finish(message: _Message) -> None:
+            """Closing on a refused upload would reset the connection, and its sender would not see why."""
+            if message["type"] == "http.response.body" and not message.get("more_body"):
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(_DISCARDING_SECONDS):
+                        while more_to_come:
+                            await receive_in_time()
+            await send(message)
+
+        await self._routes(scope, receive_in_time, send_and_let_finish)

@@ -16,8 +16,9 @@ from werkzeug.exceptions import Forbidden, ServiceUnavailable, TooManyRequests
 
 from companion.files import cause, write_whole
 
-Role = Literal["table", "watch"]
-_ROLES: tuple[Role, ...] = ("table", "watch")
+Role = Literal["table", "watch", "camera"]
+PAGES: dict[Role, str] = {"table": "/", "watch": "/watch", "camera": "/camera"}  # the most trusted first
+_WITH_CODES: tuple[Role, ...] = ("table", "watch")
 
 CODE_DIGITS = 8
 # For all devices together: guessing takes 19 years on average, and the QR code still works.
@@ -40,6 +41,7 @@ class _Saved(BaseModel):
     cookie: str = Field(default_factory=lambda: secrets.token_hex(4), pattern="^[0-9a-f]{8}$")
     table: str = Field(default_factory=_token, pattern="^[A-Za-z0-9_-]{22}$")
     watch: str = Field(default_factory=_token, pattern="^[A-Za-z0-9_-]{22}$")
+    camera: str = Field(default_factory=_token, pattern="^[A-Za-z0-9_-]{22}$")
     code: str = Field(default_factory=_code, pattern=f"^[0-9]{{{CODE_DIGITS}}}$")
     watch_code: str = Field(default_factory=_code, pattern=f"^[0-9]{{{CODE_DIGITS}}}$")
     first_serial: int = 0
@@ -67,18 +69,20 @@ class Pairing:
         return f"{digits[: CODE_DIGITS // 2]} {digits[CODE_DIGITS // 2 :]}"
 
     def token(self, role: Role) -> str:
-        return self._saved.table if role == "table" else self._saved.watch
+        return {"table": self._saved.table, "watch": self._saved.watch, "camera": self._saved.camera}[role]
+
+    def link(self, origin: str, role: Role) -> str:
+        return f"{origin}{PAGES[role]}?token={self.token(role)}"
 
     def cookie(self, role: Role) -> str:
         return f"companion-{role}-{self._saved.cookie}"
 
-    def role(self, *tokens: str | None) -> Role | None:
-        """The most that any of these tokens allows."""
+    def roles(self, *tokens: str | None) -> list[Role]:
+        """What these tokens allow, the most first. One phone may both watch and be the camera."""
         shown = [token.encode(errors="replace") for token in tokens if token]
-        for role in _ROLES:
-            if any(secrets.compare_digest(token, self.token(role).encode()) for token in shown):
-                return role
-        return None
+        return [
+            role for role in PAGES if any(secrets.compare_digest(t, self.token(role).encode()) for t in shown)
+        ]
 
     def role_of_code(self, typed: str) -> Role:
         """Raises unless this is one of the two codes, however it was spaced."""
@@ -87,7 +91,7 @@ class Pairing:
             now = self._clock()
             if len(self._wrong_tries) == TRIES_A_MINUTE and now - self._wrong_tries[0] < 60:
                 raise TooManyRequests("Too many wrong codes. Wait a minute, or scan the QR code.")
-            for role in _ROLES:
+            for role in _WITH_CODES:
                 if secrets.compare_digest(digits.encode(), self.code(role).replace(" ", "").encode()):
                     return role
             self._wrong_tries.append(now)

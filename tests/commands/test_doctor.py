@@ -11,6 +11,7 @@ from companion.commands.options import DATABASE, LOCK
 from companion.table.table import Table
 from companion.vision.camera.advice import DARK
 from tests.cameras import PASSWORD, NetworkCamera, jpeg, tray
+from tests.server.adapters import plug_in
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def doctor(tmp_path, monkeypatch):
 def test_a_sound_computer_has_no_problem_and_is_left_unchanged(doctor, tmp_path):
     output, problems = doctor("--data", str(tmp_path / "new"))
     assert (problems, list(tmp_path.iterdir())) == ([], [])
-    for finding in ("were read right", "can be written", "Plug in a USB webcam", "only this computer"):
+    for finding in ("were read right", "can be written", "a phone or a USB webcam", "only this computer"):
         assert finding in output
 
 
@@ -71,6 +72,6 @@ def test_a_running_table_is_no_problem(doctor, tmp_path):
     ],
 )
 def test_the_tablets_address_is_found(doctor, monkeypatch, interfaces, finding):
-    monkeypatch.setattr("companion.server.addresses._interfaces", lambda: interfaces)
-    monkeypatch.setattr("companion.server.addresses.listen", lambda *_: socket.socket())
+    plug_in(monkeypatch, interfaces)
+    monkeypatch.setattr("companion.server.listen", lambda *_: socket.socket())
     assert finding in doctor("--host", "0.0.0.0")[0]

@@ -1,3 +1,5 @@
+import ctypes
+import os
 import socket
 import sys
 from contextlib import closing
@@ -11,19 +13,11 @@ from companion.table.table import Table
 from tests.cameras import NetworkCamera, film, write_video
 from tests.serving import NotServing, Screen, Server, until
 
-TELL_CONNECTIONS = """
-import sys
-OUTGOING = ("socket.connect", "socket.sendto", "socket.sendmsg", "socket.getaddrinfo", "socket.gethostbyname")
-def tell(event, details):
-    if event in OUTGOING and details[0] != "0.0.0.0":  # waitress parses its own default address
-        print("outgoing", event, details, flush=True)
-sys.addaudithook(tell)
-"""
-# Gives up root's right to write to any file, as a test in a container would have it.
-AS_ORDINARY_USER = """
-import ctypes
-assert ctypes.CDLL(None).capset((ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()) == 0
-"""
+
+def as_ordinary_user():
+    """Root, as a test in a container is, loses its right to write to any file when it next runs a program."""
+    if os.geteuid() == 0:
+        assert ctypes.CDLL(None).prctl(24, 1, 0, 0, 0) == 0  # PR_CAPBSET_DROP, CAP_DAC_OVERRIDE
 
 
 def refusal(*args, **how):
@@ -43,13 +37,14 @@ def stored_game(folder):
 
 def test_a_video_plays_when_the_game_starts_and_nothing_else_is_stored_or_called(tmp_path):
     video = write_video(tmp_path / "throws.mp4", film([1, 2, 3, 3, 4, 6], [2, 3, 4, 5, 5]), "mp4v")
-    with Server(tmp_path / "data", video, prelude=TELL_CONNECTIONS) as server:
+    with Server(tmp_path / "data", video, module="tests.commands.audited") as server:
         assert server.snapshot()["camera"]["name"] == "throws.mp4"
         server.tap("start", players=["A", "B"], rules={})
         game = server.wait_for(lambda snapshot: snapshot["game"]["turn_points"])["game"]
         assert (game["kept"], sorted(die["value"] for die in game["throw"]["dice"])) == ([1], [2, 3, 4, 5, 5])
     assert "outgoing" not in server.output
-    assert {path.name for path in server.data.iterdir()} - {"table.lock"} == {DATABASE, "pairing.json"}
+    stored = {path.name for path in server.data.iterdir()} - {"table.lock"}
+    assert stored == {DATABASE, "pairing.json", "certificate.pem"}
 
 
 def test_a_missing_webcam_is_named_once_and_a_second_copy_is_refused(tmp_path):
@@ -93,10 +88,10 @@ def test_a_read_only_database_or_folder_is_named_and_left_as_it_is(tmp_path):
     database = stored_game(tmp_path)
     before = database.read_bytes()
     database.chmod(0o400)
-    assert "read-only" in refusal(tmp_path, prelude=AS_ORDINARY_USER)
+    assert "read-only" in refusal(tmp_path, preexec_fn=as_ordinary_user)
     assert database.read_bytes() == before
     (tmp_path / "shut").mkdir(0o500)
-    assert "permission denied; give another --data" in refusal(tmp_path / "shut", prelude=AS_ORDINARY_USER)
+    assert "permission denied; give another --data" in refusal(tmp_path / "shut", preexec_fn=as_ordinary_user)
 
 
 def test_an_option_for_serving_is_not_quietly_dropped_by_a_command(tmp_path):

@@ -14,18 +14,20 @@ from tests.serving import Server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads the process's memory from /proc")
 
-CAP = """
-import os, resource
-os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")  # each core would reserve memory
-resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
-resource.setrlimit(resource.RLIMIT_AS, (1_500_000_000, 1_500_000_000))
-"""
 MOST_MEMORY = 300  # MB
+
+
+def cap():
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+    resource.setrlimit(resource.RLIMIT_AS, (1_500_000_000, 1_500_000_000))
 
 
 @pytest.fixture(scope="module")
 def capped(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data"), prelude=CAP) as server:
+    one_thread = {"OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}  # each would reserve memory
+    with Server(tmp_path_factory.mktemp("data"), env=one_thread, preexec_fn=cap) as server:
         server.tap("start", players=["A", "B"], rules={})
         yield server
 
@@ -68,7 +70,13 @@ def test_too_much_is_refused_in_one_line(capped, what):
 
 def test_an_upload_past_the_limit_is_refused_before_it_is_sent(capped):
     reply = capped.post("/_/camera/photo", b"", headers={"Content-Length": str(MAX_PHOTO_BYTES + 1)})
-    assert (reply.status, reply.json) == (413, {"error": "The upload is too large: the limit is 30 MB."})
+    assert (reply.status, reply.json) == (413, {"error": "The photo is too large: the limit is 30 MB."})
+
+
+@pytest.mark.parametrize("connection", ["keep-alive", "close"])
+def test_an_upload_just_past_the_limit_gets_its_message_when_it_is_sent_whole(capped, connection):
+    reply = capped.post("/_/camera/photo", bytes(MAX_PHOTO_BYTES + 1), headers={"Connection": connection})
+    assert (reply.status, reply.json) == (413, {"error": "The photo is too large: the limit is 30 MB."})
 
 
 def test_a_phones_largest_photo_is_read_within_the_cap(capped):

@@ -12,15 +12,16 @@ from werkzeug.exceptions import Forbidden, TooManyRequests
 from companion.server.addresses import Address
 from companion.server.app import create_app
 from companion.server.pairing import TRIES_A_MINUTE, Pairing
-from tests.serving import Screen, Server
+from tests.server.adapters import plug_in
+from tests.serving import PhoneClient, Screen, Server
 
-PAGES = {"/", "/watch", "/print"}
+PAGES = {"/", "/watch", "/watch/plain", "/camera", "/print"}
 FOR_WATCHERS = {"/_/events", "/_/snapshot", "/_/sheet", "/api/standing"}
 
 
 def routes():
     """Every route of the app, so that a new one is checked too."""
-    app = create_app(Mock(), Mock(refusal=KeyError), Mock(), Mock(), Mock(), Mock(), Mock())
+    app = create_app(Mock(), Mock(refusals={}), Mock(), Mock(), Mock(), Mock(), Mock())
     urls = app.url_map.bind("")
     values = {"key": "k", "game": "1", "kind": "csv", "role": "table"}
     for rule in app.url_map.iter_rules():
@@ -50,10 +51,30 @@ def test_a_watcher_can_neither_change_anything_nor_see_the_camera(server):
     for method, path in routes():
         connection, reply = server.open(method, path, token=server.watch_token)
         if path in PAGES:
-            assert (b'name="code"' in reply.read()) == (path != "/watch"), path
+            assert (b'name="code"' in reply.read()) == (not path.startswith("/watch")), path
         else:
             assert reply.status == (200 if path in FOR_WATCHERS else 403), path
         connection.close()
+
+
+def test_the_cameras_link_sends_pictures_and_nothing_else(server):
+    phone = PhoneClient(server)
+    for method, path in routes():
+        reply = phone.request(method, path)
+        if path in PAGES:
+            assert (b"sender/page.js" in reply.data) == (path == "/camera"), path
+            assert b"js/app.js" not in reply.data
+        else:
+            assert reply.status == (400 if path.startswith("/_/phone/") else 403), path
+
+
+def test_a_phone_may_both_watch_and_be_the_camera(server):
+    phone = PhoneClient(server)
+    admitted = phone.get(f"/camera?token={phone.token}", token=None)
+    assert (admitted.headers["Location"], "Secure" in admitted.headers["Set-Cookie"]) == ("/camera", True)
+    both = {**cookie_of(admitted), "token": server.watch_token}
+    assert phone.post("/_/phone/claim", {"sender": "a"}, **both).status == 200
+    assert [phone.get(path, **both).status for path in ("/_/snapshot", "/_/camera")] == [200, 403]
 
 
 def test_a_watcher_sees_the_sheet_of_no_other_game(server):
@@ -135,12 +156,23 @@ def test_links_name_an_address_that_other_devices_can_reach(server, monkeypatch)
         ("eth0", "10.0.0.5"),
         ("wlan0", "192.168.1.2"),
     ]
-    monkeypatch.setattr("companion.server.addresses._interfaces", lambda: interfaces)
+    plug_in(monkeypatch, interfaces)
     assert Address("0.0.0.0", 1).origins() == [
         "http://192.168.1.2:1",
         "http://10.0.0.5:1",
         "http://172.17.0.1:1",
     ]
+
+
+def test_on_windows_the_wifi_comes_before_virtual_and_unplugged_adapters(monkeypatch):
+    interfaces = [
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+        ("Hyper-V Virtual Ethernet Adapter", "172.20.0.1"),
+        ("Realtek PCIe GbE Family Controller", "169.254.3.4"),
+        ("Intel(R) Wi-Fi 6 AX201 160MHz", "10.0.0.5"),
+    ]
+    plug_in(monkeypatch, interfaces)
+    assert Address("0.0.0.0", 1).origins()[0] == "http://10.0.0.5:1"
 
 
 @pytest.mark.parametrize("path", ["/", "/_/snapshot", "/nothing"])
@@ -175,7 +207,7 @@ def test_pairing_is_private_and_lasts_and_serials_rise_though_the_clock_goes_bac
     first = Pairing(path := tmp_path / "pairing.json")
     monkeypatch.setattr("time.time_ns", lambda: 0)
     again = Pairing(path)
-    assert (again.role(first.token("table")), again.code("table")) == ("table", first.code("table"))
+    assert (again.roles(first.token("table")), again.code("table")) == (["table"], first.code("table"))
     assert again.first_serial > first.first_serial + 10**6
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
 

@@ -1,15 +1,14 @@
+import threading
 import time
 
 import cv2
 import numpy as np
 import pytest
 
+from companion.vision.camera import Camera, CameraError, CameraSetup, Teaching
 from companion.vision.camera import camera as _camera
-from companion.vision.camera.camera import Camera
-from companion.vision.camera.command_queue import CameraError
+from companion.vision.capture import Feed, SourceError
 from companion.vision.capture import feed as _feed
-from companion.vision.capture.feed import Feed
-from companion.vision.capture.sources import SourceError
 from companion.vision.tracker.watcher import Watcher
 from tests.cameras import RATE, film, jpeg, tray, write_video
 from tests.serving import until
@@ -60,7 +59,7 @@ def start(tmp_path):
         )
         cameras.append(camera)
         if camera.status().state != "none":
-            until(camera.preview, "a picture")
+            until(CameraSetup(camera).preview, "a picture")
         return camera
 
     yield start
@@ -71,7 +70,7 @@ def start(tmp_path):
 def show(camera, webcam, picture):
     """Change the picture, and wait until the camera has looked at it."""
     webcam.picture = picture
-    until(lambda: camera._shot.frame is picture)
+    until(lambda: camera.with_view(lambda frame, _: frame is picture))
 
 
 def test_only_the_newest_frame_of_a_live_source_is_kept():
@@ -101,7 +100,7 @@ def test_a_failing_camera_is_shown_and_reopened(start, monkeypatch, caplog, faul
     camera = start(webcam := FakeWebcam(tray()))
     webcam.picture = fault
     until(lambda: camera.status().state == "lost" and camera.status().problem.startswith(problem))
-    assert camera.preview() is None
+    assert CameraSetup(camera).preview() is None
     webcam.picture = tray(1, 2, 3)  # thrown while it was away
     until(lambda: camera.status().state == "waiting" and camera.gaps)
     assert camera.gaps[-1] == "The camera is back."
@@ -173,8 +172,9 @@ def test_dice_played_with_during_a_pause_are_no_throw_until_the_tray_is_read(sta
 
 
 def test_a_video_waits_for_a_game(start, tmp_path):
+    before = set(threading.enumerate())
     camera = start(str(write_video(tmp_path / "throw.avi", film([1, 4, 6]))))
-    until(lambda: not camera._feed._opening.thread.is_alive())
+    until(lambda: not any(thread.name == "camera source" for thread in set(threading.enumerate()) - before))
     assert camera.throws == camera.states == []
     camera.play()
     assert until(lambda: camera.throws) == [[1, 4, 6]]
@@ -183,11 +183,11 @@ def test_a_video_waits_for_a_game(start, tmp_path):
 
 def test_the_demo_throws_as_many_dice_as_asked(start):
     camera = start("demo")
-    camera.throw_demo(lambda: (4, False))
+    CameraSetup(camera).throw_demo(lambda: (4, False))
     with pytest.raises(CameraError, match="still rolling"):
-        camera.throw_demo(lambda: (4, False))
+        CameraSetup(camera).throw_demo(lambda: (4, False))
     until(lambda: camera.throws)
-    camera.throw_demo(lambda: (2, True))
+    CameraSetup(camera).throw_demo(lambda: (2, True))
     until(lambda: len(camera.throws) == 2)
     assert [len(throw) for throw in camera.throws] == [4, 2]
 
@@ -204,18 +204,20 @@ def test_a_photo_is_a_throw_and_a_bad_one_names_the_cause(start):
 def test_the_preview_has_the_readings_drawn_on_it(start):
     camera = start(FakeWebcam(picture := tray(1, 2)))
     camera.pause(True)
-    shown = cv2.imdecode(np.frombuffer(camera.preview(), np.uint8), cv2.IMREAD_COLOR)
+    shown = cv2.imdecode(np.frombuffer(CameraSetup(camera).preview(), np.uint8), cv2.IMREAD_COLOR)
     assert 500 < np.count_nonzero(cv2.absdiff(shown, picture).max(2) > 60) < 10_000
 
 
 def test_the_choice_and_its_outline_are_remembered(start):
     first = start(None)
     assert first.status().state == "none"
-    first.choose("demo")
-    first.outline(LEFT_HALF, None)
-    again = start(None).setup()
+    CameraSetup(first).choose("demo")
+    CameraSetup(first).outline(LEFT_HALF, None)
+    again = CameraSetup(start(None)).describe()
     assert (again["chosen"], again["tray"], again["kept"]) == ("demo", LEFT_HALF, None)
-    assert start(FakeWebcam(tray())).setup()["tray"] is None  # another camera sees another picture
+    assert (
+        CameraSetup(start(FakeWebcam(tray()))).describe()["tray"] is None
+    )  # another camera sees another picture
 
 
 def test_a_damaged_setup_is_told_of_and_play_goes_on(start, tmp_path, caplog):
@@ -226,24 +228,24 @@ def test_a_damaged_setup_is_told_of_and_play_goes_on(start, tmp_path, caplog):
 
 def test_an_outline_with_no_inside_is_refused(start):
     with pytest.raises(CameraError, match="too small or crosses itself"):
-        start("demo").outline([(0, 0), (1, 1), (1, 0), (0, 1)], None)
+        CameraSetup(start("demo")).outline([(0, 0), (1, 1), (1, 0), (0, 1)], None)
 
 
 def test_the_page_may_return_to_the_command_lines_camera_but_name_no_other(start, tmp_path):
     video = write_video(tmp_path / "throw.avi", [tray()] * 2)
     camera = start(str(video))
-    camera.choose("none")
+    CameraSetup(camera).choose("none")
     with pytest.raises(CameraError, match="No such camera"):
-        camera.choose(str(video))
-    camera.choose("throw.avi")
+        CameraSetup(camera).choose(str(video))
+    CameraSetup(camera).choose("throw.avi")
     assert camera.status().name == "throw.avi"
     assert "throw.avi" not in (tmp_path / "camera.json").read_text()
 
 
 def test_teaching_takes_the_dice_in_the_tray_and_can_be_forgotten(start):
     camera = start(FakeWebcam(np.hstack([tray(6, 6), tray(2)])))
-    camera.outline(LEFT_HALF, None)
-    assert camera.teach_tray(6) == 2
-    assert camera.setup()["lessons"] == {6: 2}
-    camera.forget()
-    assert camera.setup()["lessons"] == {}
+    CameraSetup(camera).outline(LEFT_HALF, None)
+    assert Teaching(camera).teach_tray(6) == 2
+    assert CameraSetup(camera).describe()["lessons"] == {6: 2}
+    Teaching(camera).forget()
+    assert CameraSetup(camera).describe()["lessons"] == {}

@@ -3,15 +3,23 @@ import sys
 import threading
 import time
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
 import pytest
 
-from companion.vision.camera.setup import Setup, command_line_source, page_source
-from companion.vision.capture.demo import Demo
-from companion.vision.capture.sources import SourceError, Stream, VideoFile, video_frames
-from companion.vision.capture.webcams import Webcam, attached
+from companion.vision.camera import SourceChoice
+from companion.vision.capture import (
+    Demo,
+    MacCameras,
+    SourceError,
+    Stream,
+    VideoFile,
+    Webcam,
+    attached,
+    video_frames,
+)
 from tests.cameras import PASSWORD, RATE, NetworkCamera, jpeg, tray, write_video
 
 SHADES = range(20, 220, 20)
@@ -32,6 +40,12 @@ def plugged(monkeypatch):
 
     monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", listed)
     return names
+
+
+@pytest.fixture
+def named(tmp_path):
+    """The source for what `--camera` says, or for nothing."""
+    return lambda wanted=None: SourceChoice(tmp_path, wanted).source
 
 
 def first_frame(source):
@@ -113,24 +127,53 @@ def test_an_mjpeg_camera_is_read_and_a_wrong_password_is_never_printed(capfd):
     assert capfd.readouterr() == ("", "")
 
 
-def test_webcams_that_face_the_user_come_last_and_twins_are_told_apart(plugged):
+def test_webcams_that_face_the_user_come_last_and_twins_are_told_apart(plugged, named):
     plugged.update({0: "Integrated Camera", 4: "Tray Cam", 2: "Tray Cam", 14: "bcm2835-isp"})
     assert [(d.number, d.name) for d in attached()] == [
         (2, "Tray Cam"),
         (4, "Tray Cam (2)"),
         (0, "Integrated Camera"),
     ]
-    assert Setup().source().name == "Tray Cam"
+    assert named().name == "Tray Cam"
 
 
-def test_a_webcam_is_found_by_number_name_or_part_of_it(plugged):
+@pytest.mark.parametrize(
+    "other", ["unicam", "rp1-cfe-csi2_ch0", "OBS Virtual Camera", "Gran’s iPhone Camera"]
+)
+@pytest.mark.parametrize("webcam", ["HD Pro Webcam C920", "OBSBOT Tiny", "Integrated_Webcam_HD"])
+def test_a_real_webcam_comes_before_ribbon_nodes_virtual_cameras_and_iphones(plugged, named, other, webcam):
+    plugged.update({0: other, 8: webcam})
+    assert named().name == webcam
+
+
+def test_where_webcams_cannot_be_listed_one_is_opened_by_its_number(monkeypatch, video):
+    opened, real = [], cv2.VideoCapture
+    monkeypatch.setattr(cv2, "VideoCapture", lambda number, _: opened.append(number) or real(str(video)))
+    monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", None)
+    first_frame(Webcam("1"))
+    assert (attached(), opened) == ([], [1])
+
+
+def test_a_macs_main_thread_keeps_listing_and_asks_permission_once_a_webcam_is_chosen(monkeypatch):
+    listing, opening = Mock(return_value=[SimpleNamespace(index=0, name="Tray Cam", path="")]), Mock()
+    monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", listing)
+    monkeypatch.setattr(cv2, "VideoCapture", opening)
+    MacCameras("linux").attend(None)
+    (mac := MacCameras("darwin")).attend(None)
+    assert (listing.call_count, opening.call_count) == (1, 0)
+    for _ in range(2):
+        mac.attend(Webcam("Tray Cam"))
+    assert opening.call_count == 1
+
+
+def test_a_webcam_is_found_by_number_name_or_part_of_it(plugged, named):
     plugged.update({0: "Integrated Camera", 2: "HD Pro Webcam C920"})
     for wanted in ("2", "c920", "920", "hd pro webcam c920", "/dev/video2"):
-        assert command_line_source(wanted).name == "HD Pro Webcam C920"
+        assert named(wanted).name == "HD Pro Webcam C920"
     with pytest.raises(SourceError, match="several cameras"):
-        command_line_source("cam")
+        named("cam")
     with pytest.raises(SourceError, match="not attached; these are: HD Pro Webcam C920, Integrated Camera"):
-        first_frame(command_line_source("7"))
+        first_frame(named("7"))
 
 
 def test_a_webcam_plugged_in_again_is_followed_by_name_not_number(plugged, monkeypatch, video):
@@ -147,12 +190,13 @@ def test_a_webcam_plugged_in_again_is_followed_by_name_not_number(plugged, monke
     assert opened == [0, 3]
 
 
-def test_only_the_command_line_names_a_file(video, plugged):
-    assert isinstance(command_line_source(str(video)), VideoFile)
-    assert isinstance(command_line_source("Demo"), Demo)
-    assert command_line_source("NONE") is Setup().source() is None
+def test_only_the_command_line_names_a_file(video, plugged, named, tmp_path):
+    assert isinstance(named(str(video)), VideoFile)
+    assert isinstance(named("Demo"), Demo)
+    assert named("NONE") is named() is None
+    (choice := SourceChoice(tmp_path)).choose(str(video))
     with pytest.raises(SourceError, match="not attached"):
-        first_frame(page_source(str(video)))
+        first_frame(choice.source)
 
 
 @pytest.mark.parametrize(
@@ -165,7 +209,7 @@ def test_only_the_command_line_names_a_file(video, plugged):
         ("gran:secret@camera.example/live", "an address starts with"),
     ],
 )
-def test_what_waiting_cannot_mend_is_refused_at_once(wanted, cause, plugged):
+def test_what_waiting_cannot_mend_is_refused_at_once(wanted, cause, plugged, named):
     with pytest.raises(SourceError, match=cause) as error:
-        command_line_source(wanted)
+        named(wanted)
     assert "secret" not in str(error.value)

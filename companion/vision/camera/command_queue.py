@@ -17,26 +17,31 @@ class CameraError(Exception):
     """Why a request cannot be met, in one line for the players."""
 
 
-class Chores:
-    def __init__(self) -> None:
+class CommandQueue:
+    """Make it for `thread`, which calls `do`."""
+
+    def __init__(self, thread: threading.Thread) -> None:
+        self._thread = thread
         self._waiting: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._woken = threading.Event()
 
     def wake(self) -> None:
         self._woken.set()
 
-    def later(self, chore: Callable[[], None]) -> None:
-        self._waiting.put(chore)
+    def later(self, command: Callable[[], None]) -> None:
+        self._waiting.put(command)
         self.wake()
 
-    def ask(self, chore: Callable[[], _Result]) -> _Result:
-        """Wait for the chore's result, or its error."""
+    def ask(self, command: Callable[[], _Result]) -> _Result:
+        """Wait for the command's result, or its error."""
+        if threading.current_thread() is self._thread:
+            return command()
         answer: Future[_Result] = Future()
 
         def run() -> None:
             if answer.set_running_or_notify_cancel():
                 try:
-                    answer.set_result(chore())
+                    answer.set_result(command())
                 except Exception as error:
                     answer.set_exception(error)
 

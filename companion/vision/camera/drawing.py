@@ -1,20 +1,19 @@
-"""Readings marked on a picture."""
+"""Readings marked on a frame."""
 
 from collections.abc import Iterable
 
 import cv2
-import numpy as np
-from numpy.typing import NDArray
 
+from companion.vision.capture import Frame
 from companion.vision.results import Die
 
 _SURE, _DOUBTFUL, _OUTLINE = (90, 220, 70), (0, 170, 255), (0, 0, 0)  # BGR
 _FONT = cv2.FONT_HERSHEY_SIMPLEX
 
 
-def draw_dice(image: NDArray[np.uint8], dice: Iterable[Die]) -> NDArray[np.uint8]:
+def draw_dice(frame: Frame, dice: Iterable[Die]) -> Frame:
     """A copy with each die ringed and numbered: green if sure, else amber with a question mark."""
-    marked = image.copy()
+    marked = frame.copy()
     for die in dice:
         colour, label = (_SURE, f"{die.value}") if die.sure else (_DOUBTFUL, f"{die.value}?")
         x, y, radius = round(die.x), round(die.y), round(die.edge * 0.8)
@@ -22,7 +21,7 @@ def draw_dice(image: NDArray[np.uint8], dice: Iterable[Die]) -> NDArray[np.uint8
         size, pad = max(0.45, die.edge / 60), max(2, round(die.edge / 14))
         stroke = max(1, round(size * 1.6))
         (width, height), _ = cv2.getTextSize(label, _FONT, size, stroke)
-        left = max(pad, min(x - width // 2, image.shape[1] - width - pad))
+        left = max(pad, min(x - width // 2, frame.shape[1] - width - pad))
         base = y - radius if y - radius - height > pad else y + radius + height
         cv2.rectangle(marked, (left - pad, base - height - pad), (left + width + pad, base + pad), colour, -1)
         cv2.putText(marked, label, (left, base), _FONT, size, _OUTLINE, stroke, cv2.LINE_AA)

@@ -1,80 +1,69 @@
-"""Which camera to use, and where the tray is in its picture."""
+"""Camera setup, as the page uses it: which camera, what it sees, and where the tray is."""
 
-import logging
-import os
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from pydantic import BaseModel, ValidationError
+import cv2
+import numpy as np
 
-from companion.files import cause, write_whole
-from companion.vision.capture.demo import Demo
-from companion.vision.capture.sources import Source, SourceError, Stream, VideoFile
-from companion.vision.capture.webcams import Webcam, attached
+from companion.vision.camera.advice import advise
+from companion.vision.camera.camera import Camera
+from companion.vision.camera.choice import NONE, Outlines
+from companion.vision.camera.command_queue import CameraError
+from companion.vision.camera.drawing import draw_dice
+from companion.vision.capture import Demo, Frame
+from companion.vision.results import Die
 
-Polygon = list[tuple[float, float]]
+_Points = Sequence[tuple[float, float]] | None
 
-NONE, SETUP_FILE = "none", "camera.json"
-_VIDEO_SUFFIXES = (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".mjpeg", ".mjpg", ".mpg", ".ts", ".wmv")
-
-_log = logging.getLogger(__name__)
-
-
-class Outlines(BaseModel):
-    tray: Polygon | None = None
-    kept: Polygon | None = None
+_PREVIEW_SIDE = 960
+_LEAST_OUTLINE = 0.002  # of the picture: about one die
 
 
-class Setup(BaseModel):
-    """What was chosen on the page. It holds cameras' names, never an address."""
+class CameraSetup:
+    """Any thread may call it. Raises CameraError."""
 
-    chosen: str | None = None
-    outlines: dict[str, Outlines] = {}
+    def __init__(self, camera: Camera) -> None:
+        self._camera, self._choice = camera, camera.choice
 
-    @classmethod
-    def load(cls, path: Path) -> "Setup":
-        try:
-            return cls.model_validate_json(path.read_bytes())
-        except FileNotFoundError:
-            return cls()
-        except (OSError, ValidationError) as error:
-            why = cause(error) if isinstance(error, OSError) else "it is damaged"
-            _log.warning("%s cannot be read (%s): set the camera up again on the page.", path, why)
-            return cls()
+    def describe(self) -> dict[str, Any]:
+        source, outlines = self._choice.source, self._choice.outlines
+        return {
+            "devices": self._choice.names(),
+            "chosen": source.name if source else None,
+            "advice": self._camera.with_view(lambda frame, dice: advise(frame, dice, outlines.tray)) or [],
+            **outlines.model_dump(),
+            "lessons": self._camera.lessons.counts(),
+        }
 
-    def save(self, path: Path) -> None:
-        write_whole(path, self.model_dump_json().encode())
+    def preview(self) -> bytes | None:
+        return self._camera.with_view(_preview)
 
-    def source(self) -> Source | None:
-        """The camera that was chosen, else the likeliest attached one."""
-        name = self.chosen or next((device.name for device in attached()), NONE)
-        return page_source(name)
+    def choose(self, name: str) -> None:
+        if name not in (*self._choice.names(), Demo.name, NONE):
+            raise CameraError("No such camera is attached.")
+        self._camera.switch_to(name)
+
+    def outline(self, tray: _Points, kept: _Points) -> None:
+        if any(p and cv2.contourArea(np.array(p, np.float32)) < _LEAST_OUTLINE for p in (tray, kept)):
+            raise CameraError("That outline is too small or crosses itself: mark the corners in order.")
+        self._camera.outline(Outlines.model_validate({"tray": tray, "kept": kept}))
+
+    def throw_demo(self, free_dice: Callable[[], tuple[int, bool]]) -> None:
+        """`free_dice` is asked at the last moment, when the table has taken in the throw before."""
+
+        def throw() -> None:
+            if not isinstance(demo := self._choice.source, Demo):
+                raise CameraError("Only the demo throws for you.")
+            if self._camera.status().state == "paused":
+                raise CameraError("The camera is paused.")
+            if not demo.throw(*free_dice()):
+                raise CameraError("The dice are still rolling.")
+
+        self._camera.commands.ask(throw)
 
 
-def page_source(name: str) -> Source | None:
-    """A name from the page is never taken for a file or an address."""
-    if name == NONE:
-        return None
-    return Demo() if name == Demo.name else Webcam(name, exact=True)
-
-
-def command_line_source(text: str) -> Source | None:
-    """What `--camera` names. Raises SourceError for what waiting cannot mend."""
-    text = text.strip()
-    if text.lower() in (NONE, Demo.name):
-        return page_source(text.lower())
-    if "://" in text:
-        return Stream(text)
-    if text.isdecimal() or text.startswith(("/dev/video", "/dev/v4l/")):
-        return Webcam(text)
-    path = Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib's raises for an unknown user)
-    exists = bool(text) and os.path.exists(path)  # noqa: PTH110 (pathlib's raises for a long name)
-    if not exists and (not text or "@" in text or "=" in text):  # not repeated: it may hold a password
-        raise SourceError("--camera names no webcam or file, and an address starts with rtsp:// or http://")
-    is_webcam = any(text.casefold() in device.name.casefold() for device in attached())
-    looks_like_file = path.suffix.lower() in _VIDEO_SUFFIXES or len(path.parts) > 1
-    if not exists and (is_webcam or not looks_like_file):
-        return Webcam(text)
-    try:
-        return VideoFile(path)
-    except SourceError as error:
-        raise SourceError(f"cannot play {text}: {error}") from None
+def _preview(frame: Frame, dice: tuple[Die, ...]) -> bytes:
+    scale = min(1, _PREVIEW_SIDE / max(frame.shape[:2]))
+    small = cv2.resize(draw_dice(frame, dice), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 75])[1].tobytes()

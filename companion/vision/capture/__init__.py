@@ -1,1 +1,28 @@
-"""Frames from a webcam, a file, a stream or the demo."""
+"""Frames from a webcam, a file, a stream, a phone or the demo.
+
+Each is a `Source`, which gives frames with their times. A `Feed` reads one on a thread of its own.
+"""
+
+from companion.vision.capture.demo import Demo
+from companion.vision.capture.feed import Feed, Shot
+from companion.vision.capture.phone import FrameError, Phone, TooManyFrames
+from companion.vision.capture.sources import Frame, Source, SourceError, Stream, VideoFile, video_frames
+from companion.vision.capture.webcams import MacCameras, Webcam, attached
+
+__all__ = [
+    "Demo",
+    "Feed",
+    "Frame",
+    "FrameError",
+    "MacCameras",
+    "Phone",
+    "Shot",
+    "Source",
+    "SourceError",
+    "Stream",
+    "TooManyFrames",
+    "VideoFile",
+    "Webcam",
+    "attached",
+    "video_frames",
+]

@@ -36,6 +36,7 @@ class Feed:
         self._stuck: list[_Opening] = []
         self._retry_at = 0.0
         self._taken_at: float | None = None
+        self._shape: tuple[int, ...] | None = None
 
     def take(self) -> Shot | None:
         """The newest frame, if it has not been taken yet."""
@@ -45,7 +46,8 @@ class Feed:
         if (newest := self._opening.take()) is not None:
             now = time.time()  # unlike the monotonic clock, it runs on while the lid is closed
             slept = self._taken_at is not None and now - self._taken_at > STALL_SECONDS
-            gap, self.problem, self._taken_at = bool(self.problem) or slept, "", now
+            turned, self._shape = self._shape not in (None, newest[0].shape), newest[0].shape
+            gap, self.problem, self._taken_at = bool(self.problem) or slept or turned, "", now
             return Shot(*newest, after_gap=gap and self.source.live)
         if problem := self._opening.failure():
             self.problem, self._retry_at = problem, time.monotonic() + _RETRY_SECONDS

@@ -1,10 +1,12 @@
 """Frames from a video file or a network camera."""
 
+import ctypes
 import itertools
 import logging
 import math
 import os
 import re
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -29,6 +31,8 @@ _SCHEMES = ("rtsp", "rtsps", "http", "https")
 
 # FFmpeg and OpenCV print addresses, passwords included, and say nothing that we do not say ourselves.
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
+if sys.platform == "win32":  # there FFmpeg uses an older C library than Python, with its own environment
+    ctypes.cdll.msvcrt._putenv(b"OPENCV_FFMPEG_LOGLEVEL=-8")
 getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # OpenCV 4.10 has it at the top
 
 _log = logging.getLogger(__name__)

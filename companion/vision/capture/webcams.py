@@ -1,20 +1,33 @@
 """The webcams attached to this computer."""
 
+import re
 import sys
 import threading
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
 
-from companion.vision.capture.sources import Frame, SourceError, live_frames
+from companion.vision.capture.sources import Frame, Source, SourceError, live_frames
 
-# On Windows some cameras work through only one of the two.
-_BACKENDS = {"win32": (cv2.CAP_MSMF, cv2.CAP_DSHOW), "darwin": (cv2.CAP_AVFOUNDATION,)}
+# Windows has a second one, MSMF, which OpenCV's wheels are built without.
+_BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
+# Words in a camera's name. A Raspberry Pi lists its codecs, and the nodes of its ribbon camera, as cameras.
+_NO_CAMERAS = ("bcm2835-", "pispbe", "rpivid", "rpi-hevc", "unicam", "rp1-cfe")
 _FACING_THE_USER = ("integrated", "built-in", "internal", "facetime", "front", "macbook")
-_NO_CAMERAS = ("bcm2835-", "pispbe", "rpivid", "rpi-hevc")  # a Raspberry Pi lists its codecs as cameras
+_NOT_ALWAYS_THERE = (
+    "virtual",
+    "virtualcam",
+    "obs",
+    "iphone",
+    "desk view",
+    "dummy",
+    "loopback",
+    "droidcam",
+    "manycam",
+)
 _MJPG = cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")  # uncompressed 720p may mean 10 frames a second
 _WANTED = (
     _MJPG,  # V4L2 fits the size to the format
@@ -29,38 +42,54 @@ _PERMISSION = {
 }.get(sys.platform, "allow desktop apps under Privacy, Camera")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Device:
     name: str  # two alike are told apart by "(2)"
-    path: str = ""
-    ways_in: list[tuple[int, int]] = field(default_factory=list)  # (number, backend)
-
-    @property
-    def number(self) -> int:
-        return self.ways_in[0][0]
+    number: int
+    path: str
 
 
 def attached() -> list[Device]:
     """The likeliest to be looking at the tray come first."""
+    if not _can_list():
+        return []
     from cv2_enumerate_cameras import enumerate_cameras
 
-    devices: dict[str, Device] = {}
-    for backend in _BACKENDS.get(sys.platform, (cv2.CAP_V4L2,)):
-        alike: Counter[str] = Counter()
-        for found in sorted(enumerate_cameras(backend), key=lambda found: found.index):
-            name = found.name or f"Camera {found.index}"
-            alike[name] += 1
+    devices, alike = [], Counter[str]()
+    for found in sorted(enumerate_cameras(_BACKEND), key=lambda found: found.index):
+        name = found.name or f"Camera {found.index}"
+        alike[name] += 1
+        if not name.startswith(_NO_CAMERAS):
             name += f" ({alike[name]})" if alike[name] > 1 else ""
-            if not name.startswith(_NO_CAMERAS):
-                device = devices.setdefault(name, Device(name, found.path or ""))
-                device.ways_in.append((found.index, backend))
-    return sorted(devices.values(), key=lambda d: any(word in d.name.lower() for word in _FACING_THE_USER))
+            devices.append(Device(name, found.index, found.path or ""))
+    return sorted(devices, key=lambda d: (_says(d.name, _NOT_ALWAYS_THERE), _says(d.name, _FACING_THE_USER)))
 
 
-def ask_permission() -> None:
-    """macOS asks the user only if the main thread opens a camera. That opening fails; later ones work."""
-    if sys.platform == "darwin" and (devices := attached()):
-        cv2.VideoCapture(*devices[0].ways_in[0]).release()
+def _can_list() -> bool:
+    try:
+        import cv2_enumerate_cameras  # noqa: F401
+    except ImportError:  # it has no build for Windows on ARM, where a webcam is given by its number
+        return False
+    return True
+
+
+def _says(name: str, words: tuple[str, ...]) -> bool:
+    return any(re.search(f"(?<![a-z]){word}(?![a-z])", name.lower()) for word in words)
+
+
+class MacCameras:
+    """What macOS does only for the main thread. Call `attend` from there, every so often."""
+
+    def __init__(self, platform: str = sys.platform) -> None:
+        self._needed, self._asked = platform == "darwin", False
+
+    def attend(self, source: Source | None) -> None:
+        if not self._needed:
+            return
+        devices = attached()  # runs this thread's run loop, through which news of a plugged-in camera comes
+        if devices and isinstance(source, Webcam) and not self._asked:
+            self._asked = True
+            cv2.VideoCapture(devices[0].number, _BACKEND).release()  # brings up the prompt for permission
 
 
 class Webcam:
@@ -72,7 +101,7 @@ class Webcam:
     live, frozen_after = True, 10.0  # a sensor's noise never repeats
 
     def __init__(self, wanted: str, *, exact: bool = False) -> None:
-        self._wanted, self._exact, self._openings = wanted, exact, 0
+        self._wanted, self._exact = wanted, exact
         self._number = int(wanted) if wanted.isdecimal() and len(wanted) <= 2 and not exact else None
         self.name = wanted if self._number is None else f"Camera {wanted}"
         self._find()
@@ -81,6 +110,8 @@ class Webcam:
         devices, wanted = attached(), self._wanted.casefold()
         if self._exact:
             matches = [device for device in devices if device.name == self.name]
+        elif self._number is not None and not _can_list():
+            return Device(self.name, self._number, "")
         elif self._number is not None:
             matches = [device for device in devices if device.number == self._number]
         elif wanted.startswith("/dev/"):
@@ -99,8 +130,7 @@ class Webcam:
         if device is None:
             others = ", ".join(other.name for other in attached())
             raise SourceError("it is not attached" + (f"; these are: {others}" if others else ""))
-        capture = cv2.VideoCapture(*device.ways_in[self._openings % len(device.ways_in)])
-        self._openings += 1
+        capture = cv2.VideoCapture(device.number, _BACKEND)
         if not capture.isOpened():
             raise SourceError(f"it cannot be opened: close other programs that use it, and {_PERMISSION}")
         for setting, value in _WANTED:

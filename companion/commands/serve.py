@@ -1,0 +1,146 @@
+"""`companion` with no command: the only place where camera, table, coach and server are wired together."""
+
+import contextlib
+import logging
+import socket
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+from filelock import FileLock, Timeout
+
+from companion.coach.coach import Coach
+from companion.commands.invitation import invite, open_browser
+from companion.commands.options import DATABASE, LOCK
+from companion.files import cause
+from companion.records.errors import StorageError
+from companion.server import (
+    Address,
+    Awake,
+    CameraControls,
+    Hosting,
+    ListenError,
+    Pairing,
+    Snapshots,
+    certificate,
+    create_app,
+    listen,
+    listen_beside,
+    share_heaps,
+)
+from companion.table.table import Table
+from companion.vision.camera import Camera, CameraError, CameraInUse, CameraSetup, PhoneLink, Teaching
+from companion.vision.capture import FrameError, MacCameras, Source, SourceError, TooManyFrames
+
+_REFUSALS = {CameraError: 400, CameraInUse: 409, FrameError: 400, TooManyFrames: 429}
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Served:
+    """A table that is being served."""
+
+    table: Table
+    camera: Camera
+    address: Address
+    pairing: Pairing
+    hosting: Hosting
+
+
+def serve(data: Path, source: Source | str | None, host: str, port: int, browser: bool = False) -> None:
+    """Invite the screens, and run until interrupted. Call it on the main thread."""
+    share_heaps()
+    with served(data, source, host, port, on_unpair=invite) as parts:
+        table, camera = parts.table, parts.camera
+
+        def in_game() -> bool:
+            return (game := table.game) is not None and game.winner is None
+
+        click.echo(f"Camera: {camera.status().name or 'none yet; a phone will do, or you can type the dice'}")
+        invite(parts.address, parts.pairing)
+        if browser:
+            open_browser(parts.address, parts.pairing, "" if in_game() else "welcome")
+        mac_cameras = MacCameras()
+        with contextlib.closing(Awake(in_game)) as awake:
+            table.subscribe(awake.game_changed)
+            while parts.hosting.running:
+                awake.check()
+                mac_cameras.attend(camera.choice.source)
+                time.sleep(0.5)
+    raise click.ClickException("the web server stopped; every move is saved, so start it again")
+
+
+@contextlib.contextmanager
+def served(
+    data: Path,
+    source: Source | str | None,
+    host: str = "127.0.0.1",
+    port: int = 0,
+    on_unpair: Callable[[Address, Pairing], None] = lambda *_: None,
+) -> Iterator[Served]:
+    """Serve from background threads. `source` is any source of frames, or what `--camera` said."""
+    with contextlib.ExitStack() as parts:
+        parts.enter_context(_only_copy(data))
+        try:
+            listener = listen(host, port)
+            camera = Camera(data, source)
+            table = parts.enter_context(contextlib.closing(Table(data / DATABASE, camera)))
+            pairing = Pairing(data / "pairing.json")
+        except (ListenError, SourceError, StorageError) as error:
+            raise click.ClickException(str(error)) from None
+        except OSError as error:
+            raise _unusable(data, error) from None
+
+        coach = Coach(data / "coach", lambda: snapshots.game_changed())
+        snapshots: Snapshots = Snapshots(table, camera, coach, pairing.first_serial)
+        table.subscribe(snapshots.game_changed)
+        camera.start(on_throw=table.see, on_gap=table.gap, on_status=snapshots.camera_changed)
+        for close in (coach.close, camera.close, snapshots.end_streams):
+            parts.callback(close)
+
+        address, secure = _with_https(data, Address(host, listener.getsockname()[1]))
+        controls = CameraControls(camera, CameraSetup(camera), Teaching(camera), PhoneLink(camera), _REFUSALS)
+        app = create_app(
+            table, controls, coach, snapshots, pairing, address, lambda: on_unpair(address, pairing)
+        )
+        hosting = parts.enter_context(contextlib.closing(Hosting(app, {listener: None, **secure})))
+        yield Served(table, camera, address, pairing, hosting)
+
+
+def _with_https(data: Path, address: Address) -> tuple[Address, dict[socket.socket, Path]]:
+    """Only a phone's camera needs it, so the table starts without it if it must."""
+    try:
+        path = certificate(data / "certificate.pem", address.names())
+        listener = listen_beside(address)
+    except (OSError, ListenError) as error:
+        why = (
+            f"certificate.pem cannot be kept in {data}: {cause(error)}"
+            if isinstance(error, OSError)
+            else error
+        )
+        _log.warning("No phone can be the camera, since %s.", why)
+        return address, {}
+    return Address(address.host, address.port, listener.getsockname()[1]), {listener: path}
+
+
+@contextlib.contextmanager
+def _only_copy(data: Path) -> Iterator[None]:
+    try:
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        held = FileLock(data / LOCK).acquire(blocking=False)
+    except Timeout:
+        raise click.ClickException(
+            f"the companion is already running on {data}: use that one, or give this one another --data"
+        ) from None
+    except OSError as error:
+        raise _unusable(data, error) from None
+    with held:
+        yield
+
+
+def _unusable(data: Path, error: OSError) -> click.ClickException:
+    why = "it is a file" if isinstance(error, FileExistsError) else cause(error)
+    return click.ClickException(f"cannot keep games in {data}: {why}; give another --data")
