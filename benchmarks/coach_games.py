@@ -1,35 +1,28 @@
-"""Plays the coach against itself and two simpler players, through the real rules engine.
+"""Plays the coach and the computer players against each other and two plain players, through the rules.
 
-python -m benchmarks.coach_games CACHE --against mean --games 20000
+python -m benchmarks.coach_games CACHE --player best --against sensible --games 2000
 """
 
 import math
 import random
+import time
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 import click
 
-from companion.coach import cache_files
+from companion.coach import Throw, cache_files
 from companion.coach.choices import Adviser
+from companion.coach.computer import best_play, rule_of_thumb
 from companion.coach.duel import duel_rules
 from companion.coach.odds import Odds
 from companion.coach.throws import UNIT
 from companion.rules import Bank, Keep, Roll, Rules, new_game, play
 
-# A player is given a game, and returns a Keep, a Bank, or the number of dice to throw.
+PLAYERS = ("best", "sensible", "easy", "mean", "300")
 
-
-def coached(adviser):
-    def decide(game):
-        if not (game.thrown or game.can_bank or game.roll_on):
-            return game.dice_to_roll
-        best = adviser.choices(game)[0]
-        return (
-            Keep(best.keep.dice, best.keep.odd) if best.keep else Bank() if best.do == "bank" else best.dice
-        )
-
-    return decide
+# A player is given a game, and returns a Keep, a Bank or a Throw.
 
 
 def best_mean(odds):
@@ -47,9 +40,9 @@ def best_mean(odds):
             return best_keep(game, worth)
         if offer := game.roll_on:
             rolls_on = throwing(game, offer.points, offer.dice, offer.odd) > throwing(game, *in_hand(game))
-            return offer.dice if rolls_on else game.dice_to_roll
+            return Throw(offer.dice, offer.odd) if rolls_on else throw(game)
         banks = game.can_bank and (finishes(game) or game.turn_points >= throwing(game, *in_hand(game)))
-        return Bank() if banks else game.dice_to_roll
+        return Bank() if banks else throw(game)
 
     return decide
 
@@ -58,7 +51,11 @@ def bank_at_300(game):
     """Keeps the most points, banks 300 or a win as soon as it may, and never rolls on."""
     if game.thrown:
         return best_keep(game, lambda after: after.turn_points)
-    return Bank() if game.can_bank and (game.turn_points >= 300 or finishes(game)) else game.dice_to_roll
+    return Bank() if game.can_bank and (game.turn_points >= 300 or finishes(game)) else throw(game)
+
+
+def throw(game):
+    return Throw(game.dice_to_roll, game.odd_free)
 
 
 def in_hand(game):
@@ -86,12 +83,21 @@ def played(rules, players, chance, at_turn):
         if not game.thrown and not game.turn_points:
             at_turn(game)
         move = players[game.player](game)
-        if isinstance(move, int):
-            dice = chance.choices(range(1, 7), k=move)
-            odd = game.roll_on.odd if game.roll_on and move == game.roll_on.dice else game.odd_free
-            move = Roll(dice, dice[0] if odd else None)
+        if isinstance(move, Throw):
+            dice = chance.choices(range(1, 7), k=move.dice)
+            move = Roll(dice, dice[0] if move.odd else None)
         game = play(game, move)
     return game.winner
+
+
+def timed(player, times):
+    def decide(game):
+        start = time.thread_time()
+        move = player(game)
+        times.append(time.thread_time() - start)
+        return move
+
+    return decide
 
 
 def interval(wins, games):
@@ -104,23 +110,28 @@ def interval(wins, games):
 @click.option("--preset", default="classic")
 @click.option("--three-busts", default=0)
 @click.option("--players", default=2)
-@click.option("--against", type=click.Choice(["coach", "mean", "300"]), default="mean")
+@click.option("--player", type=click.Choice(PLAYERS), default="best")
+@click.option("--against", type=click.Choice(PLAYERS), default="mean")
+@click.option("--no-duel", is_flag=True, help="Play as while the duel is still being solved.")
 @click.option("--games", default=2000)
 @click.option("--seed", default=1)
-def main(cache, preset, three_busts, players, against, games, seed):
-    """Seats rotate, except against the coach, where the first player is counted. Intervals are 95%."""
+def main(cache, preset, three_busts, players, player, against, no_duel, games, seed):
+    """Seats rotate, except against itself, where the first player is counted. Intervals are 95%."""
     rules, chance = Rules.from_dict({"preset": preset, "three_busts": three_busts}), random.Random(seed)
     odds = Odds(duel_rules(rules))
-    if not cache_files.load(cache, odds):
-        cache_files.solve(cache, odds, lambda done: None)
-    adviser = Adviser(odds, cache_files.load(cache, odds), plans=50_000 if players == 2 else 8)
-    coach = coached(adviser)
-    other = {"coach": coach, "mean": best_mean(odds), "300": bank_at_300}[against]
-    wins, forecasts, bins = 0, [], defaultdict(list)
-    forecast = against == "coach" and players > 2
+    duel = None
+    if not (no_duel or rules.rounds) and "best" in (player, against):
+        if not cache_files.load(cache, odds):
+            cache_files.solve(cache, odds, lambda done: None)
+        duel = cache_files.load(cache, odds)
+    adviser = Adviser(odds, duel, plans=50_000 if players == 2 else 8)
+    kinds = {"best": partial(best_play, adviser), "mean": best_mean(odds), "300": bank_at_300}
+    kinds |= {strength: partial(rule_of_thumb, strength=strength) for strength in ("easy", "sensible")}
+    wins, times, forecasts, bins = 0, [], [], defaultdict(list)
+    forecast = duel and player == against and players > 2
     for number in range(games):
-        seat = 0 if against == "coach" else number % players
-        table = [coach if at == seat else other for at in range(players)]
+        seat = 0 if against == player else number % players
+        table = [timed(kinds[player], times) if at == seat else kinds[against] for at in range(players)]
         winner = played(
             rules, table, chance, lambda game: forecast and forecasts.append(adviser.chances(game))
         )
@@ -129,8 +140,9 @@ def main(cache, preset, three_busts, players, against, games, seed):
         for who, said in enumerate(chance.choice(forecasts) if forecasts else []):
             bins[min(4, int(said * 5))].append((said, who == winner))
         forecasts.clear()
-    print(f"{preset}, {players} players, against {against}: the coach wins {interval(wins, games)}")
-    if against == "coach" and players == 2:
+    print(f"{preset}, {players} players, against {against}: {player} wins {interval(wins, games)}")
+    print(f"Its slowest of {len(times):,} moves took {max(times) * 1000:.0f} ms of CPU")
+    if duel and against == player and players == 2:
         print(f"The duel says {adviser.duel.first_player_wins:.4%}")
     for _, pairs in sorted(bins.items()):
         said, won = map(sum, zip(*pairs, strict=True))

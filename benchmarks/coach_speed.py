@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 
-from companion.coach import ONE_THREAD
+from companion.one_thread import ONE_THREAD
 from companion.rules import PRESETS, new_game
 
 
@@ -41,7 +41,7 @@ def measure(name):
 if __name__ == "__main__":
     os.environ.update(ONE_THREAD)
     print("| preset | first player wins | odds | duel | peak memory | file | a turn's advice |", flush=True)
-    for preset in sys.argv[1:] or PRESETS:
+    for preset in sys.argv[1:] or [name for name, rules in PRESETS.items() if not rules.rounds]:
         process = multiprocessing.get_context("spawn").Process(target=measure, args=(preset,))
         process.start()
         process.join()

@@ -14,13 +14,15 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 
 from companion.rules import Rules, legal_keeps
-from companion.rules._file import written
+from companion.rules.internal import written
 from tests.rules.random_games import random_game, random_rules
 
 EVERY_GROUP = Rules(
     dice=10,
     odd_die=True,
     high_straight=1250,
+    low_straight=750,
+    full_house=250,
     of_a_kind=(2, 4, 8),
     three_pairs=800,
     four_and_pair=1500,

@@ -8,10 +8,10 @@ import numpy as np
 from companion.coach.duel import Duel
 from companion.coach.endgame import reaches
 from companion.coach.odds import Odds
-from companion.coach.plan import Plan, against_all, followers, make_plan, penalty, standing
+from companion.coach.plan import Plan, against_all, followers, is_last_turn, make_plan, standing
 from companion.coach.throws import UNIT
 from companion.rules import Bank, Game, Keep, LegalKeep, play
-from companion.rules.internal import overshoots
+from companion.rules.internal import bust_penalty, overshoots, placings, rest_of_round
 
 Action = Literal["throw", "bank", "roll_on", "fresh"]
 
@@ -44,7 +44,8 @@ class Adviser:
     def plan(self, game: Game) -> Plan:
         """Made once for each turn."""
         standings = tuple((player.total, player.open) for player in game.players)
-        key = standings, game.seats, game.player, game.last_round, penalty(game), game.rules.three_busts
+        order = game.seats, rest_of_round(game), game.last_round, game.turns, placings(game)[0]
+        key = game.rules, standings, order, bust_penalty(game)
         if (plan := self._plans.get(key)) is None:
             if len(self._plans) >= self._most_plans:
                 self._plans.clear()
@@ -69,7 +70,7 @@ class Adviser:
         if self.plan(game).basis == "turn":
             return None
         mine = min(1.0, self.choices(game)[0].worth)
-        shares = _last_round_shares(self.odds, game) if game.last_round else self._shares(game)
+        shares = _last_round_shares(self.odds, game) if is_last_turn(game) else self._shares(game)
         before = shares.pop(game.player)
         rest = sum(shares.values())
         # Chances worked out pair by pair do not quite add up to 1, so all are scaled until they do.
@@ -104,7 +105,8 @@ class Adviser:
         if not game.can_bank:
             return [throw]
         at = plan.row(points), throw.hand
-        wins = play(game, Bank()).winner == game.player
+        # Alone in fixed rounds any last bank ends the game, but the aim is the score.
+        wins = play(game, Bank()).winner == game.player and (len(game.seats) > 1 or not game.turns)
         worth = plan.won if wins else float(plan.banked[at])
         doomed = bool(plan.survival[at] < _NO_CHANCE)
         return [throw, Choice(keep, "bank", points, throw.hand, dice, worth, points, 0, wins, doomed)]
@@ -112,7 +114,7 @@ class Adviser:
     def _throw(
         self, plan: Plan, game: Game, keep: LegalKeep | None, do: Action, points: int, dice: int, odd: bool
     ) -> Choice:
-        hand = self.odds.hand(dice, odd, game.pairs_step)
+        hand = self.odds.hand(dice, odd, game.pairs_step, game.alike)
         worth = float(plan.thrown[plan.row(points), hand])
         mean = UNIT * self.odds.means.of_throwing(points // UNIT, hand, game.players[game.player].open)
         return Choice(keep, do, points, hand, dice, worth, mean, float(self.odds.throws.bust[hand]))
@@ -120,10 +122,14 @@ class Adviser:
 
 def _last_round_shares(odds: Odds, game: Game) -> dict[int, float]:
     """Who wins if the current player does not: the last to pass the leader, or else the leader."""
-    leader = max(game.seats, key=lambda seat: game.players[seat].total)
+    leader = next(seat for seat in placings(game) if seat != game.player)
     shares, nobody = {game.player: 0.0}, 1.0
     for seat in reversed(followers(game)):
         gain = (game.players[leader].total - game.players[seat].total) // UNIT + 1
-        passes = float(reaches(odds, np.array([[gain]]), game.players[seat].open, False)[0, 0, 0])
+        passes = (
+            0.0
+            if seat == leader
+            else float(reaches(odds, np.array([[gain]]), game.players[seat].open, False)[0, 0, 0])
+        )
         shares[seat], nobody = nobody * passes, nobody * (1 - passes)
     return shares | {leader: shares.get(leader, 0) + nobody}

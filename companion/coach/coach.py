@@ -11,12 +11,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from companion.coach import ONE_THREAD, cache_files, words
+from companion.coach import cache_files, words
 from companion.coach.choices import Adviser, Choice
-from companion.coach.duel import DamagedDuel, Duel, duel_rules
+from companion.coach.computer import Decision, Strength, best_play, rule_of_thumb
+from companion.coach.duel import DamagedDuel, Duel, duel_rules, leaves_out_adding
 from companion.coach.odds import Odds
 from companion.coach.review import review
 from companion.coach.sweep import Unsolvable, check_solvable
+from companion.one_thread import ONE_THREAD
 from companion.rules import Game, LegalKeep, Move, Rules
 
 _log = logging.getLogger(__name__)
@@ -71,11 +73,16 @@ class Coach:
         fullest = max((game for game, _ in decisions), key=lambda game: len(game.seats))
         return self._ask(fullest, lambda adviser: review(adviser, decisions), final=True)
 
+    def choose(self, game: Game, strength: Strength) -> Decision:
+        """A computer's next move. Until the odds are worked out, the strongest plays by rule of thumb."""
+        best = self._ask(game, lambda adviser: best_play(adviser, game)) if strength == "best" else None
+        return best or rule_of_thumb(game, strength)
+
     def _ask(self, game: Game, question: Callable[[Adviser], _Result], final: bool = False) -> _Result | None:
         with self._changed:
             if not self._closed and (rules := duel_rules(game.rules)) != self._rules:
                 self._turn_to(rules)
-            if len(game.seats) > 1 and self._duel == "unasked":
+            if len(game.seats) > 1 and not game.rules.rounds and self._duel == "unasked":
                 self._duel = "wanted"
                 self._changed.notify()
             adviser = None if final and self._duel == "wanted" else self._adviser
@@ -172,6 +179,7 @@ def _chances(adviser: Adviser, game: Game) -> dict[str, Any] | None:
 def _advice(adviser: Adviser, game: Game, level: str) -> dict[str, Any]:
     choices, basis = adviser.choices(game), adviser.plan(game).basis
     keeps = [_keep_odds(keep, [choice for choice in choices if choice.keep == keep]) for keep in game.keeps]
+    rough = leaves_out_adding(game.rules)  # then even the chance of a bust is an estimate
     if level == "odds":
         next_throw = max(choices, key=lambda choice: (choice.points, choice.do != "bank", -choice.dice))
         return _NO_ADVICE | {
@@ -179,6 +187,7 @@ def _advice(adviser: Adviser, game: Game, level: str) -> dict[str, Any]:
             "bust": next_throw.bust if next_throw.do else None,
             "text": words.bust_odds(game, choices),
             "keeps": [keep | {"mean": None} for keep in keeps],
+            "basis": "estimate" if rough else "turn",
         }
     best = choices[0]
     return {
@@ -188,7 +197,7 @@ def _advice(adviser: Adviser, game: Game, level: str) -> dict[str, Any]:
         "keep": best.keep and {"dice": list(best.keep.dice), "odd": best.keep.odd},
         "do": best.do,
         "keeps": keeps,
-        "basis": basis,
+        "basis": "estimate" if rough else basis,
     }
 
 

@@ -17,8 +17,9 @@ import numpy as np
 
 from companion.coach.endgame import reaches, target_of
 from companion.coach.odds import Odds
-from companion.coach.throws import Floats, Ints, hands_of, step_count
+from companion.coach.throws import Floats, Ints, offered_hands, step_count
 from companion.rules import Rules
+from companion.rules.internal import counts_alike, finish_of
 
 # A chance is stored as the angle whose squared sine it is, which keeps long shots apart.
 _PACKED = np.dtype("<u2")
@@ -34,23 +35,42 @@ class DamagedDuel(Exception):
 
 
 def duel_rules(rules: Rules) -> Rules:
-    """The rules that the duel solves. A penalty lowers totals, and the sweep needs them only to rise."""
-    return replace(rules, three_busts=0, bust_word=Rules.bust_word)
+    """The nearest rules that the coach can solve. `why_inexact` says what that leaves out."""
+    return replace(
+        rules,
+        # A penalty lowers totals, and the sweep needs them only to rise.
+        three_busts=0,
+        blank_penalty=0,
+        below_zero=False,
+        must_beat=True,  # between two players a bank that trails loses either way
+        finish="first" if finish_of(rules) in ("round", "rounds") else rules.finish,
+        add_to_alike=counts_alike(rules) and not leaves_out_adding(rules),
+        bust_word=Rules.bust_word,
+    )
+
+
+def leaves_out_adding(rules: Rules) -> bool:
+    """Ten dice can join triples in 500 ways, too many to plan each turn in time."""
+    return counts_alike(rules) and rules.dice > 6
 
 
 def why_inexact(rules: Rules) -> str | None:
     """Why the duel's chances are an estimate under these rules, if they are."""
-    reasons = []
-    if rules.three_busts:
-        reasons.append("it leaves out later penalties for three busts")
-    if rules.finish == "race":
-        reasons.append("it follows a race only 7,500 points past the target")
-    return ", and ".join(reasons) or None
+    reasons = {
+        "it leaves out later penalties for three busts": rules.three_busts,
+        "it leaves out later penalties for a bust with all the dice": rules.blank_penalty
+        and not rules.blank_throw,
+        "it leaves out adding to a triple": leaves_out_adding(rules),
+        "it follows a race only 7,500 points past the target": rules.finish == "race",
+        "it takes the first to reach the target to win, though the round is played out": rules.finish
+        == "round",
+    }
+    return ", and ".join(reason for reason, holds in reasons.items() if holds) or None
 
 
 def offer_bytes(rules: Rules) -> int:
     target = target_of(rules)
-    return rules.roll_on * target * target * (target - 1) // 2 * len(hands_of(rules)) * _PACKED.itemsize
+    return rules.roll_on * target * target * (target - 1) // 2 * len(offered_hands(rules)) * _PACKED.itemsize
 
 
 def file_bytes(rules: Rules) -> int:
@@ -66,7 +86,7 @@ class Duel:
         self.odds, self._file, self._lock = odds, file, threading.Lock()
         self.target = target = target_of(odds.rules)
         self.fresh: Floats = np.full((step_count(odds.rules), target + 1, target + 1), 0.5)
-        self._hands = len(odds.throws.hands)
+        self._hands = len(offered_hands(odds.rules))
         if odds.rules.roll_on:
             sums, points = np.ogrid[: 2 * target, :target]
             counts = np.minimum(sums, target - 1) + 1 - np.maximum(0, sums + points - target + 1)
@@ -107,7 +127,7 @@ class Duel:
         chance = np.ascontiguousarray(fresh[throws.steps].swapaxes(0, 1))
         if offered and self.odds.rules.roll_on and they_open.any():
             offers = self._offers(int(total[0, 0] + their_total[0]), their_total, min(rows, target))
-            np.copyto(chance[: len(offers)], offers, where=they_open)
+            np.copyto(chance[: len(offers)], offers[:, throws.offered], where=they_open)
         finished: Floats | float = 1.0
         if self.odds.rules.finish == "race":
             finished = 1 - reaches(self.odds, total + 1 - their_total, they_open, offered)
@@ -119,7 +139,8 @@ class Duel:
 
         `chances` is [points banked, hand left, position]; `totals` are the other player's, rising by one.
         """
-        packed = np.rint(np.arcsin(np.sqrt(chances.clip(0, 1))) / _ANGLE).astype(_PACKED).swapaxes(1, 2)
+        chances = chances[:, : self._hands].clip(0, 1)
+        packed = np.rint(np.arcsin(np.sqrt(chances)) / _ANGLE).astype(_PACKED).swapaxes(1, 2)
         first = int(totals[0])
         skipped = (first - max(0, total_sum - self.target + 1)) * self._hands * _PACKED.itemsize
         for points in range(1, min(len(packed), total_sum - first + 1)):

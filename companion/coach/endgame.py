@@ -7,6 +7,7 @@ from companion.coach.odds import Odds, forbid_hot_dice, least_bank
 from companion.coach.throws import UNIT, Floats, Ints
 from companion.coach.turn import FORBIDDEN
 from companion.rules import Rules
+from companion.rules.internal import finish_of
 
 # A race has no highest total worth having. Play is followed this far past the target: 7,500 points.
 RACE_MARGIN = 150
@@ -14,9 +15,10 @@ RACE_MARGIN = 150
 
 def rows_needed(rules: Rules, need: int, least: int) -> int:
     """How many rows tell a turn's points apart, for a player `need` units short of the target."""
-    if rules.finish == "exact":
+    finish = finish_of(rules)
+    if finish == "exact":
         return need + 2
-    return max(need, least) + 1 + (RACE_MARGIN if rules.finish == "race" else 0)
+    return max(need, least) + 1 + (0 if finish == "first" else RACE_MARGIN)
 
 
 def restrict(odds: Odds, bank: Floats, need: Ints, least: Ints, overshoot: Floats) -> Ints | None:
@@ -45,7 +47,7 @@ def reaches(odds: Odds, gain: Ints, is_open: NDArray[np.bool_] | bool, offered: 
     gain = np.maximum(gain, np.where(is_open, least_bank(rules, True), least_bank(rules, False)))[:, None]
     chance = odds.reach(gain, throws.fresh[throws.steps, None])
     if offered and rules.roll_on:
-        rows, hands = np.arange(len(gain))[:, None, None], np.arange(len(throws.hands))[:, None]
+        rows, hands = np.arange(len(gain))[:, None, None], throws.offered[:, None]
         chance = np.maximum(chance, odds.reach(gain - rows, hands) * is_open)
     return chance
 

@@ -5,6 +5,7 @@ import numpy as np
 from companion.coach.throws import UNIT, Enumeration, Floats, Hand, Ints, Throws, build_throws, step_count
 from companion.coach.turn import FORBIDDEN, Stakes, solve_turn
 from companion.rules import Rules
+from companion.rules.internal import Alike, counts_alike
 
 # A turn has no highest score, so its table is doubled in length until the mean has settled.
 _FIRST_ROWS = 1024
@@ -36,8 +37,9 @@ class Odds:
         self.means = Means(rules, for_points)
         self._reach = self._solve_reach()
 
-    def hand(self, dice: int, odd: bool, step: int = 0) -> int:
-        return self.throws.hands[Hand(dice, odd, step % step_count(self.rules))]
+    def hand(self, dice: int, odd: bool, step: int = 0, alike: Alike = ()) -> int:
+        joins = alike if counts_alike(self.rules) else ()
+        return self.throws.hands[Hand(dice, odd, step % step_count(self.rules), joins)]
 
     def reach(self, gain: Ints | int, hand: Ints | int) -> Floats:
         """The best chance, throwing now, of adding at least `gain` and being free to bank."""

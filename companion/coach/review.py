@@ -7,8 +7,7 @@ from typing import Any
 from companion.coach.choices import Action, Adviser, Choice
 from companion.coach.words import DID, DOING, percents, phrase
 from companion.rules import Bank, Game, Keep, Move, Roll
-from companion.rules._checks import checked_dice
-from companion.rules._play import faces, turn_of
+from companion.rules.internal import checked_dice, faces, turn_of
 
 _LISTED = 5
 _LEAST_CHANCE = 0.001  # a smaller loss would not show in the sentence

@@ -11,7 +11,7 @@ from companion.coach import cache_files
 from companion.coach.duel import duel_rules, why_inexact
 from companion.coach.odds import Odds, least_bank
 from companion.coach.sweep import check_solvable, solve_duel
-from companion.coach.throws import UNIT, Hand
+from companion.coach.throws import UNIT, Hand, offered_hands
 from companion.rules import Rules
 
 
@@ -19,7 +19,7 @@ def turn_figures(rules: Rules) -> dict[str, Any]:
     """Three pairs stay at their first value. Short of the full set, a number of dice means plain ones."""
     odds = Odds(replace(rules, three_pairs_rise=False, winning_kind=0))
     fresh = int(odds.throws.fresh[0])
-    hands = odds.throws.hands
+    hands = offered_hands(odds.rules)
     figures = {
         "mean_turn": UNIT * odds.means.of_throwing(0, fresh),
         "mean_turn_exact": bool(odds.means.exact),

@@ -34,6 +34,8 @@ class Unsolvable(Exception):
 def check_solvable(odds: Odds) -> None:
     """Raises `Unsolvable`, before any memory or time is spent."""
     rules, target = odds.rules, target_of(odds.rules)
+    if rules.rounds:
+        raise Unsolvable("The duel is solved only for games to a target, not for fixed rounds.")
     least = least_bank(rules, is_open=False)
     if rules.finish != "exact" and odds.reach(least, odds.throws.fresh).min() < _RAREST_BANK:
         raise Unsolvable("The duel cannot be solved when less than one turn in a million may be banked.")

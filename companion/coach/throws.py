@@ -6,9 +6,9 @@ of two, shared between throws, so that NumPy can make each stage of comparisons 
 
 from array import array
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, reduce
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
 from math import factorial, prod
 from operator import or_
 from typing import NamedTuple
@@ -16,9 +16,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.rules import Rules, legal_keeps
-from companion.rules._checks import STEP
-from companion.rules._scoring import FACES, shows_three_pairs, wins_outright
+from companion.rules import Rules
+from companion.rules.internal import (
+    FACES,
+    STEP,
+    Alike,
+    alike_after,
+    counts_alike,
+    keeps_of,
+    shows_three_pairs,
+    wins_outright,
+)
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -33,6 +41,7 @@ class Hand(NamedTuple):
     dice: int
     odd: bool
     step: int
+    alike: Alike = ()  # the kept triples that these dice may join
 
 
 class Take(NamedTuple):
@@ -41,6 +50,7 @@ class Take(NamedTuple):
     dice: int
     odd: bool
     points: int
+    alike: Alike = ()  # after it
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +60,7 @@ class Throws:
     hands: dict[Hand, int]
     fresh: Ints  # [step]: the hand of all the dice
     steps: Ints  # [hand]
+    offered: Ints  # [hand]: the same dice with no triples to join, as a roll-on passes them on
     keep_points: Ints  # [keep]
     keep_hands: Ints  # [keep]: the hand that it leaves
     stages: list[Ints]  # the first nodes of each comparison, then the second
@@ -70,7 +81,8 @@ def step_count(rules: Rules) -> int:
     return 3 if rules.three_pairs_rise and rules.three_pairs else 1
 
 
-def hands_of(rules: Rules) -> list[Hand]:
+def offered_hands(rules: Rules) -> list[Hand]:
+    """The hands with no triples to join, which come first in `Throws.hands`."""
     return [
         Hand(dice, odd, step)
         for dice in range(1, rules.dice + 1)
@@ -80,11 +92,21 @@ def hands_of(rules: Rules) -> list[Hand]:
     ]
 
 
-def hand_left(rules: Rules, hand: Hand, dice: int, odd: bool) -> Hand:
-    """The hand after keeping so many dice, with or without the odd one."""
-    if dice == hand.dice:
+def _joining_hands(rules: Rules) -> list[Hand]:
+    return [
+        Hand(dice, False, step, tuple(zip(faces, counts, strict=True)))
+        for triples in (range(1, rules.dice // 3 + 1) if counts_alike(rules) else ())
+        for faces in combinations(FACES, triples)
+        for counts in product(range(3, rules.dice), repeat=triples)
+        for dice in range(1, rules.dice - sum(counts) + 1)
+        for step in range(step_count(rules))
+    ]
+
+
+def hand_left(rules: Rules, hand: Hand, take: Take) -> Hand:
+    if take.dice == hand.dice:
         return Hand(rules.dice, rules.odd_die, hand.step)
-    return Hand(hand.dice - dice, hand.odd and not odd, hand.step)
+    return Hand(hand.dice - take.dice, hand.odd and not take.odd, hand.step, take.alike)
 
 
 class Enumeration:
@@ -95,6 +117,7 @@ class Enumeration:
         self.takes: list[Take] = []
         self.unions: dict[int, tuple[int, int]] = {}  # each set of several keeps, as two smaller sets
         self._bits: dict[Take, int] = {}
+        self._groups_only = replace(rules, blank_throw=0)  # a blank throw is kept whole or not at all
         self._whole = cache(self._whole_points)
         self._choices = cache(self._choices_of)
 
@@ -109,24 +132,31 @@ class Enumeration:
                     found[None] += ways
                 else:
                     rises = steps > 1 and shows_three_pairs(dice, odd)
-                    found[self._choices(plain, odd, hand.step), (hand.step + rises) % steps] += ways
+                    keeps = self._choices(plain, odd, hand.step, hand.alike)
+                    if not keeps and self.rules.blank_throw and hand.dice == self.rules.dice:
+                        keeps = self._bit(Take(hand.dice, hand.odd, self.rules.blank_throw // UNIT))
+                    found[keeps, (hand.step + rises) % steps] += ways
         return found
 
-    def _choices_of(self, plain: Faces, odd: int | None, step: int) -> int:
+    def _choices_of(self, plain: Faces, odd: int | None, step: int, alike: Alike) -> int:
         """A keep is the whole throw, or a keep of the throw less one die."""
         parts = [
-            self._choices(plain[:at] + plain[at + 1 :], odd, step) for at in map(plain.index, set(plain))
+            self._choices(plain[:at] + plain[at + 1 :], odd, step, alike)
+            for at in map(plain.index, set(plain))
         ]
         if odd:
-            parts.append(self._choices(plain, None, step))
+            parts.append(self._choices(plain, None, step, alike))
         readings = [(*plain, odd), (*plain, odd, odd)] if odd else [plain]
-        if points := max(self._whole(tuple(sorted(dice)), step) for dice in readings):
-            take = Take(len(plain) + bool(odd), bool(odd), points // UNIT)
-            if take not in self._bits:
-                self._bits[take] = 1 << len(self.takes)
-                self.takes.append(take)
-            parts.append(self._bits[take])
+        if points := max(self._whole(tuple(sorted(dice)), step, alike) for dice in readings):
+            after = alike_after(self.rules, alike, plain)
+            parts.append(self._bit(Take(len(plain) + bool(odd), bool(odd), points // UNIT, after)))
         return self._union(parts)
+
+    def _bit(self, take: Take) -> int:
+        if take not in self._bits:
+            self._bits[take] = 1 << len(self.takes)
+            self.takes.append(take)
+        return self._bits[take]
 
     def _union(self, parts: list[int]) -> int:
         """All the parts' keeps, noting how to make that set from few smaller ones."""
@@ -140,12 +170,16 @@ class Enumeration:
             self.unions[union] = needed[-1], self._union(needed[:-1])
         return union
 
-    def _whole_points(self, dice: Faces, step: int) -> int:
+    def _whole_points(self, dice: Faces, step: int, alike: Alike) -> int:
         if step and not shows_three_pairs(dice):
-            return self._whole(dice, 0)
-        if any(dice.count(face) == 1 for face in (2, 3, 4, 6)) and not set(dice) >= {1, 2, 3, 4, 5}:
+            return self._whole(dice, 0, alike)
+        if (
+            not alike
+            and any(dice.count(face) == 1 for face in (2, 3, 4, 6))
+            and not set(dice) >= {2, 3, 4, 5}
+        ):
             return 0  # such a die alone scores only in a straight; this spares half the work
-        keeps = legal_keeps(self.rules, dice, None, step)
+        keeps = keeps_of(self._groups_only, dice, None, step, alike)
         return next((keep.points for keep in keeps if len(keep.dice) == len(dice)), 0)
 
 
@@ -163,7 +197,7 @@ def build_throws(enumeration: Enumeration, *, outright: bool) -> Throws:
     Every keep stays a choice: a smaller one may land on the target, or leave less to roll on.
     """
     rules = enumeration.rules
-    hands = {hand: index for index, hand in enumerate(hands_of(rules))}
+    hands = {hand: index for index, hand in enumerate([*offered_hands(rules), *_joining_hands(rules)])}
     tree = _Comparisons(enumeration, hands)
     bust, wins, choices = np.zeros(len(hands)), np.zeros(len(hands)), []
     for hand, index in hands.items():
@@ -182,7 +216,8 @@ def build_throws(enumeration: Enumeration, *, outright: bool) -> Throws:
     fresh = np.array([index for hand, index in hands.items() if hand.dice == rules.dice], dtype=np.intp)
     steps = np.array([hand.step for hand in hands], dtype=np.intp)
     chances = [chance for _, chance in choices]
-    return Throws(hands, fresh, steps, keeps[:, 0], keeps[:, 1], stages, chances, bust, wins)
+    offered = np.array([hands[hand._replace(alike=())] for hand in hands], dtype=np.intp)
+    return Throws(hands, fresh, steps, offered, keeps[:, 0], keeps[:, 1], stages, chances, bust, wins)
 
 
 class _Comparisons:
@@ -211,7 +246,7 @@ class _Comparisons:
         return node
 
     def _keep(self, hand: Hand, take: Take) -> int:
-        keep = take.points, self._hands[hand_left(self._rules, hand, take.dice, take.odd)]
+        keep = take.points, self._hands[hand_left(self._rules, hand, take)]
         if keep not in self._keeps:
             self._keeps[keep] = self._add(keep, 0)
         return self._keeps[keep]

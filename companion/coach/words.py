@@ -5,7 +5,7 @@ from companion.coach.odds import Odds
 from companion.coach.plan import Basis, points_needed
 from companion.coach.throws import UNIT
 from companion.rules import Game
-from companion.rules._play import count_of_dice, faces
+from companion.rules.internal import count_of_dice, faces, finish_of
 
 _MOST_LISTED = 4
 
@@ -74,9 +74,10 @@ def _reason(odds: Odds, game: Game, basis: Basis, choices: list[Choice]) -> str:
     rival = next((c for c in choices if c.do != best.do), choices[1] if len(choices) > 1 else None)
     if rival and rival.doomed and not best.doomed:
         return "a bank now would lose for certain"
-    if not game.players[game.player].open and best.points < needed and game.rules.finish != "exact":
+    if not game.players[game.player].open and best.points < needed and finish_of(game.rules) != "exact":
         chance = percent(float(odds.reach((needed - best.points) // UNIT, best.hand)))
-        return f"you need {needed:,} to go down, and your chance of that is {chance} at best"
+        aim = "take the lead" if game.last_round and needed > game.rules.opening else "go down"
+        return f"you need {needed:,} to {aim}, and your chance of that is {chance} at best"
     about = "about " * (basis == "estimate")
     if rival is None:
         if basis == "turn":

@@ -8,11 +8,10 @@ from typing import Any
 
 import click
 
-from companion.coach import ONE_THREAD
 from companion.commands.options import data_folder
+from companion.one_thread import ONE_THREAD
 from companion.rules import PRESETS, Rules, RulesError
-from companion.rules._checks import near_miss, shown
-from companion.rules._file import MAX_BYTES
+from companion.rules.internal import MAX_BYTES, near_miss, shown
 
 
 @click.command("odds")
@@ -33,7 +32,7 @@ def command(
     """Print the odds and best play for a preset, or for the rules in FILE (JSON rules, or a saved game)."""
     for name, value in ONE_THREAD.items():
         os.environ.setdefault(name, value)
-    from companion.coach.strategy import turn_figures
+    from companion.coach import turn_figures
 
     try:
         rules = _chosen_rules(preset, changes, file)
@@ -97,8 +96,7 @@ def _preset_hint(name: str) -> str:
 
 
 def _duel(rules: Rules) -> dict[str, Any]:
-    from companion.coach.strategy import duel_figures
-    from companion.coach.sweep import Unsolvable
+    from companion.coach import Unsolvable, duel_figures
 
     def show(done: float) -> None:
         if sys.stderr.isatty():

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from companion.rules import Game, GameFileError, replay
-from companion.rules._file import MAX_BYTES, standing
+from companion.rules.internal import MAX_BYTES, standing
 
 
 @click.command("replay")

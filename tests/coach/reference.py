@@ -9,10 +9,15 @@ from math import factorial, prod
 import numpy as np
 
 from companion.rules import Bank, Keep, Roll, legal_keeps, new_game, play
+from companion.rules.internal import alike_after, keeps_of
+
+
+def kind_of(rules, alike, keep):
+    return len(keep.dice), bool(keep.odd), keep.points, alike_after(rules, alike, keep.dice)
 
 
 @cache
-def throws(rules, count, odd_free, step):
+def throws(rules, count, odd_free, step, alike=()):
     """Throws and their chances. One stands for all that the rules treat alike."""
     samples, chances = {}, Counter()
     for plain in combinations_with_replacement(range(1, 7), count - odd_free):
@@ -21,7 +26,7 @@ def throws(rules, count, odd_free, step):
             dice = (*plain, odd) if odd else plain
             shape = sorted(Counter((*dice, odd) if odd else dice).values())
             kind = (
-                frozenset((len(k.dice), bool(k.odd), k.points) for k in legal_keeps(rules, dice, odd, step)),
+                frozenset(kind_of(rules, alike, keep) for keep in keeps_of(rules, dice, odd, step, alike)),
                 rules.winning_kind and shape[-1] >= rules.winning_kind,
                 rules.three_pairs_rise and len(shape) >= 3 and shape[-3] >= 2,
             )
@@ -79,7 +84,7 @@ class Reference:
             return int(game.winner == 0)
         points, offer = min(game.turn_points, self.most_points), game.roll_on
         players = tuple((p.total, p.open, p.busts if game.rules.three_busts else 0) for p in game.players)
-        turn = points, game.dice_to_roll, game.odd_free, game.pairs_step, game.can_bank
+        turn = points, game.dice_to_roll, game.odd_free, game.pairs_step, game.can_bank, game.alike
         key = players, game.player, turn, offer, game.last_round
         if key not in self._numbers:
             self._numbers[key] = len(self.games)
@@ -95,10 +100,10 @@ class Reference:
 
     def _throw(self, game, count, odd_free):
         results, seen = [], {}
-        for roll, chance in throws(game.rules, count, odd_free, game.pairs_step):
+        for roll, chance in throws(game.rules, count, odd_free, game.pairs_step, game.alike):
             after, states = play(game, roll), set()
             for keep in after.keeps:
-                alike = len(keep.dice), bool(keep.odd), keep.points, after.pairs_step
+                alike = kind_of(game.rules, game.alike, keep), after.pairs_step
                 if alike not in seen:
                     seen[alike] = self._number(play(after, Keep(keep.dice, keep.odd)))
                 states.add(seen[alike])

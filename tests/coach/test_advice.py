@@ -5,7 +5,7 @@ import pytest
 
 from companion.coach.coach import _advice
 from companion.coach.review import review
-from companion.rules import PRESETS, Bank, Join, Keep, Leave, Roll, Rules, Score, new_game, play
+from companion.rules import PRESETS, Adjust, Bank, Join, Keep, Leave, Roll, Rules, Score, new_game, play
 from tests.coach.positions import after, position
 
 SHORT = Rules(target=2000, opening=500)
@@ -78,6 +78,52 @@ def test_a_last_round_needs_no_duel(adviser_for):
     game = after(game, "523466", "k5")  # level, so any further score wins
     assert advised(adviser, game)["do"] == "throw"
     assert adviser.chances(game) == pytest.approx([600 / 7776, 1 - 600 / 7776])
+
+
+def test_a_bank_that_trails_in_a_last_round_is_allowed_but_not_advised(adviser_for):
+    game = after(play(position(RACE, 950, 0), Score(50)), "666234", "k666")
+    assert game.can_bank
+    assert (
+        advised(adviser_for(RACE, False), game)["text"] == "Throw 3 dice: a bank now would lose for certain."
+    )
+
+
+def test_a_last_round_is_not_mistaken_for_going_down(adviser_for):
+    rules = replace(RACE, must_beat=True)
+    game = play(position(rules, 950, None), Score(2050))
+    assert "you need 3,050 to take the lead" in advised(adviser_for(rules, False), game)["text"]
+
+
+def test_the_last_of_fixed_rounds_is_played_to_win_or_alone_for_the_score(adviser_for):
+    rules = Rules(rounds=1, opening=0)
+    adviser = adviser_for(rules, duel=False)
+    behind = after(new_game(["A", "B"], rules), Score(650), "666234", "k666")
+    assert (advised(adviser, behind)["do"], adviser.plan(behind).basis) == ("throw", "duel")
+    assert adviser.chances(behind)[1] == pytest.approx(
+        float(adviser.odds.reach(2, adviser.odds.hand(3, False)))
+    )
+    assert advised(adviser, after(new_game(["A"], rules), "123466", "k1"))["do"] == "throw"
+
+
+def test_dice_that_may_join_a_triple_bust_less_often(adviser_for):
+    rules = Rules(of_a_kind=(2, 4, 8), add_to_alike=True)
+    advice = advised(adviser_for(rules, duel=False), after(position(rules, 0, 0), "444236"))
+    assert advice["keeps"][0]["bust"] == pytest.approx((3**3 - 3) / 216)
+
+
+@pytest.mark.parametrize(
+    ("changes", "move"),
+    [
+        ({"finish": "round"}, Score(0)),
+        ({"blank_penalty": 500}, Score(0)),
+        ({}, Adjust(1, 200)),
+        ({"below_zero": True}, Adjust(0, -200)),
+    ],
+    ids=str,
+)
+def test_what_the_duel_does_not_know_is_called_an_estimate(changes, move, adviser_for):
+    rules = replace(SHORT, **changes)
+    assert advised(adviser_for(rules), play(position(rules, 0, None), move))["basis"] == "estimate"
 
 
 def test_a_penalty_in_sight_makes_a_player_bank_sooner(adviser_for):

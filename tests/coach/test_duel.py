@@ -23,6 +23,9 @@ SMALL = Rules(dice=5, target=300, opening=150, three_ones=300)
         {"odd_die": True, "target": 200, "opening": 100, "three_pairs": 100, "three_pairs_rise": True},
         {"dice": 6, "target": 300, "opening": 400, "turn_minimum": 150, "roll_on": False},
         {"target": 50},
+        {"low_straight": 100, "full_house": 50, "blank_throw": 100, "finish": "exact"},
+        {"odd_die": True, "target": 200, "blank_throw": 50, "hot_dice_must_roll": False},
+        {"opening": 0, "of_a_kind_add": 50, "add_to_alike": True},
     ],
     ids=str,
 )
@@ -63,6 +66,6 @@ def test_a_duel_that_is_too_large_is_refused_before_it_starts(rules):
         check_solvable(Odds(rules))
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", [name for name, rules in PRESETS.items() if not rules.rounds])
 def test_every_preset_can_be_solved(name, adviser_for):
     assert check_solvable(adviser_for(PRESETS[name], duel=False).odds) is None

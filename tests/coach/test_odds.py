@@ -27,6 +27,7 @@ def test_other_means_match_an_independent_solver(rules, mean):
     "rules",
     [
         Rules(dice=5, odd_die=True, high_straight=1250, turn_minimum=350),
+        Rules(dice=5, low_straight=750, full_house=250, of_a_kind_add=500, blank_throw=200),
         Rules(three_pairs=500, of_a_kind=(2, 4, 8), turn_minimum=1500, hot_dice_must_roll=False),
     ],
 )
