@@ -6,14 +6,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from companion.rules._options import Option
+from companion.rules._options import MAX_POINTS, STEP, Option
 
-MAX_POINTS = 1_000_000
-MAX_MULTIPLE = 100
-MAX_ROUNDS = 100
 MAX_NAME = 60
 MAX_DICE = 24  # a throw is read before it is judged, so this is well above ten
-STEP = 50
 
 
 class RulesError(ValueError):
@@ -83,10 +79,8 @@ def checked_option(option: Option, value: object) -> object:
     """The value of a house rule as `Rules` holds it."""
     what = f'The rule "{option.key}"'
     match option.kind:
-        case "points":
-            return checked_points(what, value, STEP if option.key == "target" else 0)
-        case "count":
-            return checked_number(what, value, 0, MAX_ROUNDS)
+        case "points" | "count":
+            return checked_number(what, value, *option.limits)
         case "word":
             return checked_word(what, value)
         case "switch":
@@ -98,9 +92,7 @@ def checked_option(option: Option, value: object) -> object:
             f"{what} must be [] or three numbers, for four, five and six alike, not {shown(value)}."
             f" Did you mean {shown(option.choices[1][0])}?"
         )
-    if option.kind == "flat":
-        return tuple(checked_points(what, points) for points in value)
-    return tuple(checked_number(what, multiple, 0, MAX_MULTIPLE) for multiple in value)
+    return tuple(checked_number(what, number, *option.limits) for number in value)
 
 
 def _checked_switch(what: str, value: object) -> bool:

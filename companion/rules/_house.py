@@ -162,7 +162,7 @@ PRESET_WORDS = {
     "five-dice": ("Five Dice", "Five dice. One has another colour and counts as two."),
     "farkle": ("Farkle", "The boxed game: more ways to score, no rolling on, a last round."),
     "farkle-exact": ("Farkle, exact finish", "Farkle, but you must land on 10,000 exactly."),
-    "farkle-solo": ("Farkle, ten rounds", "Ten turns each for the highest score. Good for playing alone."),
+    "farkle-solo": ("Solo Farkle", "Ten turns each for the highest score. Good for playing alone."),
     "zilch-online": ("Zilch, online rules", "Bank 300 or more. Six dice that show nothing are worth 500."),
     "kingdom-come": (
         "Kingdom Come",

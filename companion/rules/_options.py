@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+MAX_POINTS = 1_000_000
+STEP = 50
+
 Kind = Literal["choice", "points", "count", "switch", "multiples", "flat", "word"]
 
 
@@ -17,6 +20,7 @@ class Option:
     about: str
     choices: tuple[tuple[object, str], ...] = ()
     dice: tuple[int, ...] = ()
+    limits: tuple[int, int, int] = (0, MAX_POINTS, STEP)  # of each number: the least, the most and the step
 
 
 def _points(*values: int, off: str = "Off") -> tuple[tuple[object, str], ...]:
@@ -26,7 +30,7 @@ def _points(*values: int, off: str = "Off") -> tuple[tuple[object, str], ...]:
 # fmt: off
 OPTIONS: tuple[Option, ...] = (
     Option("target", "Winning", "points", "Play to", "The total that ends the game.",
-           _points(5000, 10000, 15000)),
+           _points(5000, 10000, 15000), limits=(STEP, MAX_POINTS, STEP)),
     Option("finish", "Winning", "choice", "Finish", "What happens when someone gets there.",
            (("first", "First there wins"), ("race", "Everyone else gets a last turn"),
             ("round", "The round is played out"), ("exact", "Land on it exactly"))),
@@ -34,7 +38,7 @@ OPTIONS: tuple[Option, ...] = (
            "When everyone else gets a last turn, they may bank only a total that beats the highest."),
     Option("rounds", "Winning", "count", "Fixed rounds",
            "Everyone has so many turns, and the highest total wins. There is no total to play to.",
-           _points(0, 5, 10)),
+           _points(0, 5, 10), limits=(0, 100, 1)),
     Option("winning_kind", "Winning", "choice", "Instant win", "So many alike in one throw win the game.",
            ((0, "Off"), (5, "Five alike"), (6, "Six alike")), (6, 6, 6, 6, 6)),
     Option("opening", "Banking", "points", "Going down", "The least that a player's first bank may be.",
@@ -50,7 +54,7 @@ OPTIONS: tuple[Option, ...] = (
     Option("of_a_kind", "Dice alike", "multiples", "Four, five and six alike, multiplied",
            "So many times their triple.",
            (((), "Off"), ((2, 4, 8), "Doubling: 2×, 4×, 8×"), ((2, 3, 4), "2×, 3×, 4×"),
-            ((3, 4, 8), "3×, 4×, 8×")), (4, 4, 4, 4)),
+            ((3, 4, 8), "3×, 4×, 8×")), (4, 4, 4, 4), limits=(0, 100, 1)),
     Option("of_a_kind_flat", "Dice alike", "flat", "Four, five and six alike, fixed",
            "The same points for any face. With several of these rules on, the highest counts.",
            (((), "Off"), ((1000, 2000, 3000), "1,000, 2,000, 3,000")), (2, 2, 2, 2)),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.rules._checks import MAX_POINTS, checked_points, checked_word, shown
+from companion.rules._checks import checked_points, checked_word, shown
 from companion.rules._game import (
     MAX_PLAYERS,
     Game,
@@ -16,6 +16,7 @@ from companion.rules._game import (
     with_player,
     won,
 )
+from companion.rules._options import MAX_POINTS
 
 MAX_EVER = 50  # those who left stay on the sheet
 

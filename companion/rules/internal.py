@@ -7,11 +7,7 @@ No other package imports a module of `rules` that starts with an underscore. Ask
 from companion.rules._card import CardLine, card, warnings
 from companion.rules._checks import (
     MAX_DICE,
-    MAX_MULTIPLE,
     MAX_NAME,
-    MAX_POINTS,
-    MAX_ROUNDS,
-    STEP,
     checked_dice,
     checked_points,
     checked_word,
@@ -46,7 +42,7 @@ from companion.rules._game import (
 )
 from companion.rules._house import PRESET_WORDS, counts_alike, finish_of, preset_title
 from companion.rules._moves import TAKES_NO_TURN
-from companion.rules._options import OPTIONS, Option
+from companion.rules._options import MAX_POINTS, OPTIONS, STEP, Option
 from companion.rules._play import count_of_dice, faces, turn_of
 from companion.rules._scoring import (
     FACES,
@@ -65,11 +61,9 @@ __all__ = [
     "MAX_BYTES",
     "MAX_DICE",
     "MAX_MOVES",
-    "MAX_MULTIPLE",
     "MAX_NAME",
     "MAX_PLAYERS",
     "MAX_POINTS",
-    "MAX_ROUNDS",
     "OPTIONS",
     "PRESET_WORDS",
     "STEP",

@@ -19,6 +19,9 @@ TURNS = {
 
 
 def preset(tablet, title):
+    expect(tablet.page.locator(".presets")).to_be_visible()
+    if not tablet.page.locator(".presets").get_by_text(title, exact=True).count():
+        tablet.tap("More games")
     return tablet.page.locator(".presets button").filter(has=tablet.page.get_by_text(title, exact=True))
 
 
@@ -52,23 +55,55 @@ def test_each_preset_is_chosen_and_played_to_a_winner(name, server, open_screen)
     tablet.shows("h1", "B wins!")
 
 
+def unfold(tablet, *titles):
+    for title in titles:
+        tablet.page.locator("summary").get_by_text(title, exact=True).click()
+
+
+def test_a_typed_rule_is_never_dropped_in_silence(server, open_screen):
+    server.tap("start", players=["A", "B"], rules={})
+    tablet = open_screen(server.table_url + "#/new")
+    unfold(tablet, "House rules", "Winning")
+    tablet.fill("Play to: other", "2525")
+    tablet.tap("Remove B", "Camera setup")
+    tablet.page.go_back()
+    tablet.tap("Start the game")
+    tablet.shows("#app > .notice", "Play to: Points go in steps of 50: 2,500 or 2,550.")
+    tablet.page.get_by_role("textbox", name="Play to: other").fill("2550")
+    tablet.start()
+    game = server.snapshot()["game"]
+    assert (game["rules"]["target"], len(game["players"])) == (2550, 1)
+
+
+def test_the_paper_sheet_for_fixed_rounds_has_a_line_for_each(server, open_screen):
+    server.tap("start", players=["A"], rules={"preset": "farkle-solo"})
+    paper = open_screen(server.table_url)
+    paper.page.goto(by_name(server.origin) + "/print")
+    paper.shows("h1", "10 rounds")
+    expect(paper.page.locator(".rounds tr")).to_have_count(12)
+
+
 def test_house_rules_are_changed_warned_of_saved_and_remembered(own_server, open_screen):
-    tablet = open_screen(own_server.table_url)
+    tablet = open_screen(own_server.table_url + "#/new")
     preset(tablet, "Five Dice").click()
-    tablet.page.get_by_text("House rules", exact=True).click()
+    tablet.shows(".chosen-rules", "Five Dice")
+    expect(tablet.page.locator(".start .warning")).to_have_count(0)
+    unfold(tablet, "House rules", "The dice", "Pairs and more", "Banking", "Dice alike")
     tablet.tap("Odd die One die has another colour and counts as two of its face.")
     tablet.fill("Two triples: other", "2500")
     tablet.shows(".start .warning", "Two triples can never count")
     tablet.tap("Six", within=tablet.page.get_by_role("group", name="Dice", exact=True))
     expect(tablet.page.locator(".start .warning")).to_have_count(0)
 
-    tablet.fill("Going down: other", "333")
-    tablet.shows("#app > .notice", "50")
-    tablet.allow("status of 400")
+    for name, result in ("classic", "ready-made game"), ("Sunday", "Saved as Sunday"):
+        tablet.fill("Save these rules as", name)
+        tablet.shows("#app > .notice", result)
+    tablet.shows(".presets [aria-pressed=true]", "Sunday")
     tablet.fill("Going down: other", "1,250")
     tablet.fill("Four, five and six alike, fixed: other", "1,500, 2,500, 5000")
-    tablet.fill("Save these rules as", "Sunday")
-    expect(preset(tablet, "Sunday")).to_have_attribute("aria-pressed", "true")
+    tablet.fill("Save these rules as", "sunday")
+    tablet.tap("Replace them")
+    tablet.shows(".presets [aria-pressed=true]", "Sunday")
     tablet.start("A", "B")
     wanted = Rules.from_dict({"opening": 1250, "two_triples": 2500, "of_a_kind_flat": [1500, 2500, 5000]})
     assert Rules.from_dict(own_server.snapshot()["game"]["rules"]) == wanted

@@ -3,6 +3,8 @@ const grouped = new Intl.NumberFormat("en");
 export const figure = (points) => grouped.format(points).replace("-", "−");
 export const percent = (chance) => `${Math.round(100 * chance)}%`;
 export const diceCount = (count) => `${count} ${count === 1 ? "die" : "dice"}`;
+export const goalOf = ({ rounds, target }) =>
+  rounds ? `${rounds} ${rounds === 1 ? "round" : "rounds"}` : `to ${figure(target)}`;
 export const range = (count, first = 0) => Array.from({ length: count }, (_, index) => first + index);
 export const FACES = range(6, 1);
 

@@ -1,5 +1,5 @@
 // A blank score sheet for pencil and paper. Points are crossed off, so nobody adds anything up.
-import { figure, range } from "./format.js";
+import { figure, goalOf, range } from "./format.js";
 import { Dice } from "./parts/dice.js";
 import { html, render } from "./preact.js";
 import { get, post } from "./server.js";
@@ -9,6 +9,7 @@ const BOX = 100; // in two halves of 50
 const BOXES_A_ROW = 10;
 const ROWS_A_PAGE = 48; // of boxes and name lines, under the rules, on the shorter of A4 and Letter
 const NAME_ROWS = 2;
+const COLUMNS = 5; // players on a sheet of fixed rounds
 
 async function rulesInForce() {
   const game = (await get("/_/snapshot"))?.game;
@@ -32,9 +33,24 @@ const Track = ({ rules }) => html`
     </div>
   </section>`;
 
+// Fixed rounds have no total to cross off towards, so each turn is written down.
+const Rounds = ({ rules }) => html`
+  <table class="rounds">
+    <tr><th>Name</th>${range(COLUMNS).map(() => html`<td colspan="2" />`)}</tr>
+    <tr><th>Round</th>${range(COLUMNS).map(() => html`<th>Turn</th><th>Total</th>`)}</tr>
+    ${range(rules.rounds, 1).map((round) => html`<tr><th>${round}</th>${range(2 * COLUMNS).map(() => html`<td />`)}</tr>`)}
+  </table>`;
+
+function howToMark(rules) {
+  if (rules.rounds) return "Write down each turn’s points and the new total.";
+  const crossing =
+    "Cross off a box for each 100 that you bank, half a box for 50, and a row for 1,000. Your last box is your total.";
+  return rules.three_busts || rules.blank_penalty ? `${crossing} Rub out what you lose.` : crossing;
+}
+
 function Paper({ name, rules, card }) {
   const rows = Math.ceil(rules.target / BOX / BOXES_A_ROW) + NAME_ROWS;
-  const tracks = Math.max(1, Math.floor(ROWS_A_PAGE / rows));
+  const tracks = rules.rounds ? COLUMNS : Math.max(1, Math.floor(ROWS_A_PAGE / rows));
   const lines = card.flatMap((section) => section.lines);
   const scoring = lines.filter((line) => line.points !== null);
   const others = lines.filter((line) => line.points === null).map((line) => line.text);
@@ -45,13 +61,13 @@ function Paper({ name, rules, card }) {
       <span>Fits A4 and Letter. One sheet serves ${tracks}; print more copies for more players.</span>
     </nav>
     <main class="paper">
-      <h1>${name}: to ${figure(rules.target)}</h1>
-      <p>Cross off a box for each 100 that you bank, half a box for 50, and a row for 1,000. Your last box is your total.</p>
+      <h1>${name}: ${goalOf(rules)}</h1>
+      <p>${howToMark(rules)}</p>
       <ul class="scoring">
         ${scoring.map((line) => html`<li><${Dice} faces=${line.dice} /><span>${line.text}</span><b>${figure(line.points)}</b></li>`)}
       </ul>
       <p class="small-print">${others.join(" ")}</p>
-      ${range(tracks).map(() => html`<${Track} rules=${rules} />`)}
+      ${rules.rounds ? html`<${Rounds} rules=${rules} />` : range(tracks).map(() => html`<${Track} rules=${rules} />`)}
     </main>`;
 }
 

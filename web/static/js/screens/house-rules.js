@@ -1,84 +1,132 @@
-// Every house rule, drawn from the server's one definition of them.
+// Every house rule, in groups, drawn from the server's one definition of them.
 import { figure } from "../format.js";
 import { AskFirst } from "../parts/dialog.js";
 import { Dice } from "../parts/dice.js";
-import { Choices, OneField, Switch, typedPoints } from "../parts/fields.js";
-import { html } from "../preact.js";
+import { Choices, OneField, Switch } from "../parts/fields.js";
+import { html, useState } from "../preact.js";
 import { tap } from "../server.js";
+import { notify } from "../store.js";
+import { changeDraft } from "./draft.js";
 
-// "2, 4, 8" and "1,000, 2,000, 3,000" alike: a comma before exactly three digits groups thousands.
-const typedList = (text) =>
-  text
-    .replace(/(^|\D)(\d{1,2}),(?=\d{3}(\D|$))/g, "$1$2")
-    .split(/[\s,;x×]+/)
-    .filter(Boolean)
-    .map(typedPoints);
+const sameName = (a, b) => a.toLowerCase() === b.toLowerCase();
+const choiceFor = (option, value) =>
+  option.choices.find((choice) => JSON.stringify(choice.value) === JSON.stringify(value));
+const inWords = (value) => (typeof value === "string" ? value : [value].flat().map(figure).join(", "));
+const isOff = (value) => !value || value.length === 0;
 
-const LIST = { read: typedList, show: (values) => values.join(", ") };
-// How a value that is not among the usual ones is typed and shown, by the option's kind.
-const OTHER = {
-  points: { read: typedPoints, show: figure, inputmode: "numeric" },
-  multiples: LIST,
-  flat: LIST,
-  word: { read: String, show: String },
-};
-
-function Other({ option, value, onChange }) {
-  const { read, show, inputmode } = OTHER[option.kind];
-  const usual = option.choices.some((choice) => JSON.stringify(choice.value) === JSON.stringify(value));
-  const shown = usual ? "" : show(value);
-  const changed = async ({ target }) => {
-    if (target.value.trim()) await onChange(read(target.value.trim()));
-    target.value = target.defaultValue;
-  };
-  // Left uncontrolled, so that a snapshot arriving mid-word does not wipe it.
-  return html`
-    <input class=${usual ? "other" : "other chosen"} aria-label="${option.title}: other" placeholder="Other"
-      inputmode=${inputmode} key=${shown} ref=${(input) => input?.setAttribute("value", shown)} onChange=${changed} />`;
+/** Rules that others make pointless are not shown. */
+function applies({ key }, rules) {
+  if (key === "must_beat") return !rules.rounds && rules.finish === "race";
+  return !rules.rounds || !["target", "finish"].includes(key);
 }
 
-function Option({ option, value, onChange }) {
+/** Says what is wrong with a typed rule and goes to it. Returns whether anything is. */
+export function showProblem(options, problems) {
+  const option = options.find(({ key }) => key in problems);
+  if (!option) return false;
+  const field = document.querySelector(`[name=rule-${option.key}]`);
+  for (const folded of document.querySelectorAll(`details:has([name=${field.name}])`)) folded.open = true;
+  field.scrollIntoView({ block: "center" });
+  notify(`${option.title}: ${problems[option.key]}`);
+  return true;
+}
+
+function Option({ option, value, draft, problem }) {
+  const { key, kind } = option;
+  const choose = (chosen) =>
+    changeDraft({ rules: { ...draft.rules, [key]: chosen }, typed: { ...draft.typed, [key]: undefined } });
   const example = option.dice.length > 0 && html`<${Dice} faces=${option.dice} />`;
   const words = html`<span class="grow"><b>${option.title}</b><small>${option.about}</small></span>${example}`;
-  if (option.kind === "switch")
-    return html`<li><${Switch} on=${value} onChange=${onChange}>${words}<//></li>`;
+  if (kind === "switch") return html`<li><${Switch} on=${value} onChange=${choose}>${words}<//></li>`;
+  const usual = choiceFor(option, value);
+  const other = html`
+    <input class=${usual ? "other" : "other chosen"} name="rule-${key}" aria-label="${option.title}: other"
+      placeholder="Other" autocomplete="off" aria-invalid=${Boolean(problem)}
+      inputmode=${["points", "count"].includes(kind) ? "numeric" : "text"} maxlength="60"
+      value=${draft.typed[key] ?? (usual ? "" : inWords(value))}
+      onInput=${({ target }) => changeDraft({ typed: { ...draft.typed, [key]: target.value } })}
+      onKeyDown=${(event) => event.key === "Enter" && event.target.blur()} />`;
   return html`
     <li class="stack">
       <div class="row">${words}</div>
       <div class="row">
-        <${Choices} label=${option.title} choices=${option.choices} value=${value} onChoose=${onChange} />
-        ${option.kind in OTHER && html`<${Other} option=${option} value=${value} onChange=${onChange} />`}
+        <${Choices} label=${option.title} choices=${option.choices} value=${problem ? null : value} onChoose=${choose} />
+        ${kind !== "choice" && other}
       </div>
+      ${problem && html`<p class="warning">${problem}</p>`}
     </li>`;
 }
 
-export function HouseRules({ setup, rules, onChange, onSaved }) {
-  const sections = [...new Set(setup.options.map((option) => option.section))];
-  const saving = async (action) => {
+/** What is switched on in a group, so that it need not be opened to be read. */
+function summary(options, rules) {
+  const named = (option) => {
+    const value = rules[option.key];
+    if (option.kind === "switch") return option.title;
+    return `${option.title}: ${choiceFor(option, value)?.label ?? inWords(value)}`;
+  };
+  const on = options.filter(({ key }) => !isOff(rules[key]));
+  return on.map(named).join(" · ") || "None";
+}
+
+function Saving({ setup, rules, problems, onSaved }) {
+  const [taken, setTaken] = useState(null);
+  const saving = async (action, result) => {
+    setTaken(null);
     const done = await tap(action);
+    if (done) notify(result);
     onSaved();
     return done;
   };
-  const optionsOf = (section) =>
-    setup.options
-      .filter((option) => option.section === section)
-      .map(
-        (option) => html`
-          <${Option} key=${option.key} option=${option} value=${rules[option.key]}
-            onChange=${(value) => onChange({ [option.key]: value })} />`,
-      );
+  const save = (name) => saving({ type: "save_rules", name, rules }, `Saved as ${name}.`);
+  const submit = (name) => {
+    if (showProblem(setup.options, problems)) return false;
+    if (setup.presets.some(({ title }) => sameName(title, name)))
+      return notify(`${name} is the name of a ready-made game. Give yours another.`);
+    const own = setup.saved.find((saved) => sameName(saved.name, name));
+    if (!own) return save(name);
+    setTaken(own.name);
+    return true;
+  };
+  return html`
+    <${OneField} label="Save these rules as" button="Save" maxlength=${setup.limits.name} onSubmit=${submit} />
+    ${
+      taken &&
+      html`
+        <div class="row" role="alert">
+          <p class="grow">You already have rules called <bdi>${taken}</bdi>.</p>
+          <button onClick=${() => setTaken(null)}>Keep the old ones</button>
+          <button class="danger" onClick=${() => save(taken)}>Replace them</button>
+        </div>`
+    }
+    ${setup.saved.map(
+      ({ name }) => html`
+        <${AskFirst} key=${name} label="Delete ${name}" question="Delete these rules for good"
+          onYes=${() => saving({ type: "delete_rules", name }, `Deleted ${name}.`)} />`,
+    )}`;
+}
+
+export function HouseRules({ setup, draft, rules, problems, onSaved }) {
+  const shown = setup.options.filter((option) => option.key in problems || applies(option, rules));
+  const group = (section) => {
+    const options = shown.filter((option) => option.section === section);
+    return html`
+      <details key=${section} class="rule-group">
+        <summary><b>${section}</b><small>${summary(options, rules)}</small></summary>
+        <ul class="lines">
+          ${options.map(
+            (option) => html`
+              <${Option} key=${option.key} option=${option} value=${rules[option.key]} draft=${draft}
+                problem=${problems[option.key]} />`,
+          )}
+        </ul>
+      </details>`;
+  };
   return html`
     <details class="house-rules">
       <summary>House rules</summary>
       <div class="stack">
-        ${sections.map((section) => html`<h3>${section}</h3><ul class="lines">${optionsOf(section)}</ul>`)}
-        <${OneField} label="Save these rules as" button="Save" maxlength=${setup.limits.name}
-          onSubmit=${(name) => saving({ type: "save_rules", name, rules })} />
-        ${setup.saved.map(
-          ({ name }) => html`
-            <${AskFirst} key=${name} label="Delete ${name}" question="Delete these rules for good"
-              onYes=${() => saving({ type: "delete_rules", name })} />`,
-        )}
+        <div>${[...new Set(shown.map((option) => option.section))].map(group)}</div>
+        <${Saving} setup=${setup} rules=${rules} problems=${problems} onSaved=${onSaved} />
       </div>
     </details>`;
 }

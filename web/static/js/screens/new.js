@@ -6,10 +6,14 @@ import { OneField } from "../parts/fields.js";
 import { Icon, IconButton } from "../parts/icon.js";
 import { RulesCard } from "../parts/rules-card.js";
 import { Token } from "../parts/token.js";
-import { html, useEffect, useRef, useState } from "../preact.js";
+import { html, useEffect, useState } from "../preact.js";
 import { post, tap, useView } from "../server.js";
 import { go, notify, openDialog } from "../store.js";
-import { HouseRules } from "./house-rules.js";
+import { changeDraft, draftFor, draftRules, dropDraft } from "./draft.js";
+import { HouseRules, showProblem } from "./house-rules.js";
+
+const CHECK_AFTER_MS = 150; // typing has paused
+const FIRST_RULES = 4;
 
 const same = (a, b) => a.toLowerCase() === b.toLowerCase();
 const sameRules = (a, b) => Object.keys(a).every((key) => JSON.stringify(a[key]) === JSON.stringify(b[key]));
@@ -58,17 +62,34 @@ function Players({ setup, names, setNames, onSaved }) {
     </section>`;
 }
 
-function Presets({ setup, rules, onChoose }) {
+/** The table's own and recent rules, filled up with presets. The other presets are one tap away. */
+function Presets({ setup, rules }) {
+  const [all, setAll] = useState(false);
   const saved = setup.saved.map((own) => ({ title: own.name, about: "Your own rules.", rules: own.rules }));
+  const known = [...saved, ...setup.presets];
+  const named = (played) => known.find((entry) => sameRules(entry.rules, played));
+  const unnamed = {
+    title: "As last time",
+    about: "The house rules of your last game.",
+    rules: setup.last_rules,
+  };
+  const recent = [named(setup.last_rules) ?? unnamed, ...(setup.recent_rules ?? []).map(named)].filter(
+    Boolean,
+  );
+  const entries = [...new Set([...recent, ...known])];
+  const first = Math.max(FIRST_RULES, new Set([...recent, ...saved]).size);
+  const shown = entries.filter((entry, place) => all || place < first || sameRules(entry.rules, rules));
   return html`
     <div class="presets">
-      ${[...setup.presets, ...saved].map(
-        (preset) => html`
-          <button aria-pressed=${sameRules(preset.rules, rules)} onClick=${() => onChoose(preset.rules)}>
-            <b>${preset.title}</b><small>${preset.about}</small>
+      ${shown.map(
+        (entry) => html`
+          <button key=${entry.title} aria-pressed=${sameRules(entry.rules, rules)}
+            onClick=${() => changeDraft({ rules: entry.rules, typed: {} })}>
+            <b>${entry.title}</b><small>${entry.about}</small>
           </button>`,
       )}
-    </div>`;
+    </div>
+    ${shown.length < entries.length && html`<button onClick=${() => setAll(true)}>More games</button>`}`;
 }
 
 function NoCamera() {
@@ -82,35 +103,31 @@ function NoCamera() {
     </section>`;
 }
 
-/** Rules being edited, and the server's word on them. A refused change is taken back. */
-function useDraft(start) {
-  const [rules, setRules] = useState(start);
+/** The server's word on some rules: their name, their card and any warnings. */
+function useChecked(rules, saved) {
   const [checked, setChecked] = useState(null);
-  const draft = useRef({ rules: start, good: start }).current;
-  const check = async (next) => {
-    const answer = await post("/_/rules", next);
-    if (answer) draft.good = answer.rules;
-    if (draft.rules !== next) return answer;
-    draft.rules = draft.good;
-    setRules(draft.good);
-    if (answer) setChecked(answer);
-    return answer;
-  };
-  const change = (changes) => {
-    draft.rules = { ...draft.rules, ...changes };
-    setRules(draft.rules);
-    return check(draft.rules);
-  };
-  useEffect(() => void change({}), []);
-  return { rules, checked, change };
+  useEffect(() => {
+    let wanted = true;
+    const check = () => post("/_/rules", rules).then((answer) => wanted && setChecked(answer));
+    const timer = setTimeout(check, CHECK_AFTER_MS);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [JSON.stringify(rules), saved]);
+  return checked;
 }
 
 function Setup({ setup, snapshot: { camera, game }, onSaved }) {
-  const [names, setNames] = useState(setup.last_players);
-  const { rules, checked, change } = useDraft(setup.last_rules);
+  const draft = draftFor(setup);
+  const { names } = draft;
+  const { rules, problems } = draftRules(setup.options, draft);
+  const checked = useChecked(rules, setup.saved);
   const start = async () => {
+    if (showProblem(setup.options, problems)) return;
     const typed = document.querySelector("[name=player]").value.trim(); // typed, but Add was not tapped
     if (!(await tap({ type: "start", players: typed ? [...names, typed] : names, rules }))) return;
+    dropDraft();
     go("");
     claimVoice();
   };
@@ -121,13 +138,13 @@ function Setup({ setup, snapshot: { camera, game }, onSaved }) {
     ${game && game.phase !== "over" && html`<p class="soft">The game in play will wait under Past games.</p>`}
     <div class="columns setup">
       <div class="stack">
-        <${Players} setup=${setup} names=${names} setNames=${setNames} onSaved=${onSaved} />
+        <${Players} setup=${setup} names=${names} setNames=${(next) => changeDraft({ names: next })} onSaved=${onSaved} />
         ${camera.state === "none" && html`<${NoCamera} />`}
       </div>
       <section class="card stack">
         <h2>Which rules?</h2>
-        <${Presets} setup=${setup} rules=${rules} onChoose=${change} />
-        <${HouseRules} setup=${setup} rules=${rules} onChange=${change} onSaved=${onSaved} />
+        <${Presets} setup=${setup} rules=${rules} />
+        <${HouseRules} setup=${setup} draft=${draft} rules=${rules} problems=${problems} onSaved=${onSaved} />
       </section>
     </div>
     <div class="start">

@@ -1,0 +1,62 @@
+// The game being set up. It outlives the setup screen, so a visit to another screen loses nothing.
+import { figure } from "../format.js";
+import { typedPoints } from "../parts/fields.js";
+import { update } from "../store.js";
+
+let changed = {};
+
+/** `typed` holds what stands in each rule's "Other" field. It goes before `rules` wherever it is sound. */
+export const draftFor = (setup) => ({
+  names: setup.last_players,
+  rules: setup.last_rules,
+  typed: {},
+  ...changed,
+});
+
+export function changeDraft(changes) {
+  changed = { ...changed, ...changes };
+  update({});
+}
+
+export function dropDraft() {
+  changed = {};
+}
+
+// "2, 4, 8" and "1,000, 2,000, 3,000" alike: a comma before exactly three digits groups thousands.
+const typedList = (text) =>
+  text
+    .replace(/(^|\D)(\d{1,2}),(?=\d{3}(\D|$))/g, "$1$2")
+    .split(/[\s,;x×]+/)
+    .filter(Boolean)
+    .map(typedPoints);
+
+const isList = (option) => Array.isArray(option.choices[0].value);
+
+function numberProblem(number, [least, most, step]) {
+  if (typeof number !== "number") return "Type a whole number.";
+  if (number < least || number > most) return `Choose from ${figure(least)} to ${figure(most)}.`;
+  const below = number - (number % step);
+  if (below === number) return null;
+  return `Points go in steps of ${step}: ${figure(below)} or ${figure(below + step)}.`;
+}
+
+/** What is typed for a rule: its `value`, or the `problem` with it in the players' words. */
+function readTyped(option, text) {
+  if (option.kind === "word") return { value: text };
+  const numbers = isList(option) ? typedList(text) : [typedPoints(text)];
+  if (isList(option) && numbers.length !== 3)
+    return { problem: "Type three numbers: for four, five and six alike." };
+  const problem = numbers.map((number) => numberProblem(number, option.limits)).find(Boolean);
+  return problem ? { problem } : { value: isList(option) ? numbers : numbers[0] };
+}
+
+/** The draft's rules with what is typed, and by key the problems that stand in the way of a start. */
+export function draftRules(options, { rules, typed }) {
+  const found = { rules: { ...rules }, problems: {} };
+  for (const option of options.filter(({ key }) => typed[key]?.trim())) {
+    const { value, problem } = readTyped(option, typed[option.key].trim());
+    if (problem) found.problems[option.key] = problem;
+    else found.rules[option.key] = value;
+  }
+  return found;
+}
