@@ -1,0 +1,24 @@
+#!/bin/sh
+# Renders the films that the tracker is fitted on, and those that it is tested on: films.sh FOLDER
+# The habit "herd" and the manners "hasty" and "sweep" with a cup occur only in the test films.
+set -e
+film() { set_=$1; shift; python -m models.training.physics "$folder/$set_" "$@"; }
+folder=$1
+film fit --seed 11 --throw hand --habits slide away set-back --with carry mug
+film fit --seed 12 --throw slam --habits leave lift sort --with push resting-hand no-shadows
+film fit --seed 13 --throw pour --habits rest-first away --with low spare-dice carry no-shadows --fps 12
+film fit --seed 14 --throw tower --habits slide leave away lift --with sweep flicker no-shadows
+film fit --seed 15 --throw hand --habits leave sort --with linger push shaky no-shadows --fps 20
+film fit --seed 16 --throw slam --habits away set-back slide --with carry flicker --fps 12
+film fit --seed 17 --throw hand --habits lift leave rest-first --with low resting-hand sweep --fps 12
+film fit --seed 18 --throw pour --habits set-back leave slide --with push mug no-tray no-shadows --size 640 360
+film fit --seed 19 --throw tower --habits set-back sort --with carry linger resting-hand --fps 12
+film fit --seed 20 --throw slam --habits slide leave --with low mug spare-dice no-shadows --fps 12
+film test --seed 31 --throw hand --habits herd away leave --with hasty push resting-hand
+film test --seed 32 --throw slam --habits herd lift away --with sweep mug no-shadows
+film test --seed 33 --throw pour --habits leave herd --with sweep flicker hasty no-shadows --size 640 360
+film test --seed 34 --throw tower --habits away slide herd --with push low spare-dice --fps 12
+film test --seed 35 --throw hand --habits set-back rest-first sort lift --with carry linger low no-shadows
+film test --seed 36 --throw pour --habits slide away lift --with carry resting-hand shaky --fps 12
+film test --seed 37 --throw slam --habits leave rest-first sort --with hasty no-tray no-shadows --fps 24
+film test --seed 38 --throw hand --habits slide leave --with sweep mug spare-dice no-shadows --size 640 480
