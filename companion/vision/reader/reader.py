@@ -1,8 +1,10 @@
 """The dice in one picture: each one's face, and whether a player need check it."""
 
 import math
+from dataclasses import replace
 
 import cv2
+import numpy as np
 
 from companion.vision.reader.lessons import Lessons
 from companion.vision.reader.likeness import body_colour
@@ -14,6 +16,7 @@ from companion.vision.results import Die
 # Tighter, and players are asked about many right readings; looser, and wrong ones pass in silence.
 _SURE_FACE = 0.93  # the classifier's odds on the face, given that this is a die
 _SURE_FIND = 0.4  # the belief that it is one
+_IS_DIE = ((0.1, 0.3, _SURE_FIND, 0.7), (0.5, 0.85, 0.97, 0.999))  # beliefs, and the odds that they stand for
 ONE_DIE = 0.8  # edges within which two faces are those of one cocked die
 
 
@@ -56,6 +59,7 @@ def _die(find: Find) -> Die:
     spot, odds = find.spot, find.look.odds.copy()
     value = int(odds[1:].argmax()) + 1
     sure = bool(odds[value] > _SURE_FACE * odds[1:].sum())
+    pips = odds[1:] + 1e-9
     if advice := find.advice:
         value, sure = advice.value, advice.sure or (sure and advice.value == value)
         if advice.rival is not None:
@@ -64,4 +68,7 @@ def _die(find: Find) -> Die:
     odds[value] = -1
     jpeg = cv2.imencode(".jpg", find.crop, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
     place, slant = (spot.x, spot.y, spot.edge), (find.look.slant, find.look.slant_error)
-    return Die(value, sure, *place, int(odds.argmax()), body_colour(find.crop), jpeg, *slant)
+    die = Die(value, sure, *place, int(odds.argmax()), body_colour(find.crop), jpeg, *slant)
+    return replace(
+        die, pips=tuple((pips / pips.sum()).tolist()), is_die=float(np.interp(find.belief, *_IS_DIE))
+    )

@@ -1,7 +1,7 @@
 """What changes from frame to frame, seen in small pictures so that it costs little."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -14,6 +14,7 @@ _MOVE = 6  # levels by which a pixel must leave the range of its old neighbours 
 _FLICKER = 0.09  # and the share of its brightness on top, which bands of flicker may account for
 _TINT = 7.0  # levels by which a colour must differ from the table's, under any strength of light
 _BRIGHTER = 1.45  # a shadow that lifts brightens the table by less than this; a pale thing by more
+_SHADE = 0.15  # of the brightness
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _SUM = np.ones((1, 3), np.float32)
 
@@ -29,6 +30,8 @@ class View:
     colour: Image
     foreign: Image  # mask of what is neither the table as it last lay, nor a shadow on it
     moving: Image  # mask of what has moved since the view before
+    shaded: Image  # mask of what has the table's colour but not its brightness: a shadow, or skin on wood
+    changed: Image  # like `moving`, with shadows
 
     def spot(self, place: complex) -> tuple[int, int]:
         """Where a place is in the masks."""
@@ -45,9 +48,10 @@ class Motion:
         self._size = max(8, round(width * self._scale)), max(8, round(height * self._scale))
         grey, colour = self._shrink(frame)
         nothing = np.zeros(colour.shape[:2], np.uint8)
-        self.view = View(at, Pose(), self._scale, grey, colour, nothing, nothing)
+        self.view = View(at, Pose(), self._scale, grey, colour, nothing, nothing, nothing, nothing)
         self._table, self._table_pose = colour, Pose()
         self._landmarks: Landmarks | None = None
+        self.is_dazzled = False  # the light has changed so much that the remembered table is of no use
 
     def follow(self, frame: Image, at: float) -> bool:
         """Make `view` of this frame and return True, unless the frame is like the last view."""
@@ -55,11 +59,13 @@ class Motion:
         last = self.view
         if not _stirred(last.colour, colour):
             return False
+        self.is_dazzled = _is_dazzled(self._table, colour)
         pose = self._pose(last, grey, colour)
         before = _lit_like(self._aligned(last.colour, last.pose, pose, colour), colour)
-        foreign = _foreign(self._aligned(self._table, self._table_pose, pose, colour), colour)
-        moving = _moved(before, colour) & cv2.dilate(foreign, _NEIGHBOURS)
-        self.view = View(at, pose, self._scale, grey, colour, foreign, moving)
+        foreign, shaded = _foreign(self._aligned(self._table, self._table_pose, pose, colour), colour)
+        changed = _moved(before, colour)
+        moving = changed & cv2.dilate(foreign, _NEIGHBOURS)
+        self.view = View(at, pose, self._scale, grey, colour, foreign, moving, shaded, changed)
         return True
 
     @property
@@ -73,6 +79,7 @@ class Motion:
         if except_under.any():
             table = cv2.copyTo(self._table_now(), except_under, table.copy())
         self._table, self._table_pose = table, self.view.pose
+        self.view = replace(self.view, foreign=self.view.foreign & except_under)
         self._landmarks = None
 
     def is_ghost(self, mask: Image) -> bool:
@@ -93,19 +100,24 @@ class Motion:
 
     def _shrink(self, frame: Image) -> tuple[Image, Image]:
         width, height = self._size
-        # Averaging is fast only by whole factors, so first come to four times the size.
-        large = cv2.resize(frame, (width * 4, height * 4), interpolation=cv2.INTER_LINEAR)
-        middle = cv2.resize(large, (width * 2, height * 2), interpolation=cv2.INTER_AREA)
+        if frame.shape[1] > 5.5 * width:  # averaging is fast only by whole factors, so first come to one
+            frame = cv2.resize(frame, (width * 4, height * 4), interpolation=cv2.INTER_LINEAR)
+        middle = cv2.resize(frame, (width * 2, height * 2), interpolation=cv2.INTER_LINEAR)
         small = cv2.resize(middle, self._size, interpolation=cv2.INTER_AREA)
         return cv2.cvtColor(middle, cv2.COLOR_BGR2GRAY), small
 
     def _pose(self, last: View, grey: Image, colour: Image) -> Pose:
-        """Roughly from the view before, then finely from the table, so that errors do not add up."""
+        """From the table, so that errors do not add up; after a jolt, roughly from the view before first."""
         table = 1 - cv2.dilate(cv2.erode(last.foreign, _NEIGHBOURS), _NEIGHBOURS, iterations=3)
-        pose = last.pose.then(rough_move(last.grey, grey, table).scaled(1 / self._scale))
         self._landmarks = self._landmarks or Landmarks(cv2.cvtColor(self._table, cv2.COLOR_BGR2GRAY))
+        small, pose = cv2.cvtColor(colour, cv2.COLOR_BGR2GRAY), last.pose
         guess = pose.since(self._table_pose).scaled(self._scale)
-        move = self._landmarks.refine(guess, cv2.cvtColor(colour, cv2.COLOR_BGR2GRAY), table)
+        move, fits = self._landmarks.refine(guess, small, table)
+        if not fits:
+            pose = pose.then(rough_move(last.grey, grey, table).scaled(1 / self._scale))
+        if pose != last.pose:
+            guess = pose.since(self._table_pose).scaled(self._scale)
+            move, _ = self._landmarks.refine(guess, small, table)
         return pose if move == guess else self._table_pose.then(move.scaled(1 / self._scale))
 
     def _aligned(self, picture: Image, old: Pose, new: Pose, fill: Image) -> Image:
@@ -122,6 +134,13 @@ def _stirred(old: Image, new: Image) -> bool:
     gain = (sum(cv2.mean(new)) + 1) / (sum(cv2.mean(old)) + 1)
     change = _strongest(cv2.absdiff(cv2.convertScaleAbs(old, alpha=gain), new))
     return int(np.count_nonzero(change > _STIR)) >= 2
+
+
+def _is_dazzled(table: Image, picture: Image) -> bool:
+    """Whether nearly all of the picture is far brighter or far darker, or a burnt-out table has cleared."""
+    old, new = (image[::5, ::5].max(axis=2).ravel() + 8.0 for image in (table, picture))
+    ratios = new / old
+    return bool(max(np.mean(ratios > 2), np.mean(ratios < 0.5), np.mean((old > 258) & (new < 240))) > 0.7)
 
 
 def _lit_like(old: Image, new: Image) -> Image:
@@ -144,7 +163,7 @@ def _moved(old: Image, new: Image) -> Image:
     return (cv2.max(_outside(old, new), _outside(new, old)) > allowed).astype(np.uint8)
 
 
-def _foreign(table: Image, picture: Image) -> Image:
+def _foreign(table: Image, picture: Image) -> tuple[Image, Image]:
     burnt = cv2.blur(_strongest(cv2.max(table, picture)), (3, 3)) > 245  # where colours cannot be trusted
     table = _lit_like(table, picture)
     old, new = (cv2.blur(image, (3, 3)).astype(np.float32) + 4 for image in (table, picture))
@@ -155,4 +174,4 @@ def _foreign(table: Image, picture: Image) -> Image:
     # A shadow is smooth, while pips and edges change the light from one pixel to the next.
     patterned = cv2.morphologyEx(light, cv2.MORPH_GRADIENT, _NEIGHBOURS) > 0.4 * light
     foreign = (tinted | patterned | (light > _BRIGHTER)) & (_outside(table, picture) > _TINT)
-    return np.asarray(foreign, np.uint8)
+    return np.asarray(foreign, np.uint8), (np.abs(light - 1) > _SHADE).astype(np.uint8)

@@ -120,14 +120,17 @@ class Landmarks:
             [along.real, along.imag, about.real, about.imag], 1
         )  # of shift, zoom and turn
 
-    def refine(self, guess: Pose, grey: Image, table: Image) -> Pose:
-        """Least squares that discounts what has changed. Only what lies within the mask `table` counts."""
+    def refine(self, guess: Pose, grey: Image, table: Image) -> tuple[Pose, bool]:
+        """The move, and whether most landmarks bear it out. Only those within the mask `table` count.
+
+        It is found by least squares that discounts what has changed.
+        """
         if not len(self._points):
-            return guess
+            return guess, False
         usable = self._sample(table.astype(np.float32), guess) > 0.99
         points, effects = self._points[usable], self._effects[usable]
         if len(points) < 60 or max(np.ptp(points.real), np.ptp(points.imag)) < _SPREAD * 2 * self._radius:
-            return guess
+            return guess, False
         relief, move = _relief(grey), guess
         for _ in range(5):
             errors = (self._sample(relief, move) - self._relief)[usable]
@@ -137,7 +140,7 @@ class Landmarks:
                 break
             turn = complex(*step[2:]) / self._radius
             move = Pose(1 + turn, complex(*step[:2]) - turn * self._centre).then(move)
-        return move
+        return move, bool(np.mean(np.abs(errors) < 0.6 * np.hypot(*effects.T[:2])) > 0.8)
 
     def _sample(self, picture: Image, move: Pose) -> Image:
         points = (move.turn * self._points + move.shift).astype(np.complex64)

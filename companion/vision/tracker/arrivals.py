@@ -1,0 +1,81 @@
+"""Looks back through the scenes to see how a die came to its place, and whose arm was about."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import cv2
+
+from companion.vision.tracker.scenes import Scene, Sighting
+
+_ROLL = 0.6  # seconds before a die stops in which its rolling is sought
+_LONGEST_FRAME = 0.17
+_LOOK_BACK = 3.0
+
+
+@dataclass(frozen=True)
+class Arrival:
+    at: float
+    began: float  # when the rolling started, or the arm came over the place
+    rolling: float  # seconds for which something rolled near the place, with no arm over it
+    clear: float  # edges from the place to the nearest arm as the die stopped
+    covered_until: float  # when an arm last was over it
+    pause: float  # the longest that this arm held still there
+    depth: float  # edges from the place to that arm's outline, at most: a cup is wider than fingers
+    path: complex  # from the place to where the rolling started
+
+
+def last_moved(scenes: Sequence[Scene], seen: Sighting) -> float:
+    since = scenes[-1].at - _LOOK_BACK
+    moves = (s.at for s in reversed(scenes) if s.at > since and s.faces(s.moving, seen.place, 0.5) > 0.08)
+    return next(moves, since)
+
+
+def arrival_at(scenes: Sequence[Scene], place: complex, at: float) -> Arrival:
+    past = [scene for scene in scenes if at - _LOOK_BACK <= scene.at <= at]
+    rolls = [
+        min(scene.at - before.at, _LONGEST_FRAME)
+        for before, scene in pairwise(past)
+        if scene.at > at - _ROLL
+        and not (before.covers(place) or scene.covers(place))
+        and scene.faces(scene.rolling & (1 - before.arms), place, 2.5) > 0.15
+    ]
+    rolling = sum(rolls[1:])  # anything that turns up moves once
+    clear = min((scene.clearance(place) for scene in past[-2:]), default=math.inf)
+    cover = _last_run(past, [scene.covers(place, 0.4) for scene in past])
+    until = cover[-1].at if cover else -math.inf
+    if until > at - _ROLL and not rolling:
+        stirs = [s.at for s in cover if s is cover[-1] or s.faces(s.moving & s.arms, place, 4) > 0.5]
+        pause = max((later - earlier for earlier, later in pairwise([cover[0].at, *stirs])), default=0)
+        return Arrival(at, cover[0].at, 0, clear, until, pause, max(s.depth(place) for s in cover), 0)
+    roll = _last_run(past, [scene.has_rolling for scene in past], gap=1)
+    if not roll or not rolling:
+        return Arrival(at, at, rolling, clear, until, 0, 0, 0)
+    return Arrival(
+        at, max(roll[0].at, at - 2 * _ROLL), rolling, clear, until, 0, 0, roll[0].rolling_place - place
+    )
+
+
+def reach_during(scenes: Sequence[Scene], start: float, end: float) -> complex:
+    """Points to the player whose arm moved most, and most lately."""
+    reaches = [s.reach * math.exp(2 * (s.at - end)) for s in scenes if start <= s.at <= end and s.reach]
+    camps = (
+        sum(other for other in reaches if (other / one).real > abs((other / one).imag)) for one in reaches
+    )
+    return max(camps, key=abs, default=0)
+
+
+def withdrawal(scenes: Sequence[Scene], start: float, end: float) -> float:
+    """How far the arm drew back between two times: 1 if it left the picture, 0 if it stayed."""
+    areas = [cv2.countNonZero(scene.arms) for scene in scenes if start <= scene.at <= end]
+    return 1 - min(areas) / (min(areas[0], areas[-1]) + 1) if len(areas) > 2 else 0
+
+
+def _last_run(scenes: list[Scene], marks: list[bool], gap: int = 0) -> list[Scene]:
+    """The latest marked scenes in a row, with no more than `gap` others between any two."""
+    run: list[int] = []
+    for n in reversed(range(len(scenes))):
+        if marks[n] and (not run or run[-1] - n <= gap + 1):
+            run.append(n)
+    return [scenes[n] for n in reversed(run)]

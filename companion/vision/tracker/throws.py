@@ -1,0 +1,227 @@
+"""Decides when dice have come to rest, and tells of them as observations. It needs no pictures."""
+
+import itertools
+import math
+from dataclasses import dataclass, replace
+
+from companion.vision.observations import Observation, ObservedDie
+from companion.vision.tracker.arrivals import arrival_at, reach_during
+from companion.vision.tracker.odds import Verdict, weigh
+from companion.vision.tracker.scenes import Scene, side_of
+from companion.vision.tracker.settings import SETTINGS
+from companion.vision.tracker.tracks import Track, Tracks
+
+observation_ids = itertools.count(1)
+
+_GRAB = 0.3  # seconds within which dice leave together
+_SURE = 0.99
+
+
+@dataclass
+class _Throw:
+    """The latest observation, and the dice that may have been thrown in it."""
+
+    told: Observation
+    dice: list[Track]
+    before: frozenset[int]  # the tracks of the observation before it
+
+    @property
+    def is_likely(self) -> bool:
+        return any(track.thrown > 0.5 for track in self.dice)
+
+
+class Throws:
+    def __init__(self) -> None:
+        self.tracks = Tracks()
+        self.verdicts: dict[Track, Verdict] = {}  # the latest; the weights are fitted to these
+        self._latest: _Throw | None = None
+        self._reported: set[int] = set()
+        self._rolled_at = -math.inf
+        self._cups = 0.5
+
+    @property
+    def lies_whole(self) -> bool:
+        """Whether all dice of the latest throw are in view."""
+        return self._latest is not None and all(track.state == "resting" for track in self._latest.dice)
+
+    def is_busy(self, at: float) -> bool:
+        return at - self._rolled_at < SETTINGS.quiet or any(track.is_new for track in self.tracks.resting)
+
+    def interrupt(self) -> None:
+        self.tracks.interrupt()
+        self._rolled_at = -math.inf
+        if self._latest:  # whatever lands next is no late die
+            self._latest.told = replace(self._latest.told, at=-math.inf)
+
+    def step(self, scene: Scene, at: float) -> Observation | None:
+        self.tracks.update(scene, at)
+        if scene.has_rolling:
+            self._rolled_at = scene.at
+        new = [track for track in self.tracks.all if track.is_new and not _is_held(track, scene)]
+        if not new:
+            return self._reread(at)
+        return self._judge(new, at) if self._has_settled(new, scene, at) else None
+
+    def ask(self, scene: Scene, at: float) -> Observation | None:
+        """A player says that there is a throw."""
+        self.tracks.update(scene, at)
+        latest, dice = self._latest, [track for track in self.tracks.resting if not track.latest.kept]
+        unknown = [track for track in dice if track.id not in self._reported]
+        for track in unknown:
+            track.is_new, track.thrown = False, 0.5 if self._reported & {*track.forebears} else _SURE
+        if latest and self.lies_whole:
+            for track in latest.dice:
+                track.thrown = _SURE if track.thrown > 0.5 or not latest.is_likely else track.thrown
+            return self._revise(latest, latest.dice + unknown, at, asked_for=True)
+        return self._announce(unknown, at, asked_for=True) if unknown else None
+
+    def _has_settled(self, new: list[Track], scene: Scene, at: float) -> bool:
+        waited = at - max(track.still_since for track in new)
+        if waited < SETTINGS.quiet or any(track.found_at == at for track in new):
+            return False
+        if at - self._rolled_at < SETTINGS.quiet:
+            return waited > 3 * SETTINGS.patience
+        hiding = any(scene.covers(track.place, 2) for track in new)
+        doubted = any(
+            len(track.readings) < 2 and not track.latest.die.sure for track in new if track.seen_at == at
+        )
+        return waited > SETTINGS.patience or not (hiding or doubted)
+
+    def _judge(self, new: list[Track], at: float) -> Observation | None:
+        tracks, last = self.tracks, max(track.still_since for track in new)
+        for track in new:
+            track.is_new = False
+            brief = track.seen_at - track.still_since < SETTINGS.least_rest or track.seen_at == track.found_at
+            if track.state != "resting" and (brief or (track.seen_at < last and track.lost_to != "arm")):
+                tracks.all.remove(track)  # it was read in passing
+        if not (new := [track for track in new if track in tracks.all]):
+            return None
+        for track in new:
+            track.arrival = arrival_at(tracks.scenes, *track.came)
+        latest = self._latest if self._latest and _goes_on(self._latest, new) else None
+        members = latest.dice if latest else []
+        again = [track for track in members if track.still_since > last - 1 and track.state == "resting"]
+        missing = [track for track in tracks.all if track.state != "resting" and track not in members]
+        arrivals = {track: track.arrival for track in new + again if track.arrival}
+        self.verdicts = weigh(arrivals, missing, tracks.scenes, self._cups)
+        for track, verdict in self.verdicts.items():
+            track.thrown = 0 if track.latest.kept else verdict.thrown
+            if (source := verdict.source) and track.thrown < 0.5:
+                track.forebears = (source.id, *source.forebears[:8])
+                tracks.all.remove(source)
+                new = [other for other in new if other is not source]
+        if latest:
+            members = _with_heirs(members, new)
+        new = [track for track in new if track.thrown * track.is_die > SETTINGS.worth_telling]
+        if not new:
+            return None
+        return self._revise(latest, members + new, at) if latest else self._announce(new, at)
+
+    def _reread(self, at: float) -> Observation | None:
+        """Later readings of a throw that still lies whole may show another face."""
+        if not (latest := self._latest) or not any(track.latest.read_at == at for track in latest.dice):
+            return None
+        told = {die.track: (die.face, die.is_die > 0.5) for die in latest.told.dice}
+        changed = any(told[track.id] != (track.face, track.is_die > 0.5) for track in latest.dice)
+        in_time = at - latest.told.at < SETTINGS.late and not self.tracks.scenes[-1].has_arm
+        return self._revise(latest, latest.dice, at) if changed and in_time and self.lies_whole else None
+
+    def _announce(self, dice: list[Track], at: float, asked_for: bool = False) -> Observation:
+        before = frozenset(die.track for die in self._latest.told.dice) if self._latest else frozenset()
+        gone = [track for track in self.tracks.all if track.state == "gone" and track not in dice]
+        gone.sort(key=lambda track: track.seen_at)
+        arrivals = [
+            track.arrival
+            for track in dice
+            if track.arrival and track.thrown >= max(t.thrown for t in dice) / 2
+        ]
+        path = sum(arrival.path for arrival in arrivals) / max(1, len(arrivals))
+        first = min((arrival.at for arrival in arrivals), default=at)
+        told = Observation(
+            next(observation_ids),
+            at,
+            self._describe(dice, before),
+            left=_grabs(gone, before),
+            came_from=side_of(path) if abs(path) > 2 * dice[0].latest.die.edge else None,
+            picked_from=next((side_of(track.taken_by) for track in gone[::-1] if track.taken_by), None),
+            thrown_from=side_of(reach_during(self.tracks.scenes, first - 3, first)),
+            asked_for=asked_for,
+        )
+        self._latest = _Throw(told, dice, before)
+        if self._latest.is_likely:
+            self.tracks.all = [track for track in self.tracks.all if track not in gone]
+            self._cups += 0.3 * (all(not arrival.rolling for arrival in arrivals) - self._cups)
+        return told
+
+    def _revise(self, throw: _Throw, dice: list[Track], at: float, asked_for: bool = False) -> Observation:
+        seen = self._describe(dice, throw.before)
+        back = {die.earlier for die in seen}
+        left = (tuple(track for track in grab if track not in back) for grab in throw.told.left)
+        throw.dice, revision = dice, throw.told.revision + 1
+        throw.told = replace(
+            throw.told, at=at, dice=seen, revision=revision, left=(*filter(None, left),), asked_for=asked_for
+        )
+        return throw.told
+
+    def _describe(self, thrown: list[Track], before: frozenset[int]) -> tuple[ObservedDie, ...]:
+        pose, edge = self.tracks.scenes[-1].pose, self.tracks.scenes[-1].edge
+        dice = []
+        for track in {*thrown, *(track for track in self.tracks.resting if not track.is_new)}:
+            point, die = pose.point(track.place) / edge, track.die
+            odds = min(max(track.thrown if track in thrown else 0, 0.002), 0.998)
+            earlier, place = _earlier(track, before), (point.real, point.imag)
+            facts = track.faces, track.is_die, odds, track.cocked, earlier, place, die.colour, die.crop
+            dice.append(ObservedDie(track.id, *facts))
+        self._reported = {die.track for die in dice} | (self._reported & {t.id for t in self.tracks.all})
+        return tuple(sorted(dice, key=lambda die: die.place))
+
+
+def _is_held(track: Track, scene: Scene) -> bool:
+    """Whether it lies on a palm, or among fingers."""
+    return track.state == "resting" and scene.has_arm and scene.faces(scene.arms, track.place, 1.5) > 7
+
+
+def _goes_on(throw: _Throw, new: list[Track]) -> bool:
+    """Whether new dice belong to the latest throw: they came late, tipped, or stand for cocked ones."""
+    first = min(track.still_since for track in new)
+    lost = [track for track in throw.dice if track.state != "resting" and track.thrown > 0.5]
+    if lost and len(lost) == len(new) and all(track.cocked > 0.3 for track in lost):
+        return True
+    if first - throw.told.at > (SETTINGS.late if throw.is_likely else SETTINGS.patience):
+        return False
+    if any(
+        track.lost_to == "arm" and (track.state == "gone" or track.seen_at < first - 0.5) for track in lost
+    ):
+        return False
+    stays = any(track.state == "resting" for track in throw.dice)
+    return stays or all(
+        first - old.seen_at < 0.6 and any(old.edges_from(t.place) < 1.6 for t in new) for old in lost
+    )
+
+
+def _with_heirs(dice: list[Track], new: list[Track]) -> list[Track]:
+    """Without the dice that have gone. The nearest new die is each one's heir, and as likely thrown."""
+    heirs = list(new)
+    gone = [
+        track
+        for track in dice
+        if track.state == "gone" or (track.state == "hidden" and track.lost_to != "arm")
+    ]
+    for old in gone[: len(new)]:
+        heirs.remove(heir := min(heirs, key=lambda track: old.edges_from(track.place)))
+        heir.thrown = max(heir.thrown, old.thrown)
+    return [track for track in dice if track not in gone]
+
+
+def _earlier(track: Track, before: frozenset[int]) -> int | None:
+    return next((each for each in (track.id, *track.forebears) if each in before), None)
+
+
+def _grabs(gone: list[Track], before: frozenset[int]) -> tuple[tuple[int, ...], ...]:
+    grabs: list[tuple[int, ...]] = []
+    last = -math.inf
+    for track in gone:
+        if (earlier := _earlier(track, before)) is not None:
+            grabs.append((*(grabs.pop() if track.seen_at - last < _GRAB else ()), earlier))
+            last = track.seen_at
+    return tuple(grabs)

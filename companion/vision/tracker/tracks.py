@@ -1,0 +1,158 @@
+"""A track for each die, from when it comes to rest until it leaves that place."""
+
+import itertools
+from collections import deque
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import numpy as np
+
+from companion.vision.results import Die
+from companion.vision.tracker.arrivals import Arrival, arrival_at, last_moved, reach_during
+from companion.vision.tracker.scenes import Scene, Sighting
+from companion.vision.tracker.settings import SETTINGS
+
+track_ids = itertools.count(1)
+_SCENES, _READINGS, _GONE = 120, 5, 30  # how many are remembered
+_MISSED = 0.3  # the odds that something is a die, by a reading that did not find it
+_ANOTHER_FACE = 0.03  # two readings that agree with lower odds are of different faces
+
+
+@dataclass(eq=False)
+class Track:
+    readings: deque[Sighting]  # the latest last
+    place: complex
+    came: tuple[complex, float]  # where and when it first stopped
+    found_at: float
+    seen_at: float
+    still_since: float
+    id: int = field(default_factory=lambda: next(track_ids))
+    state: Literal["resting", "hidden", "gone"] = "resting"
+    lost_to: Literal["arm", "knock", "nothing"] = "nothing"  # what was there when it was last lost from sight
+    covered_at: float = -np.inf  # when an arm was last over its place
+    taken_by: complex = 0  # points to the player whose arm that was
+    is_touched: bool = False  # it has been read only beside a hand, which may hide pips
+    is_new: bool = True  # it has yet to be judged
+    arrival: Arrival | None = None
+    thrown: float = 0.0
+    forebears: tuple[int, ...] = ()  # the tracks that its die probably had before
+
+    @property
+    def latest(self) -> Sighting:
+        return self.readings[-1]
+
+    @property
+    def faces(self) -> tuple[float, ...]:
+        """Readings of one still die err alike, so they are averaged and not multiplied."""
+        odds = np.exp(np.log([seen.die.faces for seen in self.readings]).mean(0))
+        return tuple((odds / odds.sum()).tolist())
+
+    @property
+    def face(self) -> int:
+        return int(np.argmax(self.faces)) + 1
+
+    @property
+    def die(self) -> Die:
+        """The best reading of that face."""
+        index = self.face - 1
+        return max((seen.die for seen in self.readings), key=lambda die: die.faces[index])
+
+    @property
+    def is_die(self) -> float:
+        odds = np.array([_MISSED if seen.missed else seen.die.is_die for seen in self.readings])
+        return float(1 / (1 + np.exp(np.log(1 / odds.clip(max=0.999) - 1).mean())))
+
+    @property
+    def cocked(self) -> float:
+        return sum(seen.die.cocked for seen in self.readings) / len(self.readings)
+
+    def edges_from(self, place: complex) -> float:
+        return abs(place - self.place) / self.latest.die.edge
+
+
+class Tracks:
+    """All tracks, and the scenes of the last few seconds of movement."""
+
+    def __init__(self) -> None:
+        self.all: list[Track] = []
+        self.scenes: deque[Scene] = deque(maxlen=_SCENES)
+
+    @property
+    def resting(self) -> list[Track]:
+        return [track for track in self.all if track.state == "resting"]
+
+    def interrupt(self) -> None:
+        """The next scene starts afresh, with the camera as it stands now."""
+        for track in self.all if self.scenes else ():
+            track.place = self.scenes[-1].pose.point(track.place)
+        self.scenes.clear()
+
+    def update(self, scene: Scene, at: float) -> None:
+        first = not self.scenes
+        self._remember(scene)
+        pairs = sorted(
+            (cost, n, m)
+            for n, track in enumerate(self.all)
+            for m, seen in enumerate(scene.dice)
+            if (cost := track.edges_from(seen.place)) < SETTINGS.same_place and self._may_be(track, seen, at)
+        )
+        lost, found = dict(enumerate(self.all)), dict(enumerate(scene.dice))
+        for _, n, m in pairs:
+            if n in lost and m in found:
+                _see(lost.pop(n), found.pop(m), scene, at)
+        for track in lost.values():
+            self._miss(track, scene, at)
+        for seen in found.values():
+            since = last_moved(self.scenes, seen)
+            track = Track(deque([seen], _READINGS), seen.place, (seen.place, since), at, at, since)
+            track.is_touched = _is_touched(seen, scene)
+            self.all.append(track)
+        for track in self.all if first else ():
+            track.is_new = False
+            track.state = "gone" if track.state == "hidden" else track.state
+        for track in [track for track in self.all if track.state == "gone"][:-_GONE]:
+            self.all.remove(track)
+
+    def _remember(self, scene: Scene) -> None:
+        if self.scenes and self.scenes[-1].at == scene.at:
+            self.scenes.pop()
+        if self.scenes and not 0.8 < scene.edge / self.scenes[-1].edge < 1.25:  # arms are told by this size
+            self.scenes = deque((replace(old, edge=scene.edge) for old in self.scenes), _SCENES)
+        self.scenes.append(scene)
+
+    def _may_be(self, track: Track, seen: Sighting, at: float) -> bool:
+        if seen.read_at > track.latest.read_at and np.dot(track.faces, seen.die.faces) < _ANOTHER_FACE:
+            misread = track.is_touched or seen.read_at < at or _is_touched(seen, self.scenes[-1])
+            return misread and track.state != "gone"
+        if track.state != "gone":
+            return True
+        # It only seemed to leave, unless an arm may have brought another, or one rolled there.
+        arrival = arrival_at(self.scenes, seen.place, last_moved(self.scenes, seen))
+        return not arrival.rolling and arrival.covered_until <= track.covered_at
+
+    def _miss(self, track: Track, scene: Scene, at: float) -> None:
+        if track.state == "resting":
+            knocked = scene.faces(scene.loose, track.place, 2.5) > 0.2
+            track.lost_to = "arm" if scene.covers(track.place, 1.3) else "knock" if knocked else "nothing"
+            track.state, track.covered_at = "hidden", at
+        if track.state == "hidden" and scene.covers(track.place):
+            track.covered_at = at
+        elif track.state == "hidden" and at - track.covered_at >= SETTINGS.gone:
+            track.state = "gone"
+            if track.lost_to == "arm":
+                track.taken_by = reach_during(self.scenes, track.seen_at - 0.3, track.covered_at)
+
+
+def _is_touched(seen: Sighting, scene: Scene) -> bool:
+    return scene.covers(seen.place, 1.1)
+
+
+def _see(track: Track, seen: Sighting, scene: Scene, at: float) -> None:
+    if track.edges_from(seen.place) > SETTINGS.creep:
+        track.place, track.still_since = seen.place, at if track.is_new else track.still_since
+    if seen.read_at == at and (track.is_touched or not _is_touched(seen, scene)):
+        if track.is_touched and not _is_touched(seen, scene):
+            track.readings.clear()
+            track.is_touched = False
+        track.readings.append(seen)
+    track.state, track.seen_at = "resting", at
