@@ -15,6 +15,7 @@ from companion.rules import Rules
 
 _FORMAT = 2  # raise it whenever the file's layout, the solver's model or the rules' meaning changes
 _ABANDONED_SECONDS = 3600
+_DISCARD_TRIES = 20
 
 
 def path_of(cache: Path, rules: Rules) -> Path:
@@ -22,8 +23,17 @@ def path_of(cache: Path, rules: Rules) -> Path:
     return cache / f"{hashlib.sha256(text.encode()).hexdigest()[:24]}.duel"
 
 
-def partial_path(cache: Path, rules: Rules, process: int) -> Path:
-    return path_of(cache, rules).with_suffix(f".{process}.part")
+def partial_path(cache: Path, rules: Rules, owner: int) -> Path:
+    return path_of(cache, rules).with_suffix(f".{owner}.part")
+
+
+def discard(partial: Path) -> None:
+    """On Windows it is a launcher that was killed, and the solver has the file open a little longer."""
+    for _ in range(_DISCARD_TRIES):
+        with contextlib.suppress(OSError):
+            partial.unlink(missing_ok=True)
+            return
+        time.sleep(0.05)
 
 
 def load(cache: Path, odds: Odds) -> Duel | None:
@@ -38,11 +48,14 @@ def load(cache: Path, odds: Odds) -> Duel | None:
     return None
 
 
-def solve(cache: Path, odds: Odds, progress: Callable[[float], None]) -> Duel:
-    """Solve into the cache. The duel that is returned is closed. Raises `OSError` and `Unsolvable`."""
+def solve(cache: Path, odds: Odds, progress: Callable[[float], None], owner: int | None = None) -> Duel:
+    """Solve into the cache. The duel that is returned is closed. Raises `OSError` and `Unsolvable`.
+
+    `owner` is the process that will tidy up if this one is killed.
+    """
     cache.mkdir(parents=True, exist_ok=True)
     _make_room(cache, MOST_BYTES - file_bytes(odds.rules))
-    partial = partial_path(cache, odds.rules, os.getpid())
+    partial = partial_path(cache, odds.rules, owner or os.getpid())
     try:
         with partial.open("w+b") as file:
             duel = solve_duel(odds, file, progress)

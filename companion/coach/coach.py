@@ -1,6 +1,5 @@
 """The coach as the server sees it: answers at once, from the best model that is ready."""
 
-import contextlib
 import json
 import logging
 import os
@@ -105,8 +104,7 @@ class Coach:
             (process, partial), self._solver = self._solver, None
             process.kill()
             process.wait()
-            with contextlib.suppress(OSError):
-                partial.unlink()
+            cache_files.discard(partial)
         self._changed.notify()
 
     def _use(self, adviser: Adviser | None) -> None:
@@ -152,7 +150,7 @@ class Coach:
                 if self._adviser is not adviser:
                     return None
                 process = _start_solver(self._cache, rules)
-                self._solver = process, cache_files.partial_path(self._cache, rules, process.pid)
+                self._solver = process, cache_files.partial_path(self._cache, rules, os.getpid())
             with process:
                 complaint = process.stderr.read() if process.stderr else b""
             with self._changed:
@@ -167,6 +165,7 @@ class Coach:
 def _start_solver(cache: Path, rules: Rules) -> "subprocess.Popen[bytes]":
     # -P keeps the working directory off the import path.
     command = [sys.executable, "-P", "-m", "companion.coach.solver", str(cache), json.dumps(rules.to_dict())]
+    command.append(str(os.getpid()))  # not the solver's own id, which a launcher on Windows hides from us
     pipe = subprocess.PIPE
     return subprocess.Popen(command, stdin=pipe, stderr=pipe, env=os.environ | ONE_THREAD)
 

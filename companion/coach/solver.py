@@ -1,4 +1,4 @@
-"""The process that solves a duel for the server: `python -m companion.coach.solver CACHE RULES`.
+"""The process that solves a duel for the server: `python -m companion.coach.solver CACHE RULES SERVER`.
 
 A process, unlike a thread, cannot hold up the server's requests, and can be stopped at once.
 """
@@ -15,7 +15,7 @@ from companion.coach.sweep import Unsolvable
 from companion.rules import Rules
 
 
-def main(cache: str, rules: str) -> None:
+def main(cache: str, rules: str, server_id: str) -> None:
     if sys.platform != "win32":
         os.nice(10)  # the camera comes first
     # Standard input closes when the server ends, even if it is killed.
@@ -27,7 +27,9 @@ def main(cache: str, rules: str) -> None:
             sys.exit(1)
 
     try:
-        cache_files.solve(Path(cache), Odds(Rules.from_dict(json.loads(rules))), stop_if_orphaned)
+        cache_files.solve(
+            Path(cache), Odds(Rules.from_dict(json.loads(rules))), stop_if_orphaned, int(server_id)
+        )
     except (OSError, Unsolvable) as error:
         sys.exit(str(error))
 

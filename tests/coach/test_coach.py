@@ -115,6 +115,20 @@ def test_new_rules_and_closing_each_stop_the_solver_and_leave_no_file(open_coach
     assert not list(tmp_path.iterdir())
 
 
+def test_a_cancelled_solvers_file_goes_though_it_is_held_open_a_little_longer(tmp_path, monkeypatch):
+    (partial := tmp_path / "duel.part").touch()
+    unlink, refusals = type(partial).unlink, [PermissionError()] * 2
+
+    def as_on_windows(path, **how):
+        if refusals:
+            raise refusals.pop()
+        unlink(path, **how)
+
+    monkeypatch.setattr(type(partial), "unlink", as_on_windows)
+    cache_files.discard(partial)
+    assert not partial.exists()
+
+
 def test_the_solver_stops_when_the_server_is_gone(tmp_path):
     with _coach._start_solver(tmp_path, Rules(target=15000)) as solver:
         eventually(lambda: list(tmp_path.glob("*.part")))
