@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from companion.server.bodies import MAX_GAME_BYTES, MAX_JSON_BYTES, MAX_PHOTO_BYTES
+from companion.vision.reader.photos import decode_photo
 from tests.cameras import jpeg, tray
 from tests.serving import Server
 
@@ -77,6 +78,17 @@ def test_an_upload_past_the_limit_is_refused_before_it_is_sent(capped):
 def test_an_upload_just_past_the_limit_gets_its_message_when_it_is_sent_whole(capped, connection):
     reply = capped.post("/_/camera/photo", bytes(MAX_PHOTO_BYTES + 1), headers={"Connection": connection})
     assert (reply.status, reply.json) == (413, {"error": "The photo is too large: the limit is 30 MB."})
+
+
+def test_a_webp_of_24_megapixels_is_read_upright_within_the_cap(capped):
+    file, exif = io.BytesIO(), Image.Exif()
+    exif[0x0112] = 6
+    large = Image.fromarray(tray(2, 3, 3, 4, 6, 6)[..., ::-1]).resize((6000, 4000), Image.Resampling.NEAREST)
+    large.save(file, "WEBP", method=0, exif=exif)
+    assert decode_photo(file.getvalue()).shape == (2000, 1333, 3)
+    assert capped.post("/_/camera/photo", file.getvalue()).status == 200
+    assert capped.measure("VmHWM") < MOST_MEMORY
+    capped.tap("rematch")
 
 
 def test_a_phones_largest_photo_is_read_within_the_cap(capped):

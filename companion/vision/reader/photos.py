@@ -52,7 +52,7 @@ def decode_photo(data: bytes, *, full_size: bool = False) -> NDArray[np.uint8]:
             photo = Image.open(io.BytesIO(data), formats=[name for name in _FORMATS if name in Image.OPEN])
             if photo.width * photo.height > MAX_PIXELS:
                 raise PhotoError(too_many)
-            return _pixels(photo, None if full_size else WORKING_SIDE)
+            return _pixels(photo, data, None if full_size else WORKING_SIDE)
     except Image.DecompressionBombError:
         raise PhotoError(too_many) from None
     except UnidentifiedImageError:
@@ -70,12 +70,14 @@ def _why_unknown(data: bytes) -> str:
     return "this is not a picture: JPEG, PNG, WebP, TIFF, BMP and GIF can be read"
 
 
-def _pixels(photo: Image.Image, longest: int | None) -> NDArray[np.uint8]:
+def _pixels(photo: Image.Image, data: bytes, longest: int | None) -> NDArray[np.uint8]:
     if longest:
         shrink = max(1, max(photo.size) // longest)
         photo.draft(None, (max(1, photo.width // shrink), max(1, photo.height // shrink)))
         if photo.width * photo.height > _WORKING_PIXELS:
             raise PhotoError(f"a picture of over {_WORKING_PIXELS // 10**6} megapixels must be sent as JPEG")
+        if photo.format == "WEBP" and max(photo.size) > longest:
+            photo = _shrunk_webp(photo, data, longest)
     if photo.mode.startswith(("I", "F")):
         photo = _eight_bit(photo)
     if longest:
@@ -86,6 +88,22 @@ def _pixels(photo: Image.Image, longest: int | None) -> NDArray[np.uint8]:
         photo.paste(clear, mask=clear)
     rgb = np.asarray(photo if photo.mode == "RGB" else photo.convert("RGB"))
     return np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR), np.uint8)
+
+
+def _shrunk_webp(webp: Image.Image, data: bytes, longest: int) -> Image.Image:
+    """Pillow would hold four copies of it at full size. OpenCV holds one."""
+    if getattr(webp, "is_animated", False):
+        raise PhotoError(f"an animation may be at most {longest} pixels across")
+    whole = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
+    if whole is None:
+        raise ValueError("damaged")
+    size = [max(1, side * longest // max(webp.size)) for side in webp.size]
+    small = cv2.resize(whole, size, interpolation=cv2.INTER_AREA)
+    photo = Image.fromarray(
+        cv2.cvtColor(small, cv2.COLOR_BGRA2RGBA if small.shape[2] == 4 else cv2.COLOR_BGR2RGB)
+    )
+    photo.info["exif"] = webp.getexif().tobytes()
+    return photo
 
 
 def _eight_bit(deep: Image.Image) -> Image.Image:
