@@ -1,8 +1,10 @@
 """`companion` with no command: the only place where camera, table, coach and server are wired together."""
 
 import contextlib
+import importlib
 import logging
 import socket
+import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -52,6 +54,8 @@ class Served:
 
 def serve(data: Path, source: Source | str | None, host: str, port: int, browser: bool = False) -> None:
     """Invite the screens, and run until interrupted. Call it on the main thread."""
+    if sys.platform == "win32":  # it needs a library that may be missing: say so now, not at a throw
+        importlib.import_module("onnxruntime")
     share_heaps()
     with served(data, source, host, port, on_unpair=invite) as parts:
         table, camera = parts.table, parts.camera

@@ -1,17 +1,22 @@
 import ctypes
+import errno
 import os
+import queue
 import socket
 import sys
-from contextlib import closing
+from contextlib import closing, nullcontext
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
+from companion.commands.invitation import open_browser
 from companion.commands.options import DATABASE
+from companion.server import Address, ListenError, Pairing, listen
 from companion.table.table import Table
 from tests.cameras import NetworkCamera, film, write_video
-from tests.serving import NotServing, Screen, Server, until
+from tests.serving import PATIENCE, NotServing, Screen, Server, until
 
 
 def as_ordinary_user():
@@ -97,3 +102,39 @@ def test_a_read_only_database_or_folder_is_named_and_left_as_it_is(tmp_path):
 def test_an_option_for_serving_is_not_quietly_dropped_by_a_command(tmp_path):
     result = CliRunner().invoke(main, ["--data", str(tmp_path), "doctor"])
     assert (result.exit_code, "--data is for serving" in result.output) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("terminal", "settings", "opens"),
+    [
+        (True, {"DISPLAY": ":0"}, True),
+        (False, {"DISPLAY": ":0"}, False),
+        (True, {"DISPLAY": ":0", "SSH_CONNECTION": "yes"}, False),
+        (True, {}, sys.platform != "linux"),
+    ],
+)
+def test_the_browser_opens_paired_only_from_a_terminal_on_a_desktop(
+    tmp_path, monkeypatch, terminal, settings, opens
+):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SSH_CONNECTION"):
+        monkeypatch.delenv(name, raising=False)
+    for name, value in settings.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: terminal)
+    monkeypatch.setattr("webbrowser.open", (opened := queue.SimpleQueue()).put)
+    open_browser(Address("0.0.0.0", 1), pairing := Pairing(tmp_path / "pairing.json"), "welcome")
+    with nullcontext() if opens else pytest.raises(queue.Empty):
+        link = opened.get(timeout=PATIENCE if opens else 0.2)
+        assert link == f"http://127.0.0.1:1/?token={pairing.token('table')}#/welcome"
+
+
+@pytest.mark.parametrize(("port", "cure"), [(80, "above 1023"), (50000, "has reserved it")])
+def test_a_forbidden_port_is_called_low_only_if_it_is(monkeypatch, port, cure):
+    monkeypatch.setattr(socket, "create_server", Mock(side_effect=OSError(errno.EACCES, "forbidden")))
+    with pytest.raises(ListenError, match=cure):
+        listen("127.0.0.1", port)
+
+
+def test_a_missing_visual_cpp_runtime_is_named(tmp_path):
+    (tmp_path / "cv2.py").write_text('raise ImportError("DLL load failed while importing it")')
+    assert "Visual C++ Redistributable" in refusal(tmp_path, env={"PYTHONPATH": str(tmp_path)})
