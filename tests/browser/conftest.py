@@ -8,14 +8,19 @@ from tests.serving import Server
 
 
 @pytest.fixture(scope="package")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
-        try:
-            browser = launch(playwright)
-        except NoBrowser as error:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
-        yield browser
-        browser.close()
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    try:
+        browser = launch(playwright)
+    except NoBrowser as error:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+    yield browser
+    browser.close()
 
 
 @pytest.fixture(scope="package")
@@ -36,7 +41,7 @@ def open_screen(browser):
     """Opens devices. An error on any of their consoles fails the test."""
     screens = []
 
-    def open_screen(url, *args, **options):
+    def open_screen(url, *args, browser=browser, **options):
         screens.append(Screen(browser, url, *args, **options))
         return screens[-1]
 

@@ -21,9 +21,9 @@ class NoBrowser(Exception):
     pass
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     """An installed Chromium or Chrome, else Playwright's own, fetched if need be."""
-    options = {"args": [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]}
+    options = {"args": [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", *flags]}
     installed = [
         {"executable_path": path} for path in map(shutil.which, ("chromium", "chromium-browser")) if path
     ]
@@ -38,6 +38,11 @@ def launch(playwright):
         raise NoBrowser(
             "no browser: install Chrome or Chromium, or run `playwright install --with-deps chromium`"
         ) from None
+
+
+def filming(film):
+    """Flags that make a file of JPEGs, 30 to the second and looped, the browser's camera."""
+    return "--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"
 
 
 def by_name(url):
@@ -58,7 +63,7 @@ class Screen:
         self.page.goto(by_name(url))
 
     def _check_address(self, request):
-        if not request.url.removeprefix("blob:").startswith(f"http://{HOST}:"):
+        if not request.url.removeprefix("blob:").startswith((f"http://{HOST}:", f"https://{HOST}:")):
             self.errors.append(f"asked for {request.url}")
 
     def close(self):

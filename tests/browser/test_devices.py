@@ -1,5 +1,6 @@
 """Several screens at one table: pairing, watching, the caller, sleep and a lost server."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import by_name
@@ -112,6 +113,17 @@ def test_a_video_plays_to_keep_the_screen_on_only_during_a_game(game, server):
     server.tap("score", points=10000)
     tablet.shows("h1", "A wins!")
     assert tablet.page.evaluate("did") == "pause"
+
+
+@pytest.mark.parametrize(("session", "quiet"), [("undefined", [True, None]), ("{}", [False, "ambient"])])
+def test_on_an_ipad_that_video_leaves_the_music_playing(game, session, quiet):
+    ipad = f"""
+      Object.defineProperty(navigator, "vendor", {{ value: "Apple Computer, Inc." }});
+      Object.defineProperty(navigator, "audioSession", {{ value: {session} }});
+      HTMLMediaElement.prototype.play = function () {{
+        window.quiet = [this.muted, navigator.audioSession?.type];
+      }};"""
+    assert game(script=ipad).page.evaluate("quiet") == quiet
 
 
 def test_a_lost_server_is_announced_and_found_again(own_server, open_screen):

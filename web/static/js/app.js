@@ -1,5 +1,5 @@
 // The page's root: which screen is shown, and what stays around every screen.
-import { stayAwake } from "./awake.js";
+import { keepAwake } from "./awake.js";
 import { startCaller } from "./caller.js";
 import { ignoreDoubleTaps } from "./double-tap.js";
 import { Notice } from "./parts/dialog.js";
@@ -11,7 +11,9 @@ import { Table } from "./table/table.js";
 import { TopBar } from "./table/top-bar.js";
 
 // Each is a module in screens/, loaded when it is first opened.
-const SCREENS = watchOnly ? ["sheet"] : ["new", "sheet", "games", "statistics", "camera", "share"];
+const SCREENS = watchOnly
+  ? ["sheet"]
+  : ["new", "sheet", "games", "statistics", "camera", "phone", "share", "welcome"];
 
 function Screen({ name, ...props }) {
   const [module, setModule] = useState(null);
@@ -66,7 +68,7 @@ subscribe(() => render(html`<${App} />`, root));
 addEventListener("hashchange", () => update({ dialog: null }));
 update({});
 follow();
-stayAwake();
+subscribe(() => keepAwake(["roll", "keep"].includes(store.snapshot?.game?.phase)));
 if (!watchOnly) {
   startCaller();
   listenForKeys();

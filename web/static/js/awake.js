@@ -1,7 +1,5 @@
-// Keeps the screen on during a game. Wake Lock needs HTTPS; over plain HTTP a playing video is the best
-// there is. awake.mp4 is three seconds of black with a silent sound track, which iOS wants.
-import { store, subscribe } from "./store.js";
-
+// Keeps the screen on. Wake Lock needs HTTPS; over plain HTTP a playing video is the best there is.
+// awake.mp4 is three seconds of black with a silent sound track, without which browsers ignore it.
 let video = null;
 let lock = null;
 let wanted = false;
@@ -9,12 +7,15 @@ let wanted = false;
 function playVideo() {
   if (!video) {
     video = Object.assign(document.createElement("video"), { src: "/static/awake.mp4", playsInline: true });
+    // On an iPad even a silent track stops the music, unless it is declared ambient, or else muted.
+    if (navigator.audioSession) navigator.audioSession.type = "ambient";
+    else video.muted = navigator.vendor.startsWith("Apple");
     // iOS lets the screen sleep under a looping video, so it is wound back by hand.
     video.addEventListener("timeupdate", () => {
       if (video.currentTime > 2) video.currentTime = 0;
     });
   }
-  return video.play();
+  return video.paused && video.play();
 }
 
 async function hold() {
@@ -27,20 +28,13 @@ async function hold() {
   }
 }
 
-function followGame() {
-  const playing = ["roll", "keep"].includes(store.snapshot?.game?.phase);
-  if (playing === wanted) return;
-  wanted = playing;
-  if (wanted) {
-    hold();
-  } else {
-    video?.pause();
-    lock?.release();
-  }
+export function keepAwake(on) {
+  if (on === wanted) return;
+  wanted = on;
+  if (wanted) return hold();
+  if (video) video.pause();
+  if (lock) lock.release();
 }
 
-export function stayAwake() {
-  subscribe(followGame);
-  addEventListener("click", hold);
-  document.addEventListener("visibilitychange", hold);
-}
+addEventListener("click", hold);
+document.addEventListener("visibilitychange", hold);

@@ -1,4 +1,5 @@
 // Keeps the snapshot live. After sleep a stream can look open and be dead, so silence is the test.
+// plain.js imports it, so it keeps to the syntax of Chromium 79.
 import { store, update } from "./store.js";
 
 const SILENCE_MS = 12000; // several missed heartbeats
@@ -13,7 +14,7 @@ let awaySince = null;
 
 function close() {
   clearTimeout(timer);
-  source?.close();
+  if (source) source.close();
   source = null;
 }
 
@@ -26,14 +27,14 @@ function heard() {
 /** A stream does not tell why it was refused. If pairing was reset, reloading brings the pairing page. */
 async function checkPairing() {
   const response = await fetch("/_/snapshot", { cache: "no-store" }).catch(() => null);
-  if ([401, 403].includes(response?.status)) location.reload();
+  if (response && [401, 403].includes(response.status)) location.reload();
 }
 
 function failed() {
   close();
   failures += 1;
   if (failures >= LOST_AFTER_FAILURES) {
-    awaySince ??= Date.now();
+    awaySince = awaySince || Date.now();
     update({ lost: true });
     checkPairing();
   }
@@ -55,7 +56,7 @@ function received(event) {
 function connect() {
   close();
   if (document.hidden) {
-    awaySince ??= Date.now(); // browsers allow six connections to a host: a hidden tab gives its own up
+    awaySince = awaySince || Date.now(); // a browser has six connections to a host: a hidden tab gives its up
     return;
   }
   source = new EventSource("/_/events");

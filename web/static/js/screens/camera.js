@@ -8,7 +8,7 @@ import { Teach } from "./teach.js";
 
 const ADVICE_MS = 2000;
 
-function Devices({ setup, camera, onChoose }) {
+export function Devices({ title = "Which camera?", setup, camera, onChoose, children }) {
   const choices = [
     ...setup.devices.map((name) => ({ value: name, label: name })),
     { value: "demo", label: "Demo dice" },
@@ -17,10 +17,11 @@ function Devices({ setup, camera, onChoose }) {
   const chosen = camera.demo ? "demo" : camera.state === "none" ? "none" : (setup.chosen ?? camera.name);
   return html`
     <section class="card stack">
-      <h2>Which camera?</h2>
+      <h2>${title}</h2>
       <${Choices} label="Camera" choices=${choices} value=${chosen} onChoose=${onChoose} />
       ${!choices.some(({ value }) => value === chosen) && html`<p>In use: <b>${camera.name}</b></p>`}
       ${setup.devices.length === 0 && html`<p class="soft">No webcam was found. Plug one into the game’s computer and it appears here.</p>`}
+      ${children}
     </section>`;
 }
 
@@ -66,11 +67,13 @@ export default function Camera({ snapshot: { camera, game, use_sides } }) {
           on
             ? html`<${Live} setup=${setup} camera=${camera} playing=${game && game.phase !== "over"}
                 onOutline=${(outlines) => send("outline", outlines)} />`
-            : html`<p>Nothing just now. Point a webcam down at the tray, or play on with typed dice, typed scores or photos.</p>`
+            : html`<p>Nothing just now. Point a phone or a webcam down at the tray, or play on with typed dice, typed scores or photos.</p>`
         }
       </section>
       <div class="stack">
-        <${Devices} setup=${setup} camera=${camera} onChoose=${(name) => send("choose", { name })} />
+        <${Devices} setup=${setup} camera=${camera} onChoose=${(name) => send("choose", { name })}>
+          <a class="button" href="#/phone">Use a phone as the camera</a>
+        <//>
         <${NoTaps} useSides=${use_sides} />
         <${Teach} lessons=${setup.lessons} canSee=${on} send=${send} />
       </div>

@@ -97,6 +97,7 @@ function NoCamera() {
     <section class="card stack">
       <p><b>No camera is in use.</b> You can type each throw or each turn’s score, or photograph the dice.</p>
       <div class="row">
+        <a class="button" href="#/phone">Use a phone as the camera</a>
         <button onClick=${() => post("/_/camera/choose", { name: "demo" })}>Try the demo dice</button>
         <a class="button" href="#/camera">Camera setup</a>
       </div>

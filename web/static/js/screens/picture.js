@@ -20,7 +20,7 @@ const AREAS = {
 const inside = (share) => Math.min(1, Math.max(0, share));
 
 /** One picture at a time, since Safari freezes and leaks connections on a motion-JPEG stream. */
-function Feed() {
+export function Feed() {
   const [count, setCount] = useState(0);
   const [missing, setMissing] = useState(false);
   const timer = useRef();

@@ -4,10 +4,10 @@ import { html, useState } from "../preact.js";
 import { post, useView } from "../server.js";
 import { notify } from "../store.js";
 
-const Invitation = ({ role, title, links, code, children }) => html`
+export const Invitation = ({ role, title, links, code, children }) => html`
   <section class="card stack invitation">
     <h2>${title}</h2>
-    <img src="/_/qr/${role}.svg?${links.resets}" alt="QR code: ${title}" />
+    <img src="/_/qr/${role}.svg?${links.resets ?? 0}" alt="QR code: ${title}" />
     <p>${children}</p>
     <p>Scan this, or open <b>${new URL(links[role]).host}</b> and type</p>
     <p class="code">${code}</p>

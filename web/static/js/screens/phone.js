@@ -1,0 +1,69 @@
+// Making a phone the camera: its QR code, and how to get past the browser's warning.
+import { html } from "../preact.js";
+import { useView } from "../server.js";
+import { cameraIsOn } from "../table/top-bar.js";
+import { Feed } from "./picture.js";
+
+const WARNINGS = [
+  [
+    "iPhone or iPad",
+    "This Connection Is Not Private",
+    ["Show Details", "visit this website", "Visit Website"],
+  ],
+  ["Android", "Your connection is not private", ["Advanced", "Proceed to …"]],
+];
+
+const Warning = ([system, says, taps]) => html`
+  <div class="browser-warning">
+    <h3>${system}</h3>
+    <p>“${says}”</p>
+    <ol>${taps.map((words) => html`<li>Tap <b>${words}</b></li>`)}</ol>
+  </div>`;
+
+// A hidden tab cannot film, so a computer gets a window that can stand beside the scores.
+const openCamera = () => window.open("/camera", "camera", "width=760,height=420");
+
+export function PhoneInvitation() {
+  const links = useView("/_/links");
+  if (!links) return null;
+  if (!links.camera)
+    return html`<p class="warning">No phone can be the camera. The game’s computer said why when it started.</p>`;
+  return html`
+    <div class="phone-invitation">
+      <img src="/_/qr/camera.svg" alt="QR code: Use a phone as the camera" />
+      <ol class="steps">
+        <li>Put the phone on the <b>same wifi</b>, and scan this with its camera.</li>
+        <li>Its browser warns you once, since it does not know this computer. <b>Go on</b> as shown below.</li>
+        <li><b>Allow</b> the camera, and stand the phone over the tray.</li>
+      </ol>
+    </div>
+    <div class="browser-warnings">${WARNINGS.map(Warning)}</div>
+    <div class="row">
+      <button onClick=${openCamera}>Use this device’s camera</button>
+      <p class="soft grow">It opens a window of its own, which must stay in view.</p>
+    </div>`;
+}
+
+export const WhatItSees = ({ camera, children }) => html`
+  <section class="card stack">
+    <h2>What it sees</h2>
+    <p role="status" class=${camera.problem ? "warning" : ""}>
+      ${camera.problem || (cameraIsOn(camera) ? html`In use: <b>${camera.name}</b>` : "Nothing yet. The picture will appear here.")}
+    </p>
+    ${cameraIsOn(camera) && html`<div class="picture"><${Feed} /></div>`}
+    ${children}
+  </section>`;
+
+export default function Phone({ snapshot: { camera } }) {
+  return html`
+    <h1>Use a phone as the camera</h1>
+    <div class="columns">
+      <section class="card stack"><${PhoneInvitation} /></section>
+      <${WhatItSees} camera=${camera}>
+        <div class="row">
+          <a class="button primary" href="#/">Done</a>
+          <a class="button" href="#/camera">Camera setup</a>
+        </div>
+      <//>
+    </div>`;
+}

@@ -1,0 +1,113 @@
+// Makes this device the table's camera, and keeps it so through locked screens, calls and lost wifi.
+import { differs } from "./motion.js";
+import { Pace, TICK_MS } from "./pace.js";
+
+const PATIENCE_MS = 4000;
+const REOPEN_MS = 2500;
+
+// It outlasts a reload, so that this page is not taken for a second camera.
+sessionStorage.sender ??= crypto.getRandomValues(new Uint32Array(2)).join("-");
+const { sender } = sessionStorage;
+
+/** The status and the answer; status 0 if none came. */
+async function post(path, body) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(path, { method: "POST", body, signal: patience.signal });
+    return { status: response.status, ...(await response.json()) };
+  } catch {
+    return { status: 0 };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * `show` is called with changes to: `phase` (opening, sending, asking, stopped, blocked, unpaired), `why`,
+ * `lost` (the table does not answer), `dark` (the camera does not film) and `seen` (the table's last answer).
+ */
+export class Sender {
+  constructor(lens, show) {
+    Object.assign(this, { lens, show, phase: null, claim: null, busy: false, lastSent: null, filmedAt: 0 });
+    this.pace = new Pace(performance.now());
+    setInterval(() => this.tick(), TICK_MS);
+  }
+
+  enter(phase, why = "") {
+    this.phase = phase;
+    if (!["opening", "sending"].includes(phase)) this.lens.close();
+    this.show({ phase, why, seen: null, lost: false, dark: false });
+  }
+
+  async start(takeOver = false) {
+    if (["opening", "sending"].includes(this.phase)) return;
+    this.enter("opening");
+    try {
+      await this.lens.open();
+    } catch (error) {
+      return this.enter("blocked", error.name);
+    }
+    this.claim = { sender, take_over: takeOver };
+    this.filmedAt = performance.now();
+    this.enter("sending");
+  }
+
+  /** Claiming, opening the camera and packing a frame are done one at a time. */
+  async tick() {
+    if (this.phase !== "sending" || this.busy || document.hidden) return;
+    this.busy = true;
+    try {
+      const now = performance.now();
+      if (!this.lens.films) return now - this.filmedAt > REOPEN_MS && (await this.reopen());
+      this.filmedAt = now;
+      if (this.pace.hasRoom(now)) await (this.claim ? this.sendClaim(now) : this.sendFrame(now));
+    } finally {
+      this.busy = false;
+    }
+  }
+
+  async reopen() {
+    this.show({ dark: true, seen: null });
+    try {
+      await this.lens.open();
+    } catch (error) {
+      if (error.name === "NotAllowedError" && !document.hidden) this.enter("blocked", error.name);
+    }
+    if (this.phase !== "sending") this.lens.close(); // it was stopped meanwhile
+    this.filmedAt = performance.now();
+  }
+
+  async sendClaim(now) {
+    this.pace.next(now, true);
+    if (this.heard(now, await post("/_/phone/claim", JSON.stringify(this.claim)))) this.claim = null;
+  }
+
+  async sendFrame(now) {
+    const glance = this.lens.glance();
+    const kind = this.pace.next(now, differs(this.lastSent, glance));
+    if (!kind) return;
+    if (kind === "frame") this.lastSent = glance;
+    const body = kind === "frame" ? await this.lens.jpeg() : null;
+    const at = (performance.timeOrigin + now) / 1000;
+    post(`/_/phone/frame?sender=${sender}&at=${at.toFixed(3)}`, body).then((answer) => {
+      if (this.heard(now, answer)) this.show({ seen: answer, dark: false });
+    });
+  }
+
+  /** Whether the request was taken, and this device is still the camera. */
+  heard(sentAt, { status, error }) {
+    this.pace[status === 200 ? "answered" : "failed"](sentAt, performance.now());
+    if (this.phase !== "sending") return false;
+    if (status === 409) this.enter("asking", error);
+    else if ([401, 403].includes(status)) this.enter("unpaired");
+    else this.show({ lost: this.pace.lost, why: error ?? "" });
+    return status === 200;
+  }
+
+  async useOtherLens() {
+    await this.lens.chooseNext();
+    this.lens.close();
+    this.filmedAt = -Infinity;
+  }
+}

@@ -1,0 +1,16 @@
+// Runs first, in any browser, so it is written in the JavaScript of 2009.
+// The page needs Chromium 92, Safari 15.4 or Firefox 98. The plain scoreboard makes do with Chromium 79.
+(function () {
+  var page = document.getElementById("app");
+  if ([].at && window.HTMLDialogElement) return;
+  var canBePlain = Object.fromEntries && window.CSS && CSS.supports("width", "max(1px, 2px)");
+  if (canBePlain && page.hasAttribute("data-watch-only")) {
+    location.replace("/watch/plain");
+    return;
+  }
+  page.style.display = "none";
+  document.body.insertAdjacentHTML(
+    "afterbegin",
+    '<div class="card" role="alert"><h1>This browser is too old</h1><p>Update it, or use another device. Keeping score needs Chrome 92, Safari 15.4 or Firefox 98. Watching needs Chrome 79.</p></div>'
+  );
+})();
