@@ -18,21 +18,6 @@ from tests.serving import Screen, Server
 
 SCREENS, ROWS = 12, 6
 
-AT_FULL_SPEED = """
-import itertools
-from companion.vision.capture import sources
-filmed = 0.0
-def frames(video, stop):
-    global filmed
-    while True:
-        for (_, before), (frame, at) in itertools.pairwise(sources.video_frames(video._path)):
-            if int(filmed + at - before) > int(filmed):
-                print("filmed", int(filmed) + 1, flush=True)
-            filmed += at - before
-            yield frame, filmed
-sources.VideoFile.frames = frames
-"""
-
 
 def come_and_go(server, seed, done, counts):
     """A screen stays a while, then says goodbye, or vanishes with its connection left open and unread."""
@@ -74,7 +59,10 @@ def main():
     parser.add_argument("video", type=lambda name: Path(name).resolve())
     parser.add_argument("--hours", type=float, default=3)
     given, done, counts = parser.parse_args(), threading.Event(), Counter()
-    with tempfile.TemporaryDirectory() as data, Server(data, given.video, prelude=AT_FULL_SPEED) as server:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Server(data, given.video, module="benchmarks.looping") as server,
+    ):
         screens = [
             threading.Thread(target=come_and_go, args=[server, seed, done, counts], daemon=True)
             for seed in range(SCREENS)

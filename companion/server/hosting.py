@@ -49,8 +49,9 @@ class Hosting:
         return self._thread.is_alive()
 
     def close(self) -> None:
+        """Stop listening, and let the requests under way finish. It does not wait for them."""
         for server in self._servers.values():
-            server.should_exit = server.force_exit = True
+            server.should_exit = True
 
     def _server(self, certificate: Path | None) -> uvicorn.Server:
         config = uvicorn.Config(

@@ -89,7 +89,7 @@ def test_it_recovers_by_itself_and_builds_no_backlog(own_server, open_phone):
 
     phone.page.evaluate("spy.sizes = []; spy.held = new Promise((resolve) => (spy.go = resolve)); null")
     phone.page.wait_for_timeout(1500)
-    assert phone.page.evaluate("spy.go(), spy.sizes.length") <= 2
+    assert phone.page.evaluate("spy.go(), spy.sizes.length") <= 4
 
     own_server.kill()
     phone.shows("h1", "Lost the game’s computer")

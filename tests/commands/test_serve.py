@@ -60,12 +60,14 @@ def test_a_missing_webcam_is_named_once_and_a_second_copy_is_refused(tmp_path):
     assert server.output.count("Webcam That Nobody Has: It is not attached") == 1
 
 
-def test_ctrl_c_ends_it_cleanly_with_a_screen_open_and_the_camera_stuck(tmp_path):
+def test_ctrl_c_ends_it_cleanly_with_a_screen_open_a_tap_half_sent_and_the_camera_stuck(tmp_path):
     with NetworkCamera(None) as silent, Server(tmp_path, silent.address) as server, Screen(server) as screen:
         screen.event()
         server.tap("start", players=["A"], rules={})
         printed = until(lambda: server.output)
-        assert (server.stop(), server.output) == (0, printed)
+        with closing(server.connect()) as half_sent:
+            half_sent.request("POST", f"/_/tap?token={server.token}", b"{", {"Content-Length": "99"})
+            assert (server.stop(), server.output) == (0, printed)
     assert not (tmp_path / f"{DATABASE}-wal").exists()  # it closed the database, and was not cut off
 
 

@@ -3,7 +3,8 @@ export const TICK_MS = 1000 / 15;
 const AFTER_MOTION_MS = 1200; // the table must see the dice lie still
 const HEARTBEAT_MS = 500;
 const REFRESH_MS = 10000; // in case the light has changed too little to count as motion
-const QUICK_MS = 400; // on wifi that answers this soon, a second frame need not wait for the first
+const QUICK_MS = 300; // on wifi that answers this soon, a frame need not wait for the ones before
+const MOST_UNDER_WAY = 4;
 const LOST_MS = 2000;
 const RETRY_MS = 700;
 
@@ -23,7 +24,7 @@ export class Pace {
   /** Frames are skipped while there is no room, so none ever waits. */
   hasRoom(now) {
     if (this.lost && now - this.failedAt < RETRY_MS) return false;
-    return this.underWay < (this.trip < QUICK_MS && !this.lost ? 2 : 1);
+    return this.underWay < (this.trip < QUICK_MS && !this.lost ? MOST_UNDER_WAY : 1);
   }
 
   /** "frame", "heartbeat" (nothing has changed) or null. `changed` is since the last frame. */
