@@ -32,7 +32,7 @@ fi
 # For Python 3.14, ONNX Runtime has nothing that runs on an Intel Mac or on macOS 13.
 [ "$(uname)" = Darwin ] && export UV_PYTHON="${UV_PYTHON:->=3.11,<3.14}"
 
-[ -d .venv ] || echo "The first start fetches about 150 MB. After that, no internet is needed."
+[ -d .venv ] || echo "The first start fetches about 130 MB. After that, no internet is needed."
 uv sync --frozen --no-dev --inexact ||
   stop "The libraries could not be installed; the reason is above. It needs the internet once, and a 64-bit system."
 uv run --no-sync companion "$@" || stop "The table has stopped; the reason is above."

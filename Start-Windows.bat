@@ -18,7 +18,7 @@ uv --version >nul 2>&1
 if errorlevel 1 goto stop
 
 :install
-if not exist .venv echo The first start fetches about 150 MB. After that, no internet is needed.
+if not exist .venv echo The first start fetches about 130 MB. After that, no internet is needed.
 set "WHY=The libraries could not be installed; the reason is above. It needs the internet once, and 64-bit Windows."
 uv sync --frozen --no-dev --inexact
 if errorlevel 1 goto stop

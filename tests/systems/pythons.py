@@ -30,11 +30,17 @@ def test_doctor_finds_no_problem(tmp_path):
     assert (done.returncode, "were read right" in done.stdout) == (0, True), done.stdout + done.stderr
 
 
-def test_a_camera_that_refuses_is_told_of_with_no_word_from_ffmpeg(tmp_path):
+def test_a_camera_that_refuses_is_told_of_without_its_password(tmp_path):
     with NetworkCamera(jpeg(tray())) as camera:
         wrong = camera.address.replace("gran", "nobody")
         done = companion("doctor", "--host", "127.0.0.1", "--port", 0, "--data", tmp_path, "--camera", wrong)
     assert ("it sends no video" in done.stdout, PASSWORD in done.stdout, done.stderr) == (True, False, "")
+
+
+def test_ffmpeg_keeps_its_own_words_to_itself(tmp_path):
+    (video := tmp_path / "cut.mp4").write_bytes(b"\0\0\0\x18ftypmp42" + bytes(500))
+    [line] = companion("watch", video).stderr.splitlines()
+    assert "not a video" in line
 
 
 def test_it_starts_and_keeps_a_typed_game_and_takes_a_phones_frames(tmp_path):
@@ -49,3 +55,10 @@ def test_it_starts_and_keeps_a_typed_game_and_takes_a_phones_frames(tmp_path):
         dice = until(lambda: phone.send(still).json.get("dice"), "a reading")
         assert sorted(die["value"] for die in dice) == [2, 5]
     assert "Traceback" not in server.output
+
+
+def test_the_windows_starter_names_a_missing_uv():
+    done = subprocess.run(
+        ["wine", "cmd", "/c", r".\Start-Windows.bat"], cwd=ROOT, input=b"n\r\n\r\n", capture_output=True
+    )
+    assert (done.returncode, b"uv is not installed" in done.stdout) == (1, True), done.stdout
