@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from companion.table.table import Table
+from companion.table import Table
 from tests.server.players import check_survivor, play_until_killed
 from tests.serving import Server
 
@@ -26,7 +26,6 @@ def main():
                 found = check_survivor(server, twin, under_way, told)
                 question = found["game"] and found["game"]["question"]
                 seen["with a question open"] += bool(question)
-                seen["with throws queued behind it"] += bool(question and question["queued"])
                 seen["between a commit and its answer"] += found["state"] > answered
         finally:
             server.kill()

@@ -12,8 +12,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.commands.options import DATABASE
-from companion.records.errors import Refused
-from companion.table.table import Table
+from companion.table import Refused, Table
 from tests.server.players import NEW_GAME, next_action
 from tests.serving import Screen, Server, until
 
@@ -22,7 +21,7 @@ GAMES, MOVES, SCREENS, TAPS, THROWS = 1000, 2000, 12, 200, 20
 # The monotonic clock is the same in every process.
 TELL_DECISIONS = """
 import time
-from companion.table.table import Table
+from companion.table import Table
 see = Table.see
 Table.see = lambda table, throw: (print("decided", time.monotonic(), flush=True), see(table, throw))
 """
@@ -39,11 +38,11 @@ def fill(database, chance):
     """Copies of one finished game, then a live one that was tapped move by move."""
     with closing(Table(database)) as table:
         play(table, chance, lambda: table.game and table.game.winner is not None)
-        finished = table.export_json(1).encode()
+        finished = table.archive.export_json(1).encode()
         for _ in range(GAMES - 1):
             table.import_game(finished)
         table.tap(NEW_GAME | {"rules": {"target": 1_000_000}}, table.snapshot()["state"])
-        play(table, chance, lambda: len(table.decisions()) >= MOVES)
+        play(table, chance, lambda: len(table.archive.decisions()) >= MOVES)
         return len(json.loads(finished)["moves"])
 
 

@@ -17,7 +17,7 @@ from companion.commands.options import serving_options
 
 __all__ = ["main"]
 
-_TOOLS = ("doctor", "odds", "read", "replay", "watch")
+_TOOLS = ("doctor", "follow", "odds", "read", "replay", "watch")
 _GOODBYE_SECONDS = 1.5  # every move is on disk already, so nothing is worth a longer wait
 
 
@@ -43,8 +43,22 @@ class _Tools(click.Group):
 @click.group(cls=_Tools, invoke_without_command=True)
 @serving_options
 @click.option("--no-browser", is_flag=True, help="Do not open this computer's browser.")
+@click.option(
+    "--record",
+    metavar="FOLDER",
+    type=click.Path(path_type=Path, readable=False),
+    help="Save each new game's video and game file there. Default: no video is kept.",
+)
 @click.pass_context
-def main(ctx: click.Context, camera: str | None, host: str, port: int, data: Path, no_browser: bool) -> None:
+def main(
+    ctx: click.Context,
+    camera: str | None,
+    host: str,
+    port: int,
+    data: Path,
+    no_browser: bool,
+    record: Path | None,
+) -> None:
     """Keep the score of a game of 10,000. With no command, serve the table to a tablet."""
     if ctx.invoked_subcommand:
         for name in ctx.params:
@@ -58,7 +72,14 @@ def main(ctx: click.Context, camera: str | None, host: str, port: int, data: Pat
     with contextlib.suppress(KeyboardInterrupt):
         from companion.commands.serve import serve
 
-        serve(data.expanduser(), camera, host, port, browser=not no_browser)
+        serve(
+            data.expanduser(),
+            camera,
+            host,
+            port,
+            browser=not no_browser,
+            record=record and record.expanduser(),
+        )
     _leave()
 
 

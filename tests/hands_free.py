@@ -5,32 +5,41 @@ players hear the caller out, so the result does not depend on the machine's spee
 """
 
 import json
+import math
+import queue
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.rules import Bank, Keep, Roll
-from companion.rules._file import opened, played, standing
-from tests.serving import Server, until
+from companion.rules.internal import opened, played, standing
+from companion.vision.capture import video_frames
+from tests.serving import InProcess
 
-STOPPING_PLAYBACK = """
-from pathlib import Path
-from companion.vision.capture import sources as _sources
 
-def frames(self, stop):
-    stops = list(enumerate({stops}))
-    for frame, at in _sources.video_frames(Path({video!r})) if self.playing else ():
-        while stops and at >= stops[0][1]:
-            number = stops.pop(0)[0]
-            print(f"stopped {{number}}.", flush=True)
-            while not Path({gates!r}, str(number)).exists() and not stop.wait(0.01):
-                pass
-        yield frame, at
-    if self.playing:
-        print("stopped {last}.", flush=True)
+class StoppingFilm:
+    """A source that waits at each of `stops`, and at its start and its end, until it is told to go on."""
 
-_sources.VideoFile.frames = frames
-"""
+    name, live, frozen_after = "film", False, math.inf
+
+    def __init__(self, video, stops):
+        self._video, self._stops = video, [0, *stops]
+        self._stopped, self._go = queue.SimpleQueue(), queue.SimpleQueue()
+
+    def frames(self, stop):
+        for frame, at in video_frames(self._video):
+            while self._stops and at >= self._stops[0]:
+                if self._stops.pop(0):
+                    self._stopped.put(at)
+                self._go.get()
+            yield frame, at
+        self._stopped.put(math.inf)
+
+    def play_to_next_stop(self, server):
+        self._go.put(None)
+        self._stopped.get(timeout=300)
+        for _ in range(2):  # the frame being read and the one that waits
+            server.post("/_/camera/pause", {"paused": False})
 
 
 @dataclass
@@ -46,23 +55,18 @@ class Outcome:
 
 
 def play_film(folder, label, scratch):
-    """`label` is a line of the film renderer's output, whose video and game file lie in `folder`."""
+    """`label` is a line of a film's labels, whose video and game file lie in `folder`."""
     start, moves = opened(Path(folder, label["game"]).read_bytes())
-    steps = [(None, start), *played(start, moves)]
-    video, rolls = str(Path(folder, label["video"]).resolve()), label["rolls"]
-    stops = [roll["thrown_s"] for roll in rolls[1:]]
-    prelude = STOPPING_PLAYBACK.format(stops=stops, video=video, gates=str(scratch), last=len(stops))
+    steps, rolls = [(None, start), *played(start, moves)], label["rolls"]
+    film = StoppingFilm(Path(folder, label["video"]), [roll["thrown_s"] for roll in rolls[1:]])
     throws = [n for n, (move, _) in enumerate(steps) if isinstance(move, Roll)][: len(rolls)]
-    with Server(scratch / "data", camera=video, prelude=prelude) as server:
+    with InProcess(scratch / "data", film) as server:
         players = Players(server, Outcome(len(throws)))
         server.tap("start", players=[player.name for player in start.players], rules=start.rules.to_dict())
         for number, step in enumerate(throws):
-            until(lambda: f"stopped {number}." in server.output, "the film")  # noqa: B023
-            for _ in range(2):  # the frame being read and the one that waits
-                server.post("/_/camera/pause", {"paused": False})
+            film.play_to_next_stop(server)
             keeps = [move for move, _ in steps[throws[number - 1] : step] if isinstance(move, Keep)]
             players.see_to(number, steps[step][0], steps[step - 1][1].player, keeps, steps[step][1])
-            (scratch / str(number)).touch()
         last = steps[throws[-1] : throws[-1] + 3]
         if isinstance(last[-1][0], Bank):  # no throw follows to show it
             players.tap(1, "the last bank", "bank")
@@ -77,13 +81,13 @@ def labels(folder):
 
 
 def faces_of(throw):
-    return sorted(die["value"] for die in throw["dice"])
+    return sorted(die["value"] for die in throw["dice"] if die["key"] is not None)
 
 
 class Players:
     def __init__(self, server, outcome):
         self.server, self.outcome = server, outcome
-        self._settled = 0  # the id of the last throw that they were content with
+        self._settled = []  # the ids of the throws that they were content with
         self._number = 0
 
     def tap(self, taps, why, type, **fields):
@@ -92,88 +96,75 @@ class Players:
         self.server.tap(type, **fields)
 
     def see_to(self, number, roll, thrower, keeps, game):
-        """Tap until the table has this throw, its thrower, and the keep before it."""
+        """Tap until the table has this throw, its thrower and the keep before it, and asks nothing."""
         self._number, dice = number, sorted(roll.dice)
         for _ in range(12):
-            view = self.server.snapshot()["game"]
-            new = self._new_throws(view)
-            if question := view["question"]:
-                self.outcome.questions += 1
-                self._answer(question, dice, thrower, keeps, any(faces_of(throw) == dice for throw in new))
-            elif not self._correct(view, new, dice, thrower, keeps):
-                self._settled = new[0]["id"]
+            view, throws = self.server.snapshot()["game"], self._throws()
+            new = [throw for throw in throws.values() if throw["id"] not in self._settled]
+            question, mistake = view["question"], self._mistake(view, throws, new, dice, thrower, keeps)
+            if not (question or mistake):
+                self._settled.append(new[0]["id"])
                 assert self.server.get("/api/standing").json == standing(game), self.outcome.notes
                 return
+            taps, heard, action = mistake or (1, "", _that_is_right(question, throws))
+            said = " ".join(call["text"] for call in view["calls"])
+            self.outcome.questions += bool(question)
+            self.outcome.corrections += not question
+            self.outcome.unannounced += not question and not (heard and heard in said)
+            self.tap(
+                1 if _is_offered(question, action) else taps,
+                question["text"] if question else heard,
+                **action,
+            )
         raise AssertionError(f"throw {number} could not be put right: {self.outcome.notes[-12:]}")
 
-    def _new_throws(self, view):
-        if view["throw"] and view["throw"]["id"] == self._settled + 1:
-            return [view["throw"]]
+    def _throws(self):
         turns = self.server.get("/_/sheet").json["turns"]
-        return [throw for turn in turns for throw in turn["throws"] if throw["id"] > self._settled]
+        return {throw["id"]: throw for turn in turns for throw in turn["throws"] if not throw["missed"]}
 
-    def _answer(self, question, dice, thrower, keeps, already_there):
-        throw, why = question["throw"], question["text"]
-        if len(dice) > 1 and any(
-            answer["action"]["type"] == "thrown_again" for answer in question["answers"]
-        ):
-            return self.tap(1, why, "thrown_again", throw=throw["id"])
-        if faces_of(throw) != dice and (already_there or question["queued"]):
-            return self.tap(1, why, "no_throw", throw=throw["id"])
+    def _mistake(self, view, throws, new, dice, thrower, keeps):
+        """How many taps its correction takes, what the caller would have said of it, and the correction."""
+        if lost := [throw for throw in self._settled if throw not in throws]:
+            return 1, "was no throw", {"type": "was_thrown", "throw": lost[0]}
+        if not new:
+            return len(dice) + 2, "", {"type": "throw", "dice": dice}
+        throw = next((throw for throw in new if faces_of(throw) != dice), new[-1])
+        heard = f"threw {' '.join(map(str, faces_of(throw)))}"
+        if len(new) > 1:
+            others = (view["inference"] or {}).get("alternatives", ())
+            again = (other["action"] for other in others if other["action"]["type"] == "thrown_again")
+            return 1, heard, next(again, {"type": "no_throw", "throw": throw["id"]})
         if faces_of(throw) != dice:
-            return self._fix_a_die(throw, dice, why, faces_offered=question["add_die"])
-        kept = "".join(" ".join(map(str, sorted(keep.dice))) + "/" for keep in keeps)
-        for action in (answer["action"] for answer in question["answers"]):
-            if (
-                action["type"] in ("was_thrown", "set_face")
-                or action.get("key", "").endswith(f":{thrower}:{kept}")
-                or (
-                    action["type"] == "thrower"
-                    and (action["throw"], action["player"]) == (throw["id"], thrower)
-                )
-            ):
-                return self.tap(1, why, **action)
-        return self.tap(2, why, "thrower", throw=throw["id"], player=thrower)
+            return 2, heard, _die_fix(throw, dice)
+        if throw["player"] != thrower:
+            return 1, heard, {"type": "thrower", "throw": throw["id"], "player": thrower}
+        kept = keeps and sorted(die["value"] for die in throws[self._settled[-1]]["dice"] if die["kept"])
+        if keeps and kept != sorted(keeps[0].dice):
+            action = {"type": "keep", "throw": self._settled[-1], "dice": list(keeps[0].dice)}
+            return 1, f"kept {' '.join(map(str, kept))}", action
+        return None
 
-    def _correct(self, view, new, dice, thrower, keeps):
-        """Make one correction, if one is needed."""
-        said, taps = " ".join(call["text"] for call in view["calls"]), self.outcome.taps
-        throw = next((throw for throw in new if faces_of(throw) != dice), new[-1] if new else None)
-        heard = throw and f"threw {' '.join(map(str, faces_of(throw)))}."
-        if throw is None:
-            self.tap(len(dice) + 2, "missed", "throw", dice=dice)
-        elif len(new) > 1 and any("cocked" in other["label"] for other in view["inference"]["alternatives"]):
-            self.tap(1, "a cocked die", "thrown_again", throw=new[-1]["id"])
-        elif len(new) > 1:
-            self.tap(1, f"no throw, {faces_of(throw)}", "no_throw", throw=throw["id"])
-        elif faces_of(throw) != dice:
-            self._fix_a_die(throw, dice, f"misread as {faces_of(throw)}")
-        elif throw["player"] != thrower:
-            self.tap(1, "wrong thrower", "thrower", throw=throw["id"], player=thrower)
-        elif keeps and (kept := self._kept_before()) != sorted(keeps[0].dice):
-            heard = f"kept {' '.join(map(str, kept))}"
-            self.tap(1, "wrong keep", "keep", throw=self._settled, dice=keeps[0].dice)
-        corrected = self.outcome.taps > taps
-        self.outcome.corrections += corrected
-        self.outcome.unannounced += corrected and not (heard and heard in said)
-        return corrected
 
-    def _kept_before(self):
-        turns = self.server.get("/_/sheet").json["turns"]
-        (throw,) = (throw for turn in turns[-3:] for throw in turn["throws"] if throw["id"] == self._settled)
-        return sorted(die["value"] for die in throw["dice"] if die["kept"])
+def _die_fix(throw, dice):
+    missing = list((Counter(dice) - Counter(faces_of(throw))).elements())
+    extra = Counter(faces_of(throw)) - Counter(dice)
+    wrong = [die for die in throw["dice"] if die["value"] in extra and die["key"] is not None]
+    if not wrong:
+        return {"type": "add_die", "throw": throw["id"], "value": missing[0]}
+    die = {"throw": throw["id"], "die": min(wrong, key=lambda die: die["sure"])["key"]}
+    return {"type": "set_face", "value": missing[0], **die} if missing else {"type": "remove_die", **die}
 
-    def _fix_a_die(self, throw, dice, why, faces_offered=False):
-        missing = list((Counter(dice) - Counter(faces_of(throw))).elements())
-        extra = Counter(faces_of(throw)) - Counter(dice)
-        places = [
-            n
-            for n, die in sorted(enumerate(throw["dice"]), key=lambda d: d[1]["sure"])
-            if die["value"] in extra
-        ]
-        if missing and places:
-            self.tap(2, why, "set_face", throw=throw["id"], die=places[0], value=missing[0])
-        elif missing:
-            self.tap(1 if faces_offered else 2, why, "add_die", throw=throw["id"], value=missing[0])
-        else:
-            self.tap(2, why, "remove_die", throw=throw["id"], die=places[0])
+
+def _that_is_right(question, throws):
+    """The referee's own guess is always the first answer, unless it was that nothing was thrown."""
+    counted = question["throw"] and question["throw"]["id"] in throws
+    actions = [answer["action"] for answer in question["answers"]]
+    agreeing = [action for action in actions if action["type"] == ("accept" if counted else "no_throw")]
+    return (agreeing or actions)[0]
+
+
+def _is_offered(question, action):
+    if not question:
+        return False
+    offered = any(action.items() <= answer["action"].items() for answer in question["answers"])
+    return offered or (action["type"] == "add_die" and question["add_die"])

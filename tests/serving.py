@@ -193,11 +193,11 @@ class Server(_Client):
 class InProcess(_Client):
     """`source` is any source of frames. `parts` has the `table` and the `camera`."""
 
-    def __init__(self, data, source="none"):
+    def __init__(self, data, source="none", **options):
         from companion.commands.serve import served
 
         self.data, self._running = Path(data), contextlib.ExitStack()
-        self.parts = self._running.enter_context(served(self.data, source))
+        self.parts = self._running.enter_context(served(self.data, source, **options))
         pairing, self.origin, self.port = (
             self.parts.pairing,
             self.parts.address.own_origin(),

@@ -101,8 +101,7 @@ def _data(folder: Path, running: bool) -> _Findings:
 
 def _database(folder: Path) -> _Findings:
     """Open a copy, since opening may migrate it."""
-    from companion.records.errors import StorageError
-    from companion.table.table import Table
+    from companion.table import StorageError, Table
 
     with tempfile.TemporaryDirectory() as scratch:
         try:
@@ -111,7 +110,7 @@ def _database(folder: Path) -> _Findings:
                 with contextlib.suppress(FileNotFoundError):
                     shutil.copyfile(folder / f"{DATABASE}{suffix}", Path(scratch, f"{DATABASE}{suffix}"))
             with contextlib.closing(Table(Path(scratch, DATABASE))) as table:
-                yield "ok", f"the database opens; games stored: {len(table.games())}"
+                yield "ok", f"the database opens; games stored: {len(table.archive.games())}"
         except OSError as error:
             yield "PROBLEM", f"{folder / DATABASE} cannot be used: {cause(error)}. Check who may write to it."
         except StorageError as error:

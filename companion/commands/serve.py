@@ -13,11 +13,11 @@ from pathlib import Path
 import click
 from filelock import FileLock, Timeout
 
-from companion.coach.coach import Coach
+from companion.coach import Coach
 from companion.commands.invitation import invite, open_browser
 from companion.commands.options import DATABASE, LOCK
+from companion.commands.recording import Recording
 from companion.files import cause
-from companion.records.errors import StorageError
 from companion.server import (
     Address,
     Awake,
@@ -32,7 +32,7 @@ from companion.server import (
     listen_beside,
     share_heaps,
 )
-from companion.table.table import Table
+from companion.table import StorageError, Table
 from companion.vision.camera import Camera, CameraError, CameraInUse, CameraSetup, PhoneLink, Teaching
 from companion.vision.capture import FrameError, MacCameras, Source, SourceError, TooManyFrames
 
@@ -52,12 +52,19 @@ class Served:
     hosting: Hosting
 
 
-def serve(data: Path, source: Source | str | None, host: str, port: int, browser: bool = False) -> None:
+def serve(
+    data: Path,
+    source: Source | str | None,
+    host: str,
+    port: int,
+    browser: bool = False,
+    record: Path | None = None,
+) -> None:
     """Invite the screens, and run until interrupted. Call it on the main thread."""
     if sys.platform == "win32":  # it needs a library that may be missing: say so now, not at a throw
         importlib.import_module("onnxruntime")
     share_heaps()
-    with served(data, source, host, port, on_unpair=invite) as parts:
+    with served(data, source, host, port, on_unpair=invite, record=record) as parts:
         table, camera = parts.table, parts.camera
 
         def in_game() -> bool:
@@ -84,6 +91,7 @@ def served(
     host: str = "127.0.0.1",
     port: int = 0,
     on_unpair: Callable[[Address, Pairing], None] = lambda *_: None,
+    record: Path | None = None,
 ) -> Iterator[Served]:
     """Serve from background threads. `source` is any source of frames, or what `--camera` said."""
     with contextlib.ExitStack() as parts:
@@ -101,7 +109,11 @@ def served(
         coach = Coach(data / "coach", lambda: snapshots.game_changed())
         snapshots: Snapshots = Snapshots(table, camera, coach, pairing.first_serial)
         table.subscribe(snapshots.game_changed)
-        camera.start(on_throw=table.see, on_gap=table.gap, on_status=snapshots.camera_changed)
+        if record is None:
+            camera.start(table.see, table.gap, snapshots.camera_changed)
+        else:
+            recording = parts.enter_context(contextlib.closing(_recording(record, table, snapshots)))
+            camera.start(table.see, table.gap, snapshots.camera_changed, recording.add_frame)
         for close in (coach.close, camera.close, snapshots.end_streams):
             parts.callback(close)
 
@@ -112,6 +124,14 @@ def served(
         )
         hosting = parts.enter_context(contextlib.closing(Hosting(app, {listener: None, **secure})))
         yield Served(table, camera, address, pairing, hosting)
+
+
+def _recording(folder: Path, table: Table, snapshots: Snapshots) -> Recording:
+    try:
+        return Recording(folder, table, snapshots.show_recording)
+    except OSError as error:
+        why = "it is a file" if isinstance(error, FileExistsError) else cause(error)
+        raise click.ClickException(f"cannot record in {folder}: {why}; give another --record") from None
 
 
 def _with_https(data: Path, address: Address) -> tuple[Address, dict[socket.socket, Path]]:

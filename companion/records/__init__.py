@@ -1,1 +1,31 @@
-"""What is stored: games, their logs and the settings."""
+"""What is stored: the SQLite file, each game's log, the settings, summaries and exports."""
+
+from companion.records.errors import Refused, Stale, StorageError
+from companion.records.files import as_csv, as_game_file, from_game_file, typed_dice
+from companion.records.log import Entry, Label, entry_text
+from companion.records.match import Match
+from companion.records.settings import COLOURS, CoachLevel, Settings
+from companion.records.store import Store
+from companion.records.summaries import Summary, listing, statistics, summary
+
+__all__ = [
+    "COLOURS",
+    "CoachLevel",
+    "Entry",
+    "Label",
+    "Match",
+    "Refused",
+    "Settings",
+    "Stale",
+    "StorageError",
+    "Store",
+    "Summary",
+    "as_csv",
+    "as_game_file",
+    "entry_text",
+    "from_game_file",
+    "listing",
+    "statistics",
+    "summary",
+    "typed_dice",
+]

@@ -1,81 +1,75 @@
 """One game and its history. Its log replays to it with no referee, so an old game is never rescored."""
 
+import json
 from collections.abc import Iterable
-from dataclasses import dataclass
 
-from pydantic import TypeAdapter
-
-from companion.records.errors import Refused
-from companion.records.record import Entry, Line, Seen, Splice, Waiting
-from companion.records.sheet import Sheet
+from companion.records.format_1 import change_from_format_1
+from companion.records.log import ENTRY, Change, Entry, Label, splice_between
+from companion.referee import Doubt, Line, Piece, Ruling, Sheet
 from companion.rules import Game
-
-_ENTRY = TypeAdapter(Entry)
-
-
-def entry_text(entry: Entry) -> str:
-    return _ENTRY.dump_json(entry, exclude_defaults=True).decode()
-
-
-@dataclass(frozen=True)
-class _Step:
-    label: str
-    forward: Splice
-    back: Splice
 
 
 class Match:
     def __init__(self, number: int, start: Game, log: Iterable[str] = ()) -> None:
         """Raises `ValueError` if the log is damaged."""
         self.number = number
-        self.last_throw = 0  # ids are never used twice, even after an undo
-        self._steps: list[_Step] = []
-        self._done = 0  # the steps from here on have been undone
-        lines: list[Line] = []
-        queue: tuple[Waiting, ...] = ()
-        for entry in map(_ENTRY.validate_json, log):
-            splice = self.splice_of(entry)
-            self._note(entry, lines, queue)
-            lines[splice.start : splice.stop], queue = splice.lines, splice.queue
-        self.sheet = Sheet(start, lines, queue)
+        self.last_throw = self.last_tap = 0  # ids
+        self._evidence: list[Piece] = []
+        self._lines: list[Line] = []
+        self._doubt: Doubt | None = None
+        self._undos: list[Change] = []  # each takes back a change, and bears its label
+        self._redos: list[Change] = []
+        try:
+            for text in log:
+                self._take(self._parsed(text))
+        except (KeyError, TypeError, IndexError) as error:
+            raise ValueError("a damaged log") from error
+        self.ruling = self._as_ruling(Sheet(start))
 
     @property
-    def undo_label(self) -> str | None:
-        return self._steps[self._done - 1].label if self._done else None
+    def undo_label(self) -> Label | None:
+        return self._undos[-1].label if self._undos else None
 
     @property
-    def redo_label(self) -> str | None:
-        return self._steps[self._done].label if self._done < len(self._steps) else None
+    def redo_label(self) -> Label | None:
+        return self._redos[-1].label if self._redos else None
 
-    def splice_of(self, entry: Entry) -> Splice:
-        if entry.kind == "undo" and self.undo_label is not None:
-            return self._steps[self._done - 1].back
-        if entry.kind == "redo" and self.redo_label is not None:
-            return self._steps[self._done].forward
-        if entry.splice is None:
-            raise Refused(f"There is nothing to {entry.kind}.")
-        return entry.splice
+    def change_to(self, ruling: Ruling, label: Label) -> Entry:
+        evidence, lines = (
+            splice_between(self._evidence, ruling.evidence),
+            splice_between(self._lines, ruling.sheet.lines),
+        )
+        return Entry("change", Change(label, evidence, lines, ruling.doubt))
 
     def apply(self, entry: Entry) -> None:
         """Take in an entry that is now in the log."""
-        splice, sheet = self.splice_of(entry), self.sheet
-        self._note(entry, sheet.lines, tuple(sheet.queue))
-        later = sheet.cut(splice.start)[splice.stop - splice.start :]
-        for line in (*splice.lines, *later):
-            sheet.add(line)
-        sheet.queue = list(splice.queue)
+        self._take(entry)
+        self.ruling = self._as_ruling(self.ruling.sheet)
 
-    def _note(self, entry: Entry, lines: list[Line], queue: tuple[Waiting, ...]) -> None:
-        if splice := entry.splice:
-            back = Splice(
-                splice.start,
-                splice.start + len(splice.lines),
-                tuple(lines[splice.start : splice.stop]),
-                queue,
-            )
-            self._steps[self._done :] = [_Step(entry.label, splice, back)]
-            throws = (
-                item.seen if isinstance(item, Line) else item for item in (*splice.lines, *splice.queue)
-            )
-            self.last_throw = max([self.last_throw, *(seen.id for seen in throws if isinstance(seen, Seen))])
-        self._done += -1 if entry.kind == "undo" else 1
+    def _parsed(self, text: str) -> Entry:
+        data = json.loads(text)
+        if "splice" in data:
+            return Entry("change", change_from_format_1(data, self._evidence, self._lines, self.last_tap))
+        return ENTRY.validate_python(data)
+
+    def _take(self, entry: Entry) -> None:
+        if entry.change:
+            ids = [piece.id for piece in entry.change.evidence.items]
+            self.last_throw, self.last_tap = max([self.last_throw, *ids]), min([self.last_tap, *ids])
+            self._undos.append(self._applied(entry.change))
+            self._redos.clear()
+        elif entry.kind == "undo":
+            self._redos.append(self._applied(self._undos.pop()))
+        else:
+            self._undos.append(self._applied(self._redos.pop()))
+
+    def _applied(self, change: Change) -> Change:
+        """Returns the change that takes it back."""
+        back = Change(
+            change.label, change.evidence.apply(self._evidence), change.lines.apply(self._lines), self._doubt
+        )
+        self._doubt = change.doubt
+        return back
+
+    def _as_ruling(self, sheet: Sheet) -> Ruling:
+        return Ruling(tuple(self._evidence), sheet.with_lines(self._lines), self._doubt)

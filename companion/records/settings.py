@@ -1,20 +1,17 @@
-"""What the table remembers between games, and the taps that change it."""
+"""What the table remembers between games."""
 
-from collections.abc import Callable, Sequence
-from typing import Annotated, Any, Literal
+from collections.abc import Sequence
+from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
-from companion.records.errors import Refused
 from companion.rules import PRESETS, Game, Rules
-from companion.rules._checks import checked_word
-from companion.rules._house import PRESET_WORDS
+from companion.rules.internal import PRESET_WORDS
 
 COLOURS = 12
-MAX_SAVED_RULES = 100
 MAX_REMEMBERED = 200  # players; those who played longest ago go first
 
-Level = Literal["off", "odds", "advice"]
+CoachLevel = Literal["off", "odds", "advice"]
 
 
 class Settings(BaseModel):
@@ -24,7 +21,7 @@ class Settings(BaseModel):
     last_rules: dict[str, Any] = {}
     saved_rules: dict[str, dict[str, Any]] = {}
     colours: dict[str, int] = {}
-    coached: dict[str, Level] = {}
+    coached: dict[str, CoachLevel] = {}
     caller: str | None = None
     use_sides: bool = True
 
@@ -47,38 +44,9 @@ class Settings(BaseModel):
         names = [game.players[seat].name for seat in game.seats]
         if names != self.last_players or any(name not in self.colours for name in names):
             for name, colour in zip(names, self.colours_of(names), strict=True):
-                self.colours[name] = self.colours.pop(name, colour)
-            self.colours = dict(list(self.colours.items())[-MAX_REMEMBERED:])
+                self.give_colour(name, self.colours.pop(name, colour))
             self.last_players = names
 
-
-def colour(settings: Settings, name: str, colour: Annotated[int, Field(ge=0, lt=COLOURS)]) -> None:
-    settings.colours[checked_word("A player's name", name)] = colour
-    settings.colours = dict(list(settings.colours.items())[-MAX_REMEMBERED:])
-
-
-def forget_player(settings: Settings, name: str) -> None:
-    settings.colours.pop(name, None)
-    settings.coached.pop(name, None)
-    settings.last_players = [other for other in settings.last_players if other != name]
-
-
-def save_rules(settings: Settings, name: str, rules: Any) -> None:
-    settings.saved_rules[checked_word("The name of the rules", name)] = Rules.from_dict(rules).to_dict()
-    if len(settings.saved_rules) > MAX_SAVED_RULES:
-        raise Refused(f"{MAX_SAVED_RULES} sets of rules are saved already. Delete one first.")
-
-
-def delete_rules(settings: Settings, name: str) -> None:
-    settings.saved_rules.pop(name, None)
-
-
-def caller(settings: Settings, screen: Annotated[str, Field(max_length=64)] | None) -> None:
-    settings.caller = screen
-
-
-def use_sides(settings: Settings, on: bool) -> None:
-    settings.use_sides = on
-
-
-TAPS: tuple[Callable[..., None], ...] = (colour, forget_player, save_rules, delete_rules, caller, use_sides)
+    def give_colour(self, name: str, colour: int) -> None:
+        self.colours[name] = colour
+        self.colours = dict(list(self.colours.items())[-MAX_REMEMBERED:])

@@ -21,6 +21,8 @@ MIGRATIONS = [
         key TEXT PRIMARY KEY, game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, jpeg BLOB NOT NULL);
     CREATE INDEX crops_by_game ON crops (game);
     """,
+    # Log entries hold evidence and lines. Those of format 1 stay as they are, and `format_1.py` reads them.
+    "",
 ]
 
 _CAUSES = {
@@ -51,10 +53,12 @@ class Store:
         self._db.close()
 
     def claim(self) -> None:
-        """Once the file has read well, find out before anyone plays whether it can be written."""
+        """Once the file has read well, keep its migration, and find out whether it can be written."""
         with self._errors():
+            self._db.commit()
             self._db.execute("PRAGMA journal_mode = WAL")
-            self._stamp()
+            self._migrate()
+            self._db.commit()
 
     def damaged(self) -> StorageError:
         return self._error(_CAUSES["SQLITE_CORRUPT"])
@@ -126,10 +130,11 @@ class Store:
                 self._db.backup(backup)
         self._db.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
         if version < len(MIGRATIONS):
-            self._stamp("".join(MIGRATIONS[version:]))
+            self._migrate("".join(MIGRATIONS[version:]))
 
-    def _stamp(self, steps: str = "") -> None:
-        self._db.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {len(MIGRATIONS)}; COMMIT;")
+    def _migrate(self, steps: str = "") -> None:
+        """It leaves its transaction open, so that a file that then reads badly stays as it was."""
+        self._db.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {len(MIGRATIONS)};")
 
     def _one(self, query: str, *values: object) -> object:
         with self._errors():

@@ -12,15 +12,15 @@ from werkzeug.exceptions import BadRequest, HTTPException, NotFound, ServiceUnav
 from werkzeug.wrappers import Response as AnyResponse
 
 from companion.assets import asset_folder
-from companion.coach.coach import Coach
-from companion.records.errors import Refused, Stale, StorageError
+from companion.coach import Coach
+from companion.rules.internal import standing as standing_of
 from companion.server import bodies
 from companion.server.addresses import Address, is_loopback
 from companion.server.controls import CameraControls, PhoneLink
 from companion.server.events import Snapshots
 from companion.server.guard import admit, guard
 from companion.server.pairing import Pairing, Role
-from companion.table.table import Table
+from companion.table import Refused, Stale, StorageError, Table
 
 _ID_DIGITS = 15  # far more than any game's, and within what the database can look up
 _ONE_UPLOAD = threading.Lock()  # the others wait unread, not in memory
@@ -96,47 +96,47 @@ def _add_play(app: Flask, table: Table, coach: Coach, snapshots: Snapshots) -> N
 
     @app.get("/_/setup")
     def setup() -> Response:
-        return jsonify(table.setup())
+        return jsonify(table.archive.setup())
 
     @app.post("/_/rules")
     def rules() -> Response:
-        return jsonify(table.check_rules(bodies.json_object()))
+        return jsonify(table.archive.check_rules(bodies.json_object()))
 
     @app.get("/_/review")
     def review() -> Response:
-        return jsonify(coach.review(table.decisions()))
+        return jsonify(coach.review(table.archive.decisions()))
 
     @app.get("/_/crops/<key>")
     def crop(key: str) -> Response:
-        return _picture(table.crop(key))
+        return _picture(table.archive.crop(key))
 
 
 def _add_records(app: Flask, table: Table) -> None:
     @app.get("/_/sheet")
     def sheet() -> Response:
         if "game" not in request.args:
-            return jsonify(table.sheet())
-        if g.role != "table" and request.args["game"] != str(table.sheet()["id"]):
+            return jsonify(table.archive.sheet())
+        if g.role != "table" and request.args["game"] != str(table.archive.sheet()["id"]):
             raise NotFound("This screen can only watch the game in play.")
-        return jsonify(_stored(table.sheet, request.args["game"]))
+        return jsonify(_stored(table.archive.sheet, request.args["game"]))
 
     @app.get("/_/games")
     def games() -> Response:
-        return jsonify(table.games())
+        return jsonify(table.archive.games())
 
     @app.get("/_/statistics")
     def statistics() -> Response:
-        return jsonify(table.statistics())
+        return jsonify(table.archive.statistics())
 
     @app.get("/api/standing")
     def standing() -> Response:
-        if (found := table.standing()) is None:
+        if (game := table.game) is None:
             raise NotFound("No game is in play.")
-        return jsonify(found)
+        return jsonify(standing_of(game))
 
     @app.get("/api/games/<game>.<any(json, csv):kind>")
     def export(game: str, kind: str) -> Response:
-        text = _stored(table.export_json if kind == "json" else table.export_csv, game)
+        text = _stored(table.archive.export_json if kind == "json" else table.archive.export_csv, game)
         saved_as = {"Content-Disposition": f'attachment; filename="game-{int(game)}.{kind}"'}
         return Response(text, mimetype="application/json" if kind == "json" else "text/csv", headers=saved_as)
 

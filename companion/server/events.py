@@ -7,10 +7,10 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from companion.coach.coach import Coach
+from companion.coach import Coach
 from companion.server.controls import Watching
 from companion.server.pairing import Role
-from companion.table.table import Table
+from companion.table import Table
 
 MAX_STREAMS = 16  # of each role, so that onlookers never push out a player's screen
 STREAM_BYTES = 4_000_000  # all of which the server may have to hold for a screen that reads nothing
@@ -30,6 +30,7 @@ class Snapshots:
         self._building = threading.Lock()
         self._game_part: tuple[int, dict[str, Any]] = (-1, {})
         self._built = (-1, b"")
+        self._recording: str | None = None
 
     def game_changed(self) -> None:
         with self._news:
@@ -41,6 +42,10 @@ class Snapshots:
             self._serial += 1
             self._news.notify_all()
 
+    def show_recording(self, status: str) -> None:
+        self._recording = status
+        self.camera_changed()
+
     def latest(self) -> tuple[int, bytes]:
         """The serial and the JSON."""
         with self._building:
@@ -51,7 +56,12 @@ class Snapshots:
                 self._game_part = game_changes, {**snapshot, "coach": self._coaching(snapshot["game"])}
             if self._built[0] != serial:
                 camera = dataclasses.asdict(self._camera.status())
-                whole = {**self._game_part[1], "serial": serial, "camera": camera}
+                whole = {
+                    **self._game_part[1],
+                    "serial": serial,
+                    "camera": camera,
+                    "recording": self._recording,
+                }
                 self._built = serial, json.dumps(whole, separators=(",", ":")).encode()
             return self._built
 

@@ -1,20 +1,38 @@
-"""The live game and the settings, and the only code that writes them: commit first, then take the change."""
+"""The games and the settings, and the only code that writes them: commit first, then take the change."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
-from companion.records.errors import Refused
-from companion.records.history import Summary, summary
-from companion.records.match import Match, entry_text
-from companion.records.record import Entry, Splice
-from companion.records.settings import Settings
-from companion.records.sheet import Sheet
-from companion.records.store import Store
+from companion.records import Entry, Label, Match, Refused, Settings, Store, Summary, entry_text, summary
+from companion.referee import Ruling, Search, Sheet, common_start, repaired
 from companion.rules import Game
-from companion.rules._file import MAX_MOVES, opened, written
-from companion.table.calls import call
-from companion.table.queue import drain
-from companion.table.snapshot import News
+from companion.rules.internal import MAX_MOVES, opened, written
+from companion.table.draft import Draft
+from companion.table.lessons import changed_lessons
+from companion.words import say
+
+
+@dataclass
+class News:
+    """What the table has to tell beside the sheet. None of it outlives the process."""
+
+    gap: str | None = None  # why throws may have been missed
+    gaps: int = 0  # so that a second gap at the same state is spoken too
+    notice: str | None = None
+    notices: int = 0
+    before: Sheet | None = None  # as it stood, if the latest change rewrote lines that players had been told
+    by_camera: bool = False  # it was the referee's change of mind, and no repair
+    called_from: int = 0  # earlier lines are old news, even if an undo makes them the latest
+
+
+@dataclass
+class _Unsaved:
+    """Sightings that changed nothing. They are no step for Undo, and go into the log with the next change."""
+
+    ruling: Ruling | None = None
+    crops: dict[str, bytes] = field(default_factory=dict)
 
 
 class Live:
@@ -26,28 +44,35 @@ class Live:
             raise store.damaged() from None
         self.match: Match | None = None
         self.news = News()
+        self.last_tapped = self.settings.state  # since then only the camera has changed a game
+        self.lessons: dict[str, int | None] = {}  # for the camera; whoever passes them on clears them
+        self._search, self._unsaved = Search(), _Unsaved()
         if self.settings.live is not None:
-            self._take(self.load(self.settings.live), "The table was restarted.")
+            self._take(self.load(self.settings.live), "gap.restarted")
 
     def playing(self) -> Match:
         if self.match is None:
-            raise Refused("No game has been started.")
+            raise Refused(say("refused.no_game"))
         return self.match
 
-    def load(self, number: int) -> Match:
-        if self.match and self.match.number == number:
-            return self.match
+    def load(self, number: int | None) -> Match:
+        """A stored game, or with no number the live one."""
+        if number is None or (self.match and self.match.number == number):
+            return self.playing()
         start = self.store.start(number)
         if start is None:
-            raise Refused("That game is not stored here.")
+            raise Refused(say("refused.no_such_game"))
         try:
             return Match(number, opened(start)[0], self.store.log(number))
-        except (ValueError, Refused):
+        except ValueError:
             raise self.store.damaged() from None
+
+    def ruling(self, match: Match) -> Ruling:
+        return (match is self.match and self._unsaved.ruling) or match.ruling
 
     def summaries(self) -> Iterator[tuple[int, float, Summary]]:
         """Reads the store now. The slow part is left to whoever iterates, who needs no lock."""
-        rows, live = self.store.games(), self.match and (self.match.number, self.match.sheet.draft())
+        rows, live = self.store.games(), self.match and (self.match.number, self.match.ruling.sheet)
 
         def parsed() -> Iterator[tuple[int, float, Summary]]:
             for number, started, stored in rows:
@@ -69,28 +94,29 @@ class Live:
             self.store.save_settings(settings.model_dump_json())
         self.settings = settings
 
-    def begin(self, start: Game, imported: Sheet | None = None) -> None:
-        lines = tuple(imported.lines) if imported else ()
-        log = [entry_text(Entry("change", "the import", Splice(0, 0, lines)))] if lines else []
+    def begin(self, start: Game, imported: Ruling | None = None) -> None:
+        log = []
+        if imported and imported.evidence:
+            log.append(entry_text(Match(0, start).change_to(imported, Label("import"))))
         with self.writing() as settings:
-            self._put_away()
+            self._put_away(self.match)
             settings.live = number = self.store.add_game(self._clock(), written(start, ()))
             for text in log:
                 self.store.append(number, self._clock(), text, {})
             settings.last_rules = start.rules.to_dict()
-            settings.remember(imported.game if imported else start)
-        self._take(Match(number, start, log), "The game was imported.")
+            settings.remember(imported.sheet.game if imported else start)
+        self._take(Match(number, start, log), "gap.imported")
 
     def resume(self, number: int) -> None:
         match = self.load(number)
         with self.writing() as settings:
-            self._put_away()
+            self._put_away(self.match)
             settings.live = number
-        self._take(match, "The game is resumed.")
+        self._take(match, "gap.resumed")
 
     def delete(self, number: int) -> None:
         if self.store.start(number) is None:
-            raise Refused("That game is not stored here.")
+            raise Refused(say("refused.no_such_game"))
         is_live = number == self.settings.live
         with self.writing(changes_game=is_live) as settings:
             self.store.delete_game(number)
@@ -98,59 +124,92 @@ class Live:
         if is_live:
             self.match, self.news = None, News()
 
-    def change(self, work: Callable[[Sheet], str], crops: Mapping[str, bytes] | None = None) -> None:
-        """`work` changes a draft and names the change; the referee then decides what it can."""
-        sheet = self.playing().sheet
-        draft = sheet.draft()
-        label = work(draft)
-        question = drain(draft, self.settings.use_sides)
-        if len(draft.lines) > MAX_MOVES:
-            raise Refused(f"A game holds at most {MAX_MOVES:,} moves.")
-        splice = draft.splice_from(sheet)
-        if splice.lines or splice.start < splice.stop or draft.queue != sheet.queue:
-            self._append(Entry("change", label, splice), draft.game, crops or {})
-            self.news.question = question
-            self.news.called_from = min(self.news.called_from, splice.start)
+    def state(self, match: Match, edit: Callable[[Draft], Label]) -> None:
+        """Players add to a game's evidence, or put it right. `edit` changes a draft and names the change."""
+        before = self.ruling(match)
+        draft = Draft(match, before)
+        label = edit(draft)
+        ruling = repaired(self._search_for(match), _as_ruled_on(before), draft.evidence)
+        if ruling.evidence != before.evidence:
+            self._commit(match, ruling, label)
 
-    def step(self, entry: Entry) -> None:
-        """Undo or redo."""
+    def see(self, draft: Draft, crops: Mapping[str, bytes]) -> None:
+        """The camera adds to the live game's evidence."""
         match = self.playing()
-        match.splice_of(entry)
-        label = match.undo_label if entry.kind == "undo" else match.redo_label
-        self._append(entry, None, {})
-        self.news.question = drain(match.sheet.draft(), self.settings.use_sides)
-        self.news.called_from = len(match.sheet.lines)
-        self.tell(f"{'Undone' if entry.kind == 'undo' else 'Redone'}: {label}.")
+        before = self.ruling(match)
+        ruling = self._search_for(match).rule(_as_ruled_on(before), draft.evidence)
+        self._unsaved.crops |= crops
+        if (ruling.sheet.lines, ruling.doubt) == (before.sheet.lines, before.doubt):
+            self._unsaved.ruling = ruling
+            return
+        throw = next((ruling.sheet.lines[n] for n in ruling.sheet.throws()), None)
+        is_new = throw and before.sheet.line_of(throw.piece) is None
+        self._commit(
+            match, ruling, Label("throw", {"dice": throw.faces}) if throw and is_new else Label("second_look")
+        )
+        self.news.by_camera = True
+
+    def step(self, match: Match, kind: Literal["undo", "redo"]) -> None:
+        label = match.undo_label if kind == "undo" else match.redo_label
+        if label is None:
+            raise Refused(say(f"refused.nothing_to_{kind}"))
+        self._append(match, Entry(kind))
+        if match is self.match:
+            self.news.called_from = len(match.ruling.sheet.lines)
+            self.tell(say(f"notice.{kind}", change=say(f"change.{label.code}", **label.values)))
 
     def tell(self, text: str) -> None:
-        self.news.notice = call(f"s{self.settings.state}", "notice", text)
+        self.news.notice = text
+        self.news.notices += 1
 
-    def ask_again(self) -> None:
-        """The open question is not stored: the referee asks it again of what waits."""
-        draft = self.playing().sheet.draft()
-        waiting = len(draft.queue)
-        self.news.question = drain(draft, self.settings.use_sides)
-        if len(draft.queue) != waiting:  # a setting, or a newer referee, needs no answer
-            gap = self.news.gap
-            self.change(lambda _: "the waiting throws")
-            self.news.gap = gap
+    def _search_for(self, match: Match) -> Search:
+        if match is not self.match:
+            return Search(self.settings.use_sides)
+        if self._search.use_sides != self.settings.use_sides:
+            self._search = Search(self.settings.use_sides)
+        return self._search
 
-    def _append(self, entry: Entry, game: Game | None, crops: Mapping[str, bytes]) -> None:
-        match = self.playing()
+    def _commit(self, match: Match, ruling: Ruling, label: Label) -> None:
+        if max(len(ruling.sheet.lines), len(ruling.evidence)) > MAX_MOVES:
+            raise Refused(say("refused.too_many_moves", most=MAX_MOVES))
+        before = match.ruling.sheet
+        self._append(match, match.change_to(ruling, label), ruling.sheet.game)
+        if match is self.match:
+            same = common_start(before.lines, ruling.sheet.lines)
+            self.news.called_from = min(self.news.called_from, same)
+            self.news.before, self.news.by_camera = before if same < len(before.lines) else None, False
+
+    def _append(self, match: Match, entry: Entry, game: Game | None = None) -> None:
+        is_live, before = match is self.match, match.ruling.evidence
         with self.writing() as settings:
-            self.store.append(match.number, self._clock(), entry_text(entry), crops)
-            if game:
+            self.store.append(
+                match.number, self._clock(), entry_text(entry), self._unsaved.crops if is_live else {}
+            )
+            if not is_live:  # it was loaded for this change alone, so a failed commit leaves nothing behind
+                match.apply(entry)
+                self._put_away(match)
+            elif game:
                 settings.remember(game)
-        match.apply(entry)
-        self.news.gap = self.news.notice = None
+        if is_live:
+            match.apply(entry)
+            self._unsaved = _Unsaved()
+            self.news.gap = self.news.notice = self.news.before = None
+        self.lessons |= changed_lessons(before, match.ruling.evidence)
 
-    def _put_away(self) -> None:
-        if match := self.match:
-            finished = match.sheet.game.winner is not None
-            self.store.put_away(match.number, summary(match.sheet).model_dump_json(), finished)
+    def _put_away(self, match: Match | None) -> None:
+        if match:
+            sheet = match.ruling.sheet
+            self.store.put_away(match.number, summary(sheet).model_dump_json(), sheet.game.winner is not None)
 
     def _take(self, match: Match, why: str) -> None:
-        under_way = match.sheet.lines or match.sheet.queue
-        self.match = match
-        self.news = News(gap=why if under_way else None, called_from=len(match.sheet.lines))
-        self.ask_again()
+        lines = match.ruling.sheet.lines
+        self.match, self._search, self._unsaved = match, Search(self.settings.use_sides), _Unsaved()
+        self.news = News(gap=say(why) if lines else None, called_from=len(lines))
+
+
+def _as_ruled_on(ruling: Ruling) -> Ruling:
+    """Without the evidence that waited in an older format's queue, so that the referee takes it as new."""
+    waiting = {line.piece for line in ruling.sheet.lines if line.fault == "waiting"}
+    if not waiting:
+        return ruling
+    return replace(ruling, evidence=tuple(piece for piece in ruling.evidence if piece.id not in waiting))

@@ -1,48 +1,107 @@
-"""A throw from the camera or a file, as the table writes it down."""
+"""The tracker's observations, as evidence."""
 
 import hashlib
+import math
+from dataclasses import replace
 
-from companion.records.record import Line, Seen, SeenDie
-from companion.records.sheet import Sheet
-from companion.referee.odd import odd_die
-from companion.rules import Move, Roll
-from companion.rules._checks import MAX_DICE
-from companion.rules._file import opened, played
-from companion.vision.results import Throw
+from companion.referee import NOT_THROWN, SeenDie, Sighting
+from companion.table.draft import Draft
+from companion.table.odd_die import odd_die
+from companion.vision.observations import Observation, ObservedDie
+
+_MOST_DICE = 24  # in view; the likeliest to be thrown are taken
+_SAME_PLACE = 0.3  # die edges
+_IN_A_PHOTO = 0.4  # the odds that a die was thrown, where kept ones may lie beside it
+_MAY_BE_THROWN = 0.02  # the picture of any other die is not stored
 
 
-def from_camera(sheet: Sheet, number: int, throw: Throw) -> tuple[Seen, dict[str, bytes]]:
-    """The throw, and the pictures of its dice by key."""
-    dice, crops, has_odd = [], {}, sheet.game.rules.odd_die
-    for die in throw.dice[:MAX_DICE]:
-        key = hashlib.sha256(die.crop).hexdigest()[:20] if die.crop else None
-        if key:
-            crops[key] = die.crop
-        lightness, a, b = (round(float(part), 1) for part in die.colour)
-        colour = (lightness, a, b) if has_odd else None
-        value = int(die.value)
-        dice.append(SeenDie(value, bool(die.sure), int(die.runner_up), colour, key, value, bool(die.cocked)))
-    seen = Seen(
-        id=number,
+def sighting_of(draft: Draft, throw: int, observation: Observation) -> tuple[Sighting, dict[str, bytes]]:
+    """The sighting, and the pictures of its dice by key."""
+    likeliest = sorted(observation.dice, key=lambda die: -die.thrown * die.is_die)[:_MOST_DICE]
+    observed = [die for die in observation.dice if die in likeliest]
+    has_odd_die = draft.sheet.game.rules.odd_die
+    dice = [_seen(die, has_odd_die) for die in observed]
+    if observation.photo:
+        dice = [replace(die, key=-1 - n, thrown=_IN_A_PHOTO, earlier=None) for n, die in enumerate(dice)]
+    crops = {die.crop: seen.crop for die, seen in zip(dice, observed, strict=True) if die.crop}
+    if has_odd_die and (odd := odd_die(draft, [die.colour for die in dice])) is not None:
+        dice[odd] = replace(dice[odd], odd=True)
+    sighting = Sighting(
+        id=throw,
         dice=tuple(dice),
-        odd=odd_die(sheet, [die.colour for die in dice if die.colour]) if has_odd else None,
-        sure=bool(throw.rolled),
-        stayed=tuple(map(int, throw.stayed)),
-        lying=None if throw.lying is None else int(throw.lying),
-        side=None if throw.side is None else round(float(throw.side), 1),
-        lifted=tuple(map(int, throw.lifted)),
+        source="photo" if observation.photo else "camera",
+        at=None if observation.photo else round(observation.at, 2),
+        left=tuple(tuple(map(int, grab)) for grab in observation.left),
+        came_from=_rounded(observation.came_from),
+        picked_from=_rounded(observation.picked_from),
+        thrown_from=_rounded(observation.thrown_from),
+        missed=round(float(observation.missed), 3),
     )
-    return seen, crops
+    return _beside_the_last(draft, sighting), crops
 
 
-def from_file(text: bytes) -> Sheet:
-    """Raises `GameFileError`."""
-    start, moves = opened(text)
-    return Sheet(start, (_line(n + 1, move) for n, (move, _) in enumerate(played(start, moves))))
+def is_new(sighting: Sighting) -> bool:
+    return any(die.thrown > 0 for die in sighting.dice)
 
 
-def _line(number: int, move: Move) -> Line:
-    if not isinstance(move, Roll):
-        return Line(move)
-    odd = None if move.odd is None else move.dice.index(move.odd)
-    return Line(move, seen=Seen(number, tuple(map(SeenDie, move.dice)), odd))
+def revised(old: Sighting, new: Sighting) -> Sighting:
+    """The camera's second look, under all that players said of the first."""
+    dice = {die.key: die for die in new.dice}
+    known = {die.key for die in old.dice}
+    for die in old.dice:
+        if die.key in dice:
+            odd = die.odd if old.odd_is_stated else dice[die.key].odd
+            dice[die.key] = replace(die if die.stated is not None else dice[die.key], odd=odd)
+        elif die.stated not in (None, NOT_THROWN):
+            # Players vouch for a die that the camera does not have, so one that it now finds is that die.
+            newcomers = [other for other in dice.values() if other.key not in known and other.thrown > 0.5]
+            if newcomers:
+                del dice[max(newcomers, key=lambda other: other.face == die.stated).key]
+            dice[die.key] = die
+    sides = {"came_from": new.came_from, "picked_from": new.picked_from, "thrown_from": new.thrown_from}
+    seen = {name: side for name, side in sides.items() if side is not None}
+    return replace(old, dice=tuple(dice.values()), left=new.left or old.left, **seen)  # type: ignore[arg-type]
+
+
+def _seen(die: ObservedDie, with_colour: bool) -> SeenDie:
+    rival = max((face for face in range(1, 7) if face != die.face), key=lambda face: die.faces[face - 1])
+    doubt = round(min(0.5, float(1 - die.faces[die.face - 1])), 2)
+    lightness, a, b = (round(float(part), 1) for part in die.colour or (0, 0, 0))
+    return SeenDie(
+        key=int(die.track),
+        face=die.face,
+        rival=rival if doubt else 0,
+        doubt=doubt,
+        is_die=round(float(die.is_die), 2),
+        thrown=round(float(die.thrown), 3),
+        cocked=bool(die.cocked > 0.5),
+        earlier=None if die.earlier is None else int(die.earlier),
+        place=(round(float(die.place[0]), 1), round(float(die.place[1]), 1)),
+        colour=(lightness, a, b) if with_colour and die.colour else None,
+        crop=hashlib.sha256(die.crop).hexdigest()[:20] if die.crop and die.thrown > _MAY_BE_THROWN else None,
+    )
+
+
+def _beside_the_last(draft: Draft, sighting: Sighting) -> Sighting:
+    """A die that lies just as it did at the last throw was not thrown, whatever the tracker has forgotten."""
+    earlier = (draft.sighting(draft.sheet.lines[index].piece) for index in draft.sheet.throws())
+    last = next((other for other in earlier if other.id < sighting.id), None)
+    if last is None or last.source != sighting.source:
+        return sighting
+
+    def twin(die: SeenDie) -> SeenDie | None:
+        alike = (old for old in last.dice if old.face == die.face and old.place and die.place)
+        return next((old for old in alike if math.dist(old.place or (), die.place or ()) < _SAME_PLACE), None)
+
+    twins = [twin(die) for die in sighting.dice]
+    # One die may well land where another lay, but not all that seem to be thrown.
+    if not all(old for die, old in zip(sighting.dice, twins, strict=True) if die.thrown > _MAY_BE_THROWN):
+        return sighting
+    pairs = zip(sighting.dice, twins, strict=True)
+    return replace(
+        sighting, dice=tuple(replace(d, thrown=0.0, earlier=old.key) if old else d for d, old in pairs)
+    )
+
+
+def _rounded(side: float | None) -> float | None:
+    return None if side is None else round(float(side), 1)

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.commands.options import DATABASE
-from companion.table.table import Table
+from companion.table import Table
 from companion.vision.results import Die, Throw
 from tests.cameras import film, jpeg, tray, write_video
 from tests.serving import Server, until

@@ -1,7 +1,9 @@
 """A game at the table, through the page alone."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.screens import PHONE, TABLET
 from tests.serving import until
 
 # Holds each tap back, as a slow wifi does.
@@ -135,18 +137,19 @@ def test_a_tap_picks_who_starts_skips_a_player_or_says_whose_throw_it_was(game):
     tablet.has_totals(0, 0, 0, 150)
 
 
-def test_a_question_holds_later_throws_until_a_die_is_added_or_removed(game):
+def test_play_goes_on_under_a_question_until_a_die_is_added_or_removed(game):
     tablet = game(opening=0)
     tablet.throw("1 2 3 4 4")
     tablet.throw("5 2 2 3 4")
-    tablet.shows(".question", "1 later throw is waiting")
+    tablet.shows(".question", "Is a die missing?")
+    expect(tablet.page.locator(".keep")).not_to_have_count(0)
     tablet.play("6")
     expect(tablet.page.locator(".question")).to_have_count(0)
     tablet.shows(".at-stake", "150")
 
     tablet.throw("1 2 3 3 4 6 6")
     tablet.shows(".question", "7 dice")
-    tablet.play("Correct die 7, read as 6", "This die is not there")
+    tablet.play("Correct die 7 of that throw, read as 6", "This die is not there")
     tablet.has_totals(150, 0)
 
 
@@ -261,3 +264,52 @@ def test_the_coach_helps_only_the_player_who_asked(game):
     tablet.play("Type score", "1,000", "3")
     tablet.tap("Costliest decisions")
     tablet.shows("dialog li >> nth=0", "Child")
+
+
+def test_a_typed_throw_whose_answer_was_lost_is_not_counted_twice(game, server):
+    tablet = game(opening=0)
+
+    def lose_the_answer(route):
+        server.post("/_/tap", route.request.post_data_json)
+        route.abort()
+
+    tablet.page.route("**/_/tap", lose_the_answer, times=1)
+    tablet.tap("Type dice")
+    tablet.fill("Dice thrown", "4 4 4 2 3 6")
+    tablet.shows(".at-stake", "400")
+    tablet.shows("dialog .notice", "did not answer")
+    tablet.tap("Enter 6 dice")
+    tablet.shows("#app > .notice", "not counted")
+    tablet.errors.clear()
+    tablet.has_totals(0, 0)
+
+
+def test_an_open_score_pad_does_not_pass_to_the_next_player(game, server):
+    tablet = game(opening=0, roll_on=False)
+    tablet.tap("Type score")
+    server.tap("score", points=300)
+    tablet.has_totals(300, 0)
+    tablet.shows("dialog h2", "What did A score?")
+    tablet.tap("450")
+    tablet.shows("#app > .notice", "not counted")
+    tablet.allow("status of 409")
+    tablet.has_totals(300, 0)
+
+
+@pytest.mark.parametrize("size", [TABLET, PHONE])
+def test_a_slow_second_tap_starts_no_rematch_and_deletes_no_game(game, server, size):
+    tablet = game(opening=0, target=1000)
+    tablet.resize(size)
+    number = server.tap("throw", dice="1 1 1 2 3 4")["game"]["id"]
+
+    def tap_twice(name):
+        box = tablet.control(name).bounding_box()
+        for _ in range(2):
+            tablet.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            tablet.page.wait_for_timeout(600)
+
+    tap_twice("Bank 1,000 and win")
+    tablet.shows("h1", "A wins!")
+    tablet.tap("Menu", "Past games")
+    tap_twice("Delete")
+    assert (server.snapshot()["game"]["id"], server.snapshot()["game"]["winner"]) == (number, 0)

@@ -36,6 +36,19 @@ def test_a_past_turn_is_edited_through_the_rules(game, server):
     tablet.has_totals(0, 0)
 
 
+def test_a_missed_throw_is_put_into_a_finished_game_after_the_rematch(game, server):
+    tablet = game(opening=0, target=1000)
+    server.tap("throw", dice="1 1 1 2 3 4")
+    number = server.tap("bank")["game"]["id"]
+    server.tap("rematch")
+    tablet.page.goto(f"{by_name(server.origin)}/#/sheet/{number}")
+    tablet.page.locator(".turn-score").click()
+    tablet.page.locator("summary").click()
+    tablet.tap("A throw was missed after it")
+    tablet.fill("Dice thrown", "5 2 3")
+    expect(tablet.page.locator("tfoot td")).to_have_text(["★ 1,050", "0"])
+
+
 def test_games_are_resumed_exported_imported_counted_and_deleted(own_server, open_screen):
     own_server.tap("start", players=["Gran", "Child"], rules={})
     for points in (1000, 0, 9000):

@@ -8,7 +8,7 @@ from filelock import FileLock
 from companion.cli import main
 from companion.commands import doctor as checks
 from companion.commands.options import DATABASE, LOCK
-from companion.table.table import Table
+from companion.table import Table
 from companion.vision.camera.advice import DARK
 from tests.cameras import PASSWORD, NetworkCamera, jpeg, tray
 from tests.server.adapters import plug_in

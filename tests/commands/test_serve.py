@@ -14,7 +14,7 @@ from companion.cli import main
 from companion.commands.invitation import open_browser
 from companion.commands.options import DATABASE
 from companion.server import Address, ListenError, Pairing, listen
-from companion.table.table import Table
+from companion.table import Table
 from tests.cameras import NetworkCamera, film, write_video
 from tests.serving import PATIENCE, NotServing, Screen, Server, until
 

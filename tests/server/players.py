@@ -6,15 +6,15 @@ import json
 import threading
 import time
 
-from companion.records.errors import Refused
+from companion.table import Refused
 from tests.serving import Screen
 
 NEW_GAME = {"type": "start", "players": ["A", "B", "C"], "rules": {"opening": 300}}
-_NEWS = ("calls", "confirm")  # spoken or asked afresh after a restart
+_NEWS = ("calls", "confirm", "changed", "notice")  # spoken or asked afresh after a restart
 
 
 def next_action(snapshot, chance):
-    """Mostly play, with corrections, undo, and throws that fit nothing and so wait in the queue."""
+    """Mostly play, with corrections, undo, and throws that fit nothing."""
     game, luck = snapshot["game"], chance.random()
     if game is None or game["phase"] == "over":
         return NEW_GAME
@@ -25,7 +25,12 @@ def next_action(snapshot, chance):
     elif luck < 0.05:
         return {"type": "undo"}
     elif luck < 0.1 and throw:
-        return {"type": "set_face", "throw": throw["id"], "die": 0, "value": chance.randint(1, 6)}
+        return {
+            "type": "set_face",
+            "throw": throw["id"],
+            "die": throw["dice"][0]["key"],
+            "value": chance.randint(1, 6),
+        }
     elif luck < 0.3 and game["bank"]["allowed"]:
         return {"type": "bank"}
     elif luck < 0.9:
@@ -81,7 +86,7 @@ def check_survivor(server, twin, under_way, told):
     if found["state"] != twin.snapshot()["state"]:
         with contextlib.suppress(Refused):
             twin.tap(under_way, twin.snapshot()["state"])
-    expected, sheet = json.loads(json.dumps([twin.snapshot(), found["game"] and twin.sheet()]))
+    expected, sheet = json.loads(json.dumps([twin.snapshot(), found["game"] and twin.archive.sheet()]))
     assert found["state"] == expected["state"]
     for key, value in (expected["game"] or {}).items():
         assert key in _NEWS or found["game"][key] == value, f"{key}: {found['game'][key]} was {value}"

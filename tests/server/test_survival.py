@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from companion.commands.options import DATABASE
-from companion.table.table import Table
+from companion.table import Table
 from tests.cameras import PASSWORD, NetworkCamera, jpeg, tray
 from tests.server.players import check_survivor, play_until_killed
 from tests.serving import Server
@@ -35,7 +35,8 @@ def test_what_a_screen_was_told_survives_kill_9(tmp_path):
         question = server.tap("throw", dice="5 5")["game"]["question"]
         server.kill()
         server = Server(server.data)
-        assert (server.snapshot()["game"]["question"], question["queued"]) == (question, 1)
+        assert question
+        assert server.snapshot()["game"]["question"] == question
     finally:
         server.kill()
 
@@ -75,7 +76,7 @@ def test_a_full_disk_refuses_the_move_and_play_goes_on_once_there_is_room(tmp_pa
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, room)
         assert server.tap("score", points=1000)["problem"] is None
     with closing(Table(tmp_path / DATABASE)) as table:
-        assert table.standing()["totals"] == [1000, 0]
+        assert [player.total for player in table.game.players] == [1000, 0]
     assert "Traceback" not in server.output
 
 

@@ -1,13 +1,37 @@
 """A real table with a player's hands and a camera's eyes."""
 
-from companion.table.table import Table
-from companion.vision.results import Die, Throw
+import itertools
+
+from companion.table import Table
+from companion.vision.observations import Observation, ObservedDie
 
 WHITE = (85.0, 0.0, 5.0)
+_NUMBERS = itertools.count(1)
+
+
+def observed(face, thrown=0.99, rival=None, doubt=0.4, **more):
+    """A die in a place of its own, with a track of its own."""
+    odds = {int(face): 1 - doubt, rival: doubt} if rival else {int(face): 1.0}
+    track = next(_NUMBERS)
+    fields = {"place": (float(track), 0.0), "colour": WHITE, "crop": f"die {track}".encode()} | more
+    return ObservedDie(track, tuple(odds.get(n, 0.0) for n in range(1, 7)), thrown=thrown, **fields)
+
+
+def observation(dice, side=None, **more):
+    """`dice` may mix faces and `observed` dice. `side` is the side of both arms."""
+    found = tuple(die if isinstance(die, ObservedDie) else observed(die) for die in dice)
+    return Observation(
+        **{"id": next(_NUMBERS), "at": 0.0, "picked_from": side, "thrown_from": side} | more, dice=found
+    )
+
+
+def kept(faces):
+    """Dice that were slid aside."""
+    return [observed(face, thrown=0.02) for face in faces]
 
 
 class Tabletop:
-    def __init__(self, path, camera=None):
+    def __init__(self, path=":memory:", camera=None):
         self.path, self.camera = path, camera
         self.table = Table(path, camera)
 
@@ -24,31 +48,34 @@ class Tabletop:
     def press(self, button):
         self.table.tap(button["action"], self.table.snapshot()["state"])
 
-    def answer(self, words):
-        self.press(next(answer for answer in self.view["question"]["answers"] if words in answer["label"]))
+    def answer(self, kind, **fields):
+        """Press the answer that sends such a tap."""
+        wanted = {"type": kind, **fields}.items()
+        self.press(
+            next(each for each in self.view["question"]["answers"] if wanted <= each["action"].items())
+        )
 
     def type(self, *throws):
         for dice in throws:
             self.tap("throw", dice=dice)
 
-    def see(self, dice, doubt=None, colours=None, cocked=None, **seen):
-        """`doubt` maps a die's place to its runner-up face, and `cocked` is a place."""
-        doubt, colours = doubt or {}, colours or {}
-        found = tuple(
-            Die(
-                int(face),
-                n not in doubt and n != cocked,
-                0,
-                0,
-                30,
-                doubt.get(n, 0),
-                colours.get(n, WHITE),
-                f"{dice}/{n}".encode(),
-                cocked=n == cocked,
-            )
-            for n, face in enumerate(dice)
-        )
-        self.table.see(Throw(0.0, found, **seen))
+    def see(self, dice, lying="", **more):
+        seen = observation([*dice, *kept(lying)], **more)
+        self.table.see(seen)
+        return seen
+
+    def throws(self, game=None):
+        """By id."""
+        turns = self.table.archive.sheet(game)["turns"]
+        return {throw["id"]: throw for turn in turns for throw in turn["throws"] if not throw["missed"]}
+
+    def die(self, throw, face, game=None):
+        """The fields of a tap that name a die."""
+        key = next(die["key"] for die in self.throws(game)[throw]["dice"] if die["value"] == face)
+        return {"game": game or self.view["id"], "throw": throw, "die": key}
+
+    def correct(self, throw, face, to, game=None):
+        self.tap("set_face", value=to, **self.die(throw, face, game))
 
     @property
     def view(self):

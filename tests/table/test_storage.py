@@ -8,10 +8,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from companion.records import store
-from companion.records.errors import Refused, Stale, StorageError
 from companion.rules import PRESETS, replay
-from companion.table.table import Table
+from companion.table import Refused, Stale, StorageError, Table
 from tests.table.tabletop import Tabletop
 
 FIXTURES = Path(__file__).parent / "formats"
@@ -30,15 +28,17 @@ def format_1(tmp_path):
 
 def test_a_database_of_format_1_opens_whole(format_1):
     top = Tabletop(format_1)
-    assert [game["winner"] for game in top.table.games()] == [None, "A"]
-    assert [saved["name"] for saved in top.table.setup()["saved"]] == ["Ours"]
+    assert [game["winner"] for game in top.table.archive.games()] == [None, "A"]
+    assert [saved["name"] for saved in top.table.archive.setup()["saved"]] == ["Ours"]
+    assert top.state == ([0, 0, 0], "B", 0)
+    top.answer("accept")
     assert "B's turn no longer fits" in top.question
-    top.answer("stand")
+    top.answer("settle", stands=True)
+    top.restart()
     assert top.state == ([0, 500, 0], "C", 150)
-    assert top.table.crop(top.view["throw"]["dice"][0]["crop"]) == b"52234/0"
-    top.tap("undo")
-    top.tap("undo")
-    top.tap("undo")
+    assert top.table.archive.crop(top.view["throw"]["dice"][0]["crop"]) == b"52234/0"
+    for _ in range(4):
+        top.tap("undo")
     assert top.state == ([400, 500, 0], "C", 100)
     top.table.close()
 
@@ -53,8 +53,7 @@ def test_a_game_file_of_format_1_replays():
     assert (game.seats, game.player) == ((2, 0), 0)
 
 
-def test_an_older_database_is_backed_up_and_migrated(format_1, monkeypatch):
-    monkeypatch.setattr(store, "MIGRATIONS", [*store.MIGRATIONS, "CREATE TABLE newer (x);"])
+def test_an_older_database_is_backed_up_and_migrated(format_1):
     Table(format_1).close()
     for path, version in (format_1, 2), (f"{format_1}.format-1.backup", 1):
         with closing(sqlite3.connect(path)) as db:
@@ -65,7 +64,7 @@ def test_an_older_database_is_backed_up_and_migrated(format_1, monkeypatch):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "newer version"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 3"), "newer version"),
         (lambda path: run_sql(path, "PRAGMA user_version = 0"), "damaged"),
         (lambda path: run_sql(path, "UPDATE log SET entry = '{'"), "damaged"),
         (lambda path: path.write_bytes(b"not a database, but somebody's notes" * 9), "no database"),
@@ -80,17 +79,12 @@ def test_a_database_that_cannot_be_used_is_named_and_left_alone(format_1, spoil,
     assert format_1.read_bytes() == before
 
 
-def test_a_full_disk_is_shown_and_the_game_is_unchanged(top):
-    db = top.table._live.store._db
-    db.execute("PRAGMA max_page_count = 1")
-    for _ in range(200):
-        before = top.view
+def test_a_full_disk_is_shown_and_the_game_is_unchanged(top, full_disk):
+    before = top.view
+    with full_disk():
         top.see("223346")
-        if top.table.snapshot()["problem"]:
-            break
     assert "disk is full" in top.table.snapshot()["problem"]
     assert top.view == before
-    db.execute("PRAGMA max_page_count = 100000")
     top.see("123446")
     assert (top.table.snapshot()["problem"], top.state[2]) == (None, 100)
 
@@ -112,7 +106,7 @@ def test_rules_and_players_are_remembered(top):
     top.tap("rematch")
     assert top.view["rules_name"] == "Ours"
     assert [(player["name"], player["colour"]) for player in top.view["players"]] == [("B", 7), ("D", 0)]
-    assert top.table.setup()["last_rules"] == PRESETS["zilch"].to_dict() | {"opening": 500}
+    assert top.table.archive.setup()["last_rules"] == PRESETS["zilch"].to_dict() | {"opening": 500}
 
 
 def test_games_are_resumed_and_deleted(top):
@@ -121,14 +115,14 @@ def test_games_are_resumed_and_deleted(top):
     top.tap("resume", game=1)
     assert top.state == ([0, 0, 0], "A", 150)
     top.tap("delete_game", game=1)
-    assert (top.view, [game["id"] for game in top.table.games()]) == (None, [2])
+    assert (top.view, [game["id"] for game in top.table.archive.games()]) == (None, [2])
 
 
 def test_an_export_imports_as_the_same_game_and_a_bad_file_changes_nothing(top):
     top.type("444236")
     top.tap("roll_on")
     top.type("123")
-    text, game = top.table.export_json(1), top.table.game
+    text, game = top.table.archive.export_json(1), top.table.game
     assert [move.get("player") for move in json.loads(text)["moves"]] == [0, None, None, 1]
     top.table.import_game(text.encode("utf-16"))
     assert (top.view["id"], top.table.game) == (2, game)
@@ -140,7 +134,7 @@ def test_an_export_imports_as_the_same_game_and_a_bad_file_changes_nothing(top):
 def test_names_stay_text_in_csv(top):
     top.start(["=1+1", 'B, "the\nbold"'], opening=0)
     top.type("444236", "223346")
-    assert list(csv.reader(io.StringIO(top.table.export_csv(2))))[1:] == [
+    assert list(csv.reader(io.StringIO(top.table.archive.export_csv(2))))[1:] == [
         ["1", "'=1+1", "bank", "400", "400", "0", "[2 3 4 4 4 6]"],
         ["2", 'B, "the bold"', "bust", "0", "0", "0", "[2 2 3 3 4 6]"],
     ]
@@ -152,7 +146,7 @@ def test_statistics_span_games(top):
     top.tap("score", points=1100, rolled_on=True)
     top.tap("rematch")
     top.tap("score", points=0)
-    first = top.table.statistics()[0]
+    first = top.table.archive.statistics()[0]
     del first["colour"]
     assert first == {
         "name": "B", "games": 2, "wins": 1, "turns": 2, "mean_turn": 550, "best_turn": 1100,
@@ -164,10 +158,10 @@ def test_the_camera_hears_of_games_counts_and_corrections(tmp_path):
     camera = Mock()
     top = Tabletop(tmp_path / "games.sqlite3", camera)
     top.start()
-    top.see("1234466")
-    top.tap("remove_die", throw=1, die=6)
-    top.tap("set_face", throw=1, die=1, value=5)
+    crop = top.see("1234466").dice[1].crop
+    top.tap("remove_die", **top.die(1, 6))
+    top.correct(1, 2, to=5)
     camera.play.assert_called_once_with()
-    camera.expect.assert_called_with((6, 5, 4))
-    camera.teach.assert_called_once_with(b"1234466/1", 5)
+    camera.expect.assert_called_with((5, 4))
+    camera.teach.assert_called_once_with(crop, 5)
     top.table.close()

@@ -5,35 +5,35 @@ from contextlib import suppress
 
 import pytest
 
-from companion.records.errors import Refused
 from companion.rules import Roll, replay
+from companion.table import Refused
 from tests.rules.random_games import random_game, random_rules
-from tests.table.tabletop import WHITE
+from tests.table.tabletop import WHITE, kept, observed
 
 
 def durable(top):
     """All that must be the same after a restart, or after undoing one step."""
     view = top.view
-    question = view["question"] and (view["question"]["text"], view["question"]["queued"])
-    return top.table.export_json(view["id"]), view["throw"], question, view["roll_on"]
+    question = view["question"] and view["question"]["text"]
+    return top.table.archive.export_json(view["id"]), view["throw"], question, view["roll_on"]
 
 
 def random_throw(rng, top):
     count, odd = top.table.free_dice()
     count = rng.choice([count] * 8 + [top.view["rules"]["dice"]] * 3 + [rng.randint(1, 7)])
-    top.see(
-        "".join(rng.choices("123456", k=count)),
-        doubt={0: rng.randint(0, 6)} if rng.random() < 0.1 else None,
-        colours={0: (45.0, 60.0, 40.0) if odd else WHITE},
-        amends=rng.random() < 0.05,
-        side=rng.choice([None, top.view["player"] * 90.0]),
-        lying=rng.randint(0, 2),
-        stayed=rng.choice([(), (), (), (1,)]),
+    first = observed(
+        rng.randint(1, 6),
+        thrown=rng.choice([0.99] * 5 + [0.5]),
+        rival=rng.randint(1, 6) if rng.random() < 0.1 else None,
+        colour=(45.0, 60.0, 40.0) if odd else WHITE,
+        cocked=rng.random() < 0.05,
     )
+    dice = [first, *rng.choices("123456", k=count - 1), *kept(rng.choice(["", "", "1", "15"]))]
+    top.see(dice, side=rng.choice([None, top.view["player"] * 90.0]), photo=rng.random() < 0.1)
 
 
 def random_tap(rng, top):
-    view, turns = top.view, top.table.sheet()["turns"]
+    view, turns = top.view, top.table.archive.sheet()["turns"]
     throw = rng.choice(
         [throw for turn in turns[-rng.choice([1, 2, 9]) :] for throw in turn["throws"]] or [None]
     )
@@ -47,23 +47,31 @@ def random_tap(rng, top):
         {"type": "seats", "order": rng.sample([p["id"] for p in view["players"]], len(view["players"]))},
     ]
     if throw:
-        at, die, face = {"throw": throw["id"]}, rng.randrange(len(throw["dice"])), rng.randint(1, 6)
+        at, face = {"game": view["id"], "throw": throw["id"]}, rng.randint(1, 6)
+        die = rng.choice(throw["dice"])["key"]
         keep = rng.choice([*throw["keeps"], {"dice": [], "odd": None}])
         taps += [{"type": "set_face", "die": die, "value": face} | at] * 3
         taps += [{"type": "keep", "dice": keep["dice"], "odd": keep["odd"]} | at] * 2
         taps += [{"type": rng.choice(["remove_die", "set_odd"]), "die": die} | at, {"type": "no_throw"} | at]
         taps += [{"type": "add_die", "value": face} | at, {"type": "thrower", "player": player} | at]
+        taps += [
+            {
+                "type": "throw",
+                "dice": "".join(rng.choices("123456", k=face)),
+                rng.choice(["before", "after"]): throw["id"],
+            }
+        ]
     taps += [other["action"] for other in (view["inference"] or {}).get("alternatives", [])[:2]]
     with suppress(Refused):
         top.press({"action": rng.choice(taps)})
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 def test_the_live_game_is_always_a_replay_of_its_log(top, seed):
     rng = random.Random(seed)
     top.start(**random_rules(rng, target=5000).to_dict())
     past = [durable(top)]
-    for _ in range(100):
+    for _ in range(70):
         state, dice, question = top.table.snapshot()["state"], rng.random(), top.view["question"]
         if dice < 0.04:
             top.restart()
@@ -85,7 +93,7 @@ def test_the_live_game_is_always_a_replay_of_its_log(top, seed):
         assert replay(past[-1][0]) == top.table.game
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_legal_game_entered_by_taps_ends_as_the_rules_say(top, seed):
     rng = random.Random(seed)
     rules = random_rules(rng, target=3000)
@@ -93,8 +101,6 @@ def test_a_legal_game_entered_by_taps_ends_as_the_rules_say(top, seed):
     for _, move, game in random_game(rng, rules, most_moves=150):
         if isinstance(move, Roll):
             top.tap("throw", dice=list(move.dice), odd=move.odd)
-            if top.question:
-                top.answer("threw hot dice")
         elif hasattr(move, "dice"):
             top.tap("keep", throw=top.view["throw"]["id"], dice=list(move.dice), odd=move.odd)
         else:

@@ -9,7 +9,7 @@ from companion.vision.camera import Camera, CameraError, CameraSetup, Teaching
 from companion.vision.camera import camera as _camera
 from companion.vision.capture import Feed, SourceError
 from companion.vision.capture import feed as _feed
-from companion.vision.tracker.watcher import Watcher
+from companion.vision.tracker import Tracker
 from tests.cameras import RATE, film, jpeg, tray, write_video
 from tests.serving import until
 
@@ -53,7 +53,7 @@ def start(tmp_path):
         camera = Camera(tmp_path, source)
         camera.throws, camera.gaps, camera.states = [], [], []
         camera.start(
-            lambda throw: camera.throws.append(sorted(die.value for die in throw.dice)),
+            lambda seen: camera.throws.append(sorted(die.face for die in seen.dice if die.thrown > 0.5)),
             camera.gaps.append,
             lambda: camera.states.append(camera.status().state),
         )
@@ -149,7 +149,7 @@ def test_a_closed_lid_is_a_gap(monkeypatch):
 def test_a_fault_in_the_watcher_is_shown_and_outlived(start, monkeypatch, caplog):
     camera = start(FakeWebcam(tray()))
     with monkeypatch.context() as broken:
-        broken.setattr(Watcher, "see", lambda *_: 1 / 0)
+        broken.setattr(Tracker, "step", lambda *_: 1 / 0)
         until(lambda: camera.status().problem.startswith("Reading the dice failed"))
     until(lambda: camera.status().state == "waiting")
     assert camera.gaps[-1] == "The camera is back."
@@ -249,3 +249,24 @@ def test_teaching_takes_the_dice_in_the_tray_and_can_be_forgotten(start):
     assert CameraSetup(camera).describe()["lessons"] == {6: 2}
     Teaching(camera).forget()
     assert CameraSetup(camera).describe()["lessons"] == {}
+
+
+def test_teaching_refuses_a_mixed_tray_and_one_that_was_not_turned(start):
+    camera = start(webcam := FakeWebcam(tray(1, 1)))
+    teaching = Teaching(camera)
+    assert teaching.teach_tray(1) == 2
+    with pytest.raises(CameraError, match="still lie"):
+        teaching.teach_tray(2)
+    show(camera, webcam, tray(2, 2, 5))
+    with pytest.raises(CameraError, match="different faces"):
+        teaching.teach_tray(2)
+    assert camera.lessons.counts() == {1: 2}
+
+
+def test_a_lesson_can_be_taken_back(start):
+    camera = start(FakeWebcam(tray(1)))
+    crop = camera.with_view(lambda _, dice: dice[0].crop, read_afresh=True)
+    camera.teach(crop, 6)
+    until(lambda: camera.lessons.counts() == {6: 1})
+    camera.teach(crop, None)
+    until(lambda: camera.lessons.counts() == {})

@@ -1,4 +1,4 @@
-"""The camera's thread: frames go in, and throws come out."""
+"""The camera's thread: frames go in, and observations come out."""
 
 import logging
 import threading
@@ -13,11 +13,12 @@ import numpy as np
 from companion.vision.camera.choice import Outlines, SourceChoice
 from companion.vision.camera.command_queue import CameraError, CommandQueue
 from companion.vision.capture import Demo, Feed, Frame, Shot, Source, VideoFile
+from companion.vision.observations import Observation
 from companion.vision.reader.lessons import Lessons
 from companion.vision.reader.photos import PhotoError, decode_photo
 from companion.vision.reader.reader import Reader
-from companion.vision.results import CameraState, CameraStatus, Die, Throw
-from companion.vision.tracker.watcher import Watcher
+from companion.vision.results import CameraState, CameraStatus, Die
+from companion.vision.tracker import Tracker, observe_photo
 
 _Result = TypeVar("_Result")
 
@@ -38,7 +39,7 @@ class Camera:
         self.choice = SourceChoice(folder, wanted)
         self.lessons = Lessons(folder / "lessons.json")
         self._reader = Reader(self.lessons)
-        self._watcher = Watcher(self._reader)
+        self._tracker = Tracker(self._reader)
         self._feed: Feed | None = None
         self._shot: Shot | None = None
         self._counts: tuple[int, ...] = ()
@@ -49,9 +50,14 @@ class Camera:
         self._status = self._present_status()
 
     def start(
-        self, on_throw: Callable[[Throw], None], on_gap: Callable[[str], None], on_status: Callable[[], None]
+        self,
+        on_observation: Callable[[Observation], None],
+        on_gap: Callable[[str], None],
+        on_status: Callable[[], None],
+        on_frame: Callable[[Frame, float], None] = lambda *_: None,
     ) -> None:
-        self._on_throw, self._on_gap, self._on_status = on_throw, on_gap, on_status
+        self._on_observation, self._on_gap = on_observation, on_gap
+        self._on_status, self._on_frame = on_status, on_frame
         self._open()
         self._thread.start()
 
@@ -65,10 +71,15 @@ class Camera:
     def expect(self, counts: tuple[int, ...]) -> None:
         self._counts = counts
 
-    def teach(self, crop: bytes, value: int) -> None:
+    def teach(self, crop: bytes, value: int | None) -> None:
+        """With no value, the lesson of this crop is taken back."""
+
         def learn() -> None:
             try:
-                self.lessons.teach(crop, value)
+                if value is None:
+                    self.lessons.take_back(crop)
+                else:
+                    self.lessons.teach(crop, value)
             except (OSError, PhotoError) as error:
                 _log.warning("The reader could not keep that correction: %s", error)
 
@@ -97,7 +108,7 @@ class Camera:
                 return None
             frame = self._shot.frame
             return use(
-                frame, self._dice_in_tray(frame) if self._paused or read_afresh else self._watcher.dice
+                frame, self._dice_in_tray(frame) if self._paused or read_afresh else self._tracker.dice
             )
 
         return self.commands.ask(look)
@@ -114,7 +125,7 @@ class Camera:
     def outline(self, outlines: Outlines) -> None:
         def change() -> None:
             self.choice.outline(outlines)
-            self._watcher.outline(self._outlines().tray, self._outlines().kept)
+            self._tracker.outline(self._outlines().tray, self._outlines().kept)
             self.choice.save()
 
         self._ask(change)
@@ -123,7 +134,7 @@ class Camera:
         def change() -> None:
             if paused != self._paused:
                 self._paused = paused
-                self._watcher.reset()
+                self._tracker.interrupt()
                 if not paused:
                     self._on_gap("The camera was paused.")
 
@@ -132,9 +143,9 @@ class Camera:
     def read_now(self) -> None:
         def read() -> None:
             shot = self._needed_shot()
-            if (throw := self._watcher.read_now(shot.frame, shot.at)) is None:
+            if (observation := self._tracker.read_now(shot.frame, shot.at)) is None:
                 raise CameraError("No new dice can be seen in the tray.")
-            self._on_throw(throw)
+            self._on_observation(observation)
 
         self._ask(read)
 
@@ -146,7 +157,7 @@ class Camera:
                 raise CameraError(f"The photo cannot be read: {error}.") from None
             if not dice:
                 raise CameraError("No dice can be seen in the photo. Take it from above, and closer.")
-            self._on_throw(Throw(time.monotonic(), dice))
+            self._on_observation(observe_photo(dice))
 
         self._ask(read)
 
@@ -172,7 +183,7 @@ class Camera:
                 if self._failed_at is None:
                     _log.exception("Reading the dice failed, and will be tried again. Please report this:")
                 self._failed_at = time.monotonic()
-                self._watcher.reset()
+                self._tracker.interrupt()
             self._publish()
         if self._feed:
             self._feed.close(wait=True)
@@ -182,8 +193,8 @@ class Camera:
             self._feed.close()
         source, self._shot, self._failed_at = self.choice.source, None, None
         self._feed = Feed(source, self.commands.wake) if source else None
-        self._watcher = Watcher(self._reader)
-        self._watcher.outline(self._outlines().tray, self._outlines().kept)
+        self._tracker = Tracker(self._reader)
+        self._tracker.outline(self._outlines().tray, self._outlines().kept)
 
     def _look(self) -> None:
         if self._feed is None or (shot := self._feed.take()) is None:
@@ -192,16 +203,16 @@ class Camera:
         if self._paused or (self._failed_at and time.monotonic() - self._failed_at < _FAILURE_SECONDS):
             return
         if shot.after_gap:
-            self._watcher.reset()
-        self._watcher.expect(self._counts)
-        throw = self._watcher.see(shot.frame, shot.at)
+            self._tracker.interrupt()
+        self._on_frame(shot.frame, shot.at)
+        observation = self._tracker.step(shot.frame, shot.at)
         if shot.after_gap or self._failed_at:
             self._failed_at = None
             self._on_gap("The camera is back.")
-        if throw:
+        if observation:
             if isinstance(self.choice.source, Demo):
                 self.choice.source.landed()
-            self._on_throw(throw)
+            self._on_observation(observation)
 
     def _needed_shot(self) -> Shot:
         if self._shot is None or self._problem():
@@ -224,7 +235,7 @@ class Camera:
         if (source := self.choice.source) is None:
             return CameraStatus("none")
         problem = self._problem()
-        state: CameraState = "paused" if self._paused else "lost" if problem else self._watcher.activity
+        state: CameraState = "paused" if self._paused else "lost" if problem else self._tracker.activity
         return CameraStatus(state, source.name, isinstance(source, Demo), problem)
 
     def _publish(self) -> None:

@@ -6,7 +6,16 @@ Each is a `Source`, which gives frames with their times. A `Feed` reads one on a
 from companion.vision.capture.demo import Demo
 from companion.vision.capture.feed import Feed, Shot
 from companion.vision.capture.phone import FrameError, Phone, TooManyFrames
-from companion.vision.capture.sources import Frame, Source, SourceError, Stream, VideoFile, video_frames
+from companion.vision.capture.sources import (
+    Frame,
+    Source,
+    SourceError,
+    Stream,
+    VideoFile,
+    video_frames,
+    video_seconds,
+)
+from companion.vision.capture.video_writer import VideoWriter
 from companion.vision.capture.webcams import MacCameras, Webcam, attached
 
 __all__ = [
@@ -22,7 +31,9 @@ __all__ = [
     "Stream",
     "TooManyFrames",
     "VideoFile",
+    "VideoWriter",
     "Webcam",
     "attached",
     "video_frames",
+    "video_seconds",
 ]

@@ -135,6 +135,14 @@ def video_frames(path: Path | str) -> Iterator[tuple[Frame, float]]:
         capture.release()
 
 
+def video_seconds(path: Path) -> float:
+    """How long a video says that it is, or 0."""
+    capture = _open_video(path)
+    frames, rate = capture.get(cv2.CAP_PROP_FRAME_COUNT), capture.get(cv2.CAP_PROP_FPS)
+    capture.release()
+    return max(0.0, frames / rate) if rate > 0 else 0.0
+
+
 def _open_video(path: Path) -> cv2.VideoCapture:
     if path.is_dir():
         raise SourceError("this is a folder: name a video in it")

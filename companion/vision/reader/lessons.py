@@ -75,10 +75,16 @@ class Lessons:
         new = _lesson(crop_jpeg, value)
         with self._lock:
             oldest = [lesson.jpeg for lesson in self._lessons if lesson.value == value][: 1 - _KEPT]
-            lessons = (*(lesson for lesson in self._lessons if lesson.jpeg not in (crop_jpeg, *oldest)), new)
-            saved = [{"value": one.value, "crop": base64.b64encode(one.jpeg).decode()} for one in lessons]
-            write_whole(self._path, json.dumps(saved).encode())
-            self._lessons = lessons
+            self._keep(*(lesson for lesson in self._lessons if lesson.jpeg not in (crop_jpeg, *oldest)), new)
+
+    def take_back(self, crop_jpeg: bytes) -> None:
+        with self._lock:
+            self._keep(*(lesson for lesson in self._lessons if lesson.jpeg != crop_jpeg))
+
+    def _keep(self, *lessons: _Lesson) -> None:
+        saved = [{"value": one.value, "crop": base64.b64encode(one.jpeg).decode()} for one in lessons]
+        write_whole(self._path, json.dumps(saved).encode())
+        self._lessons = lessons
 
     def forget(self) -> None:
         with self._lock:

@@ -15,6 +15,12 @@ const SCREENS = watchOnly
   ? ["sheet"]
   : ["new", "sheet", "games", "statistics", "camera", "phone", "share", "welcome"];
 
+const RECORDING = {
+  on: "Recording: the camera’s video is being saved",
+  waiting: "The next new game will be recorded",
+  stopped: "Recording has stopped: the disk is full or cannot be written",
+};
+
 function Screen({ name, ...props }) {
   const [module, setModule] = useState(null);
   useEffect(() => {
@@ -42,6 +48,7 @@ function Banners({ snapshot, screen }) {
     <div class="banners" role="alert">
       ${store.lost && html`<p class="banner">Lost the game’s computer. Trying again… What you see may be old.</p>`}
       ${snapshot?.problem && html`<p class="banner">${snapshot.problem}</p>`}
+      ${snapshot?.recording && html`<p class="recording ${snapshot.recording}">${RECORDING[snapshot.recording]}</p>`}
       ${question && html`<a class="banner asking" href="#/">A question is waiting at the table: ${question.text}</a>`}
     </div>`;
 }

@@ -2,6 +2,7 @@
 import { useEffect, useState } from "./preact.js";
 import { accept, notify, store, update } from "./store.js";
 
+const STALE = 409;
 const PATIENCE_MS = 20000;
 // Taps of these kinds follow one another faster than answers come back, and each is meant.
 const REPEATABLE = ["keep", "undo", "redo"];
@@ -13,6 +14,8 @@ async function request(path, options) {
     const response = await fetch(path, { ...options, signal: patience.signal, cache: "no-store" });
     const answer = response.status === 204 ? {} : await response.json();
     if (response.ok) return answer;
+    // What a dialog asked may no longer be the question, so it must not be sent a second time.
+    if (response.status === STALE && path === "/_/tap") update({ dialog: null });
     notify(answer.error);
   } catch {
     notify("The game’s computer did not answer. Check the score, then try again.");
@@ -44,12 +47,15 @@ export function tap(action) {
   const before = latest;
   const builds = REPEATABLE.includes(before?.action.type);
   if (!builds && JSON.stringify(before?.action) === JSON.stringify(action)) return before.answer;
-  const seen = store.snapshot.state;
+  const seen = store.dialog ? store.dialogState : store.snapshot.state;
   const send = async () => {
     const previous = await before?.answer;
-    const snapshot = await post("/_/tap", { state: builds && previous ? previous.state : seen, action });
+    const state = builds && previous ? previous.state : seen;
+    const snapshot = await post("/_/tap", { state, action });
     if (latest === mine) latest = null;
     if (snapshot) {
+      // This screen's own tap is no news to its dialog.
+      if (store.dialogState === state && snapshot.state === state + 1) store.dialogState = snapshot.state;
       if (store.notice) update({ notice: null });
       accept(snapshot);
     }

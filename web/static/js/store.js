@@ -4,6 +4,7 @@ export const store = {
   lost: false, // the server cannot be reached
   notice: null, // one line, shown for a few seconds
   dialog: null, // (snapshot) => the open dialog
+  dialogState: null, // the state that the player saw on opening it
   caughtUp: null, // the state at which this screen came back from a gap, until it is confirmed
 };
 
@@ -33,7 +34,7 @@ export function notify(notice) {
   update({ notice });
 }
 
-export const openDialog = (dialog) => update({ dialog, notice: null });
+export const openDialog = (dialog) => update({ dialog, dialogState: store.snapshot.state, notice: null });
 export const closeDialog = () => update({ dialog: null });
 
 export function go(route) {

@@ -1,42 +1,47 @@
-// Correcting one die of any throw, or adding one that was missed.
+// Correcting one die of any throw in any game, or adding one that was missed.
 import { Dialog, tapAndClose } from "../parts/dialog.js";
 import { Dice, FacePicker } from "../parts/dice.js";
 import { html } from "../preact.js";
 import { openDialog } from "../store.js";
+import { openMissedThrow } from "./type-dice.js";
 
-function FixDie({ thrown, place, hasOddDie }) {
-  const die = thrown.dice[place];
-  const send = (type, fields) => tapAndClose({ type, throw: thrown.id, die: place, ...fields });
+function FixDie({ game, thrown, die }) {
+  const send = (type, fields) => tapAndClose({ type, game: game.id, throw: thrown.id, ...fields });
   return html`
     <${Dialog} title="What does this die show?">
       <div class="evidence">
         ${die.crop && html`<img src="/_/crops/${die.crop}" alt="The camera’s picture of the die" />`}
         <p>${die.crop ? "Read as" : "Now"} <${Dice} faces=${[die.value]} odd=${die.odd && die.value} />${!die.sure && " but not sure"}</p>
       </div>
-      <${FacePicker} current=${die.value} onPick=${(value) => send("set_face", { value })} />
+      <${FacePicker} current=${die.value} onPick=${(value) => send("set_face", { die: die.key, value })} />
       <div class="row">
-        <button onClick=${() => send("remove_die")}>This die is not there</button>
+        <button onClick=${() => send("remove_die", { die: die.key })}>This die is not there</button>
         ${
-          hasOddDie &&
-          html`<button onClick=${() => send("set_odd", { die: die.odd ? null : place })}>
+          game.rules.odd_die &&
+          html`<button onClick=${() => send("set_odd", { die: die.odd ? null : die.key })}>
             This is ${die.odd ? "not " : ""}the odd die
           </button>`
         }
-        <button onClick=${() => tapAndClose({ type: "no_throw", throw: thrown.id })}>That was no throw</button>
+        <button onClick=${() => send("no_throw")}>That was no throw</button>
       </div>
     <//>`;
 }
 
-export const openFixDie = (thrown, place) =>
-  openDialog(
-    ({ game }) => html`<${FixDie} thrown=${thrown} place=${place} hasOddDie=${game?.rules.odd_die} />`,
-  );
+/** `game` is the live game or a sheet: it has an `id` and `rules`. A die with no key was only guessed. */
+export function openFixDie(game, thrown, place) {
+  const die = thrown.dice[place];
+  if (thrown.missed) openMissedThrow(game, { before: thrown.id });
+  else if (die.key === null) openAddDie(game, thrown);
+  else openDialog(() => html`<${FixDie} game=${game} thrown=${thrown} die=${die} />`);
+}
 
-export const openAddDie = (thrown) =>
+export function openAddDie(game, thrown) {
+  const seen = thrown.dice.filter((die) => die.key !== null).map((die) => die.value);
   openDialog(
     () => html`
       <${Dialog} title="Which die is missing?">
-        <p class="evidence">So far <${Dice} faces=${thrown.dice.map((die) => die.value).sort()} /></p>
-        <${FacePicker} onPick=${(value) => tapAndClose({ type: "add_die", throw: thrown.id, value })} />
+        <p class="evidence">So far <${Dice} faces=${seen.sort()} /></p>
+        <${FacePicker} onPick=${(value) => tapAndClose({ type: "add_die", game: game.id, throw: thrown.id, value })} />
       <//>`,
   );
+}

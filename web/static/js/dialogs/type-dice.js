@@ -6,7 +6,7 @@ import { Choices } from "../parts/fields.js";
 import { html, useLayoutEffect, useRef, useState } from "../preact.js";
 import { openDialog } from "../store.js";
 
-function TypeDice({ game, start }) {
+function TypeDice({ game, start, place }) {
   const [text, setText] = useState(start);
   const [odd, setOdd] = useState(null);
   const field = useRef();
@@ -17,11 +17,17 @@ function TypeDice({ game, start }) {
   const faces = (text.match(/[1-6]/g) ?? []).map(Number);
   const submit = (event) => {
     event.preventDefault();
-    tapAndClose({ type: "throw", dice: field.current.value, odd: faces.includes(odd) ? odd : null });
+    tapAndClose({
+      type: "throw",
+      game: game.id,
+      ...place,
+      dice: field.current.value,
+      odd: faces.includes(odd) ? odd : null,
+    });
   };
   const oddChoices = [...new Set(faces)].sort().map((value) => ({ value, label: value }));
   return html`
-    <${Dialog} title="Type the throw">
+    <${Dialog} title=${place ? "Type the missed throw" : "Type the throw"}>
       <form class="stack" onSubmit=${submit}>
         <${FacePicker} onPick=${(face) => setText((now) => `${now} ${face}`.trim())} />
         <p class="typed">${faces.length > 0 ? html`<${Dice} faces=${faces} odd=${odd} />` : "Tap each die that was thrown."}</p>
@@ -46,3 +52,7 @@ function TypeDice({ game, start }) {
 
 export const openTypeDice = (start = "") =>
   openDialog(({ game }) => game && html`<${TypeDice} game=${game} start=${start} />`);
+
+/** `place` is `{ before }` or `{ after }`, with another throw's id. */
+export const openMissedThrow = (game, place) =>
+  openDialog(() => html`<${TypeDice} game=${game} start="" place=${place} />`);

@@ -34,7 +34,7 @@ export async function tapAndClose(action) {
   if ((await tap(action)) && store.dialog === dialog) closeDialog();
 }
 
-/** A button for what undo cannot bring back: it asks once, in place. */
+/** A button for what undo cannot bring back. Its spot turns into Cancel, and the yes comes below it. */
 export function AskFirst({ label, question, onYes }) {
   const [asking, setAsking] = useState(false);
   const yes = () => {
@@ -42,7 +42,7 @@ export function AskFirst({ label, question, onYes }) {
     onYes();
   };
   return html`
-    <span class="row">
+    <span class="ask-first">
       <button type="button" onClick=${() => setAsking(!asking)}>${asking ? "Cancel" : label}</button>
       ${asking && html`<button type="button" class="danger" onClick=${yes}>${question}</button>`}
     </span>`;

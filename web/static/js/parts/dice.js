@@ -16,6 +16,13 @@ export const Die = ({ value = 0, odd }) => html`
     )}
   </svg>`;
 
+/** A die that nobody saw is drawn blank, though the referee has guessed a face for it. */
+export const shownFace = (die) => (die.key === null ? 0 : die.value);
+
+/** Like faces stand together, and unseen dice last. Gives each die's place in the throw. */
+export const inOrder = ({ dice }) =>
+  dice.map((_, place) => place).sort((a, b) => (shownFace(dice[a]) || 7) - (shownFace(dice[b]) || 7));
+
 export const spokenDice = (faces, odd) => faces.join(" ") + (odd ? `, with the odd ${odd}` : "");
 
 /** A few small dice in a line. `odd` is the odd die's face, if it is among them. */

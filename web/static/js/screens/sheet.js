@@ -3,7 +3,7 @@ import { openReview } from "../dialogs/review.js";
 import { classes, figure } from "../format.js";
 import { Token } from "../parts/token.js";
 import { html, useMemo, useState } from "../preact.js";
-import { useView } from "../server.js";
+import { tap, useView } from "../server.js";
 import { watchOnly } from "../store.js";
 import { Chart } from "./chart.js";
 import { Turn } from "./turn.js";
@@ -29,12 +29,13 @@ function gain(turn) {
 
 function Cell({ turn, onOpen }) {
   if (!turn) return html`<td />`;
+  const marked = turn.questions.length > 0;
   const Tag = onOpen ? "button" : "div";
   return html`
     <td>
-      <${Tag} class=${classes("turn-score", turn.points <= 0 && "nothing")} title=${turn.text}
-        aria-label=${onOpen && `${turn.text}; total ${figure(turn.total)}`} onClick=${onOpen && (() => onOpen(turn.id))}>
-        <span>${turn.rolled_on ? "↪ " : ""}${gain(turn)}</span><b>${figure(turn.total)}</b>
+      <${Tag} class=${classes("turn-score", turn.points <= 0 && "nothing", marked && "marked")} title=${turn.text}
+        aria-label=${onOpen && `${turn.text}; total ${figure(turn.total)}${marked ? "; in question" : ""}`} onClick=${onOpen && (() => onOpen(turn.id))}>
+        <span>${turn.rolled_on ? "↪ " : ""}${gain(turn)}${marked && " ?"}</span><b>${figure(turn.total)}</b>
       <//>
     </td>`;
 }
@@ -64,7 +65,7 @@ const Turns = ({ sheet, rounds, onOpen }) => html`
 export default function Sheet({ id, snapshot: { game, state } }) {
   const sheet = useView(id ? `/_/sheet?game=${encodeURIComponent(id)}` : "/_/sheet", state);
   const [opened, setOpened] = useState(null);
-  const editable = !watchOnly && Boolean(sheet) && sheet.id === game?.id;
+  const editable = !watchOnly;
   // A long game has hundreds of cells, and the camera's state redraws the page several times a second.
   const drawn = useMemo(() => {
     const rounds = sheet && roundsOf(sheet);
@@ -78,14 +79,17 @@ export default function Sheet({ id, snapshot: { game, state } }) {
     );
   }, [sheet, editable]);
   if (!sheet) return html`<h1>Score sheet</h1>`;
-  const turn = editable && sheet.turns.find((other) => other.id === opened);
+  const turn = sheet.turns.filter((other) => other.id === opened).pop();
+  const live = sheet.id === game?.id;
   return html`
     <div class="row">
       <h1 class="grow">Score sheet <small class="soft"><bdi>${sheet.rules_name}</bdi></small></h1>
-      ${editable && html`<button onClick=${openReview}>Costliest decisions</button>`}
+      ${editable && sheet.undo && html`<button onClick=${() => tap({ type: "undo", game: sheet.id })}>${sheet.undo}</button>`}
+      ${editable && live && html`<button onClick=${openReview}>Costliest decisions</button>`}
       ${!watchOnly && ["json", "csv"].map((kind) => html`<a class="button" download href="/api/games/${sheet.id}.${kind}">Export ${kind.toUpperCase()}</a>`)}
     </div>
-    <p class="soft">✕ scored nothing · ↪ rolled on${editable && " · Tap any turn to put it right."}</p>
+    <p class="soft">✕ scored nothing · ↪ rolled on · ? in question${editable && " · Tap any turn to put it right."}</p>
+    ${sheet.note && html`<p class="banner asking">${sheet.note}</p>`}
     ${drawn}
-    ${turn && html`<${Turn} game=${game} turn=${turn} name=${sheet.players[turn.player].name} onClose=${() => setOpened(null)} />`}`;
+    ${turn && html`<${Turn} sheet=${sheet} turn=${turn} onClose=${() => setOpened(null)} />`}`;
 }

@@ -57,15 +57,17 @@ function Throwing({ camera }) {
     </div>`;
 }
 
+// Where "Bank and win" was there is only a line of text, so that a second tap starts nothing.
 const AfterTheWin = () => html`
   <div class="actions">
     <div class="by-hand">
+      <button class="primary" onClick=${rematch}>Rematch</button>
       <a class="button" href="#/sheet">Score sheet</a>
       <button onClick=${openReview}>Costliest decisions</button>
       <a class="button" href="#/new">New game</a>
     </div>
-    <button class="bank primary" onClick=${rematch}><b>Rematch</b></button>
-  </div>`;
+  </div>
+  <p class="after-win">Not right? Undo, or tap a turn on the score sheet.</p>`;
 
 export function Actions({ game, camera, selection }) {
   if (game.phase === "over") return !watchOnly && html`<${AfterTheWin} />`;

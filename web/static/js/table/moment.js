@@ -1,5 +1,5 @@
 // A ribbon for hot dice, a bust, going down and the win. It takes no taps and leaves by itself.
-import { range } from "../format.js";
+import { playerOf, range } from "../format.js";
 import { html, useRef } from "../preact.js";
 
 const SPARKS = 14;
@@ -23,8 +23,7 @@ export function Moment({ game }) {
   const call = useMoment(game.calls, Object.keys(words));
   if (!call) return null;
   // Going down is often learnt from the next player's throw, so its ribbon says whose it is.
-  const names = game.players.map(({ name }) => `${name} `).filter((name) => call.text.startsWith(name));
-  const who = call.kind === "open" ? (names.sort().at(-1) ?? "") : "";
+  const who = call.kind === "open" ? `${playerOf(game, call.player)?.name ?? ""} ` : "";
   const spark = (n) => html`<i class="colour-${n % 12}" style=${{ "--turn": `${n / SPARKS}turn` }} />`;
   return html`
     <div key=${call.id} class="moment ${call.kind}" aria-hidden="true">

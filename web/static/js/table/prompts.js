@@ -1,7 +1,6 @@
 // What the table says to the players: what it inferred, what it asks, and the coach's word.
 import { openPlayers, WhichPlayer } from "../dialogs/players.js";
 import { Dialog, tapAndClose } from "../parts/dialog.js";
-import { FacePicker } from "../parts/dice.js";
 import { html } from "../preact.js";
 import { tap } from "../server.js";
 import { openDialog, store, update, watchOnly } from "../store.js";
@@ -46,28 +45,11 @@ export function Inference({ game }) {
     </div>`;
 }
 
-const MissingDie = ({ thrown }) => html`
-  <div class="row missing" role="group" aria-label="Add the missing die">
-    <b>Add the missing die:</b>
-    <${FacePicker} onPick=${(value) => tap({ type: "add_die", throw: thrown.id, value })} />
-  </div>`;
-
-const intoView = (element) =>
-  element && requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
-
-export const Question = ({ question }) => html`
-  <section ref=${intoView} key=${question.text} class="question" aria-label="Question">
-    <h2>${question.text}</h2>
-    ${
-      !watchOnly &&
-      html`
-        <div class="row">
-          ${question.add_die && html`<${MissingDie} thrown=${question.throw} />`}
-          ${buttons(question.answers)}
-        </div>`
-    }
-    ${question.queued > 0 && html`<p>${question.queued} later ${question.queued > 1 ? "throws are" : "throw is"} waiting.</p>`}
-  </section>`;
+/** A change of mind, totals that a repair changed, or why nothing happened. */
+export function News({ game }) {
+  const text = game.changed ?? game.notice;
+  return text && html`<div class="strip confirmation" role="status"><p>${text}</p></div>`;
+}
 
 /** After a gap, the table's or this screen's own: is the thrower right, and are the points? */
 export function Confirmation({ snapshot: { game, state } }) {

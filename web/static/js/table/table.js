@@ -1,17 +1,19 @@
 // The screen that stays up during a game.
 import { needsTap } from "../caller.js";
 import { classes } from "../format.js";
+import { Question } from "../parts/question.js";
 import { html } from "../preact.js";
 import { watchOnly } from "../store.js";
 import { Actions } from "./actions.js";
 import { Keeps } from "./keeps.js";
-import { Advice, Confirmation, Inference, Interval, Question } from "./prompts.js";
+import { Advice, Confirmation, Inference, Interval, News } from "./prompts.js";
 import { Scoreboard } from "./scoreboard.js";
 import { useSelection } from "./selection.js";
 import { Tray } from "./tray.js";
 
 export function Table({ snapshot }) {
   const { game, coach, camera } = snapshot;
+  const { question } = game;
   const selection = useSelection(game.throw);
   const roomy = game.rules.dice <= 6 && game.players.length <= 6 && !coach?.advice?.text;
   return html`
@@ -23,15 +25,16 @@ export function Table({ snapshot }) {
           ${camera.state === "lost" && html`<p class="strip warning">${camera.problem} Play can go on by hand.</p>`}
           ${!watchOnly && needsTap() && html`<p class="strip confirmation cramped">Tap anywhere to let the caller speak.</p>`}
           <${Confirmation} snapshot=${snapshot} />
-          <${Inference} game=${game} />
+          <${News} game=${game} />
           ${
-            game.question
-              ? html`<${Question} question=${game.question} />`
+            question
+              ? html`<${Question} game=${game} question=${question} inView=${question.throw?.id === game.throw?.id} />`
               : html`
+                <${Inference} game=${game} />
                 <${Advice} game=${game} advice=${coach?.advice} />
-                <${Interval} game=${game} camera=${camera} />
-                <${Keeps} key=${selection.of} game=${game} selection=${selection} advice=${coach?.advice} />`
+                <${Interval} game=${game} camera=${camera} />`
           }
+          <${Keeps} key=${selection.of} game=${game} selection=${selection} advice=${coach?.advice} />
         </div>
         <${Actions} game=${game} camera=${camera} selection=${selection} />
       </div>

@@ -1,28 +1,29 @@
 // The felt: whose turn it is, the points at stake and the dice.
 import { openAddDie, openFixDie } from "../dialogs/fix-die.js";
 import { classes, figure, playerOf, range } from "../format.js";
-import { Dice, Die } from "../parts/dice.js";
+import { Dice, Die, inOrder, shownFace } from "../parts/dice.js";
 import { Icon } from "../parts/icon.js";
+import { DiceToFix } from "../parts/question.js";
 import { Token } from "../parts/token.js";
 import { html } from "../preact.js";
 import { tap } from "../server.js";
 import { watchOnly } from "../store.js";
 import { Moment } from "./moment.js";
 
-function ThrownDie({ thrown, place, kept, onToggle }) {
+function ThrownDie({ game, thrown, place, kept, onToggle }) {
   const die = thrown.dice[place];
-  const name = `${die.odd ? "odd " : ""}${die.value}${die.sure ? "" : ", doubtful"}`;
+  const name = `${die.odd ? "odd " : ""}${shownFace(die) || "unseen die"}${die.sure ? "" : ", doubtful"}`;
   const look = classes("thrown", kept && "kept", !die.sure && "doubtful");
   const face = html`
-    <${Die} value=${die.value} odd=${die.odd} />
+    <${Die} value=${shownFace(die)} odd=${die.odd} />
     ${kept && html`<span class="mark keep-mark"><${Icon} name="check" /></span>`}
     ${!die.sure && html`<span class="mark doubt-mark" aria-hidden="true" />`}`;
   if (watchOnly) {
     return html`<li class=${look}><span class="face" role="img" aria-label=${kept ? `${name}, kept` : name}>${face}</span></li>`;
   }
-  const fix = () => openFixDie(thrown, place);
+  const fix = () => openFixDie(game, thrown, place);
   // A die that scores nothing cannot be meant as a keep, so a tap on it is a correction.
-  const scores = onToggle && thrown.keeps.some((keep) => keep.dice.includes(die.value));
+  const scores = onToggle && shownFace(die) && thrown.keeps.some((keep) => keep.dice.includes(die.value));
   return html`
     <li class=${look}>
       <button class="face" aria-label=${scores ? `Keep ${name}` : name} aria-pressed=${scores ? kept : null}
@@ -34,16 +35,15 @@ function ThrownDie({ thrown, place, kept, onToggle }) {
 }
 
 function Throw({ game, thrown, selection }) {
-  const choosing = thrown.live && !game.question;
+  const choosing = thrown.live;
   const kept = (place) => (choosing ? selection.places.includes(place) : thrown.dice[place].kept);
-  // Like faces stand together; each die keeps its place in the throw, which corrections name.
-  const places = range(thrown.dice.length).sort((a, b) => thrown.dice[a].value - thrown.dice[b].value);
+  const places = inOrder(thrown);
   return html`
     <ul key=${thrown.id} aria-label="Dice thrown" style=${{ "--count": places.length }}
       class=${classes("throw", places.length > 6 && "lots", !thrown.live && !game.question && "past")}>
       ${places.map(
         (place) => html`
-          <${ThrownDie} key=${place} thrown=${thrown} place=${place} kept=${kept(place)}
+          <${ThrownDie} key=${place} game=${game} thrown=${thrown} place=${place} kept=${kept(place)}
             onToggle=${choosing && selection.toggle} />`,
       )}
     </ul>`;
@@ -55,25 +55,13 @@ const FreeDice = ({ count, odd }) => html`
   </ul>`;
 
 function Aids({ game, thrown }) {
-  const betweenTurns =
-    game.phase === "roll" && !game.turn_points && !game.question && game.players.length > 1;
+  const betweenTurns = game.phase === "roll" && !game.turn_points && game.players.length > 1;
   return html`
     <span class="aids">
       ${betweenTurns && html`<button key="skip" onClick=${() => tap({ type: "skip" })}>Skip turn</button>`}
-      ${thrown && html`<button key="add" onClick=${() => openAddDie(thrown)}><${Icon} name="plus" />Add a die</button>`}
+      ${thrown && html`<button key="add" onClick=${() => openAddDie(game, thrown)}><${Icon} name="plus" />Add a die</button>`}
     </span>`;
 }
-
-/** A misread bust is mostly noticed when the next throw is questioned, so its dice stay within reach. */
-const ThrowBefore = ({ thrown }) => html`
-  <div class="before" role="group" aria-label="The throw before">
-    <span>Before</span>
-    ${thrown.dice.map(
-      (die, place) => html`
-        <button aria-label="Correct die ${place + 1} of the throw before, read as ${die.value}"
-          onClick=${() => openFixDie(thrown, place)}><${Die} value=${die.value} odd=${die.odd} /></button>`,
-    )}
-  </div>`;
 
 /** Anyone could have thrown all the dice. Fewer can only be a roll-on, which has its own button. */
 const OtherThrowers = ({ game, thrown }) => html`
@@ -93,9 +81,11 @@ const OtherThrowers = ({ game, thrown }) => html`
 function Rail({ game, thrown }) {
   const thrower = thrown && !thrown.live && playerOf(game, thrown.player);
   const anyones = game.inference && game.phase !== "over" && thrown.dice.length === game.rules.dice;
+  // A misread bust is mostly noticed when the next throw is questioned, so its dice stay within reach.
+  const before = !watchOnly && game.question?.throw?.id === thrown?.id && game.question?.before;
   return html`
     <div class="rail">
-      ${!watchOnly && game.throw && game.throw.id !== thrown.id && html`<${ThrowBefore} thrown=${game.throw} />`}
+      ${before && html`<${DiceToFix} game=${game} thrown=${before} label="Before" of="the throw before" />`}
       ${game.kept.length > 0 && html`<p class="aside">Set aside <${Dice} faces=${game.kept} /></p>`}
       ${thrower && html`<p class="last"><bdi>${thrower.name}</bdi>’s last throw${thrown.bust && `: ${game.rules.bust_word}`}</p>`}
       ${game.notes.map((note) => html`<p class="rule-note">${note}</p>`)}
@@ -107,7 +97,7 @@ function Rail({ game, thrown }) {
 export function Tray({ game, selection }) {
   const over = game.phase === "over";
   const player = playerOf(game, game.winner ?? game.player);
-  const thrown = game.question?.throw ?? game.throw;
+  const thrown = game.throw;
   return html`
     <section class=${classes("tray", over && "won")} aria-label="The turn">
       <div class="turn">

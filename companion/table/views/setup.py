@@ -1,16 +1,12 @@
 """What the setup page offers, from the same definitions that check the rules."""
 
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
-from companion.records.settings import Settings
+from companion.records import Settings
 from companion.rules import PRESETS, Rules
-from companion.rules._card import warnings
-from companion.rules._checks import MAX_NAME
-from companion.rules._game import MAX_PLAYERS
-from companion.rules._house import PRESET_WORDS
-from companion.rules._options import OPTIONS
-from companion.table.snapshot import card_view
+from companion.rules.internal import MAX_NAME, MAX_PLAYERS, OPTIONS, PRESET_WORDS, card, warnings
 
 
 def setup_view(settings: Settings) -> dict[str, Any]:
@@ -35,3 +31,10 @@ def setup_view(settings: Settings) -> dict[str, Any]:
 def rules_view(rules: Rules, settings: Settings) -> dict[str, Any]:
     name = settings.rules_name(rules)
     return {"rules": rules.to_dict(), "name": name, "warnings": warnings(rules), "card": card_view(rules)}
+
+
+@lru_cache(maxsize=8)
+def card_view(rules: Rules) -> list[dict[str, Any]]:
+    return [
+        {"title": title, "lines": [asdict(line) for line in lines]} for title, lines in card(rules).items()
+    ]

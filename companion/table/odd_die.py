@@ -2,38 +2,44 @@
 
 import math
 from collections.abc import Sequence
+from itertools import islice
 from statistics import median
 
-from companion.records.sheet import Sheet
+from companion.table.draft import Draft
 
 Colour = tuple[float, ...]  # CIE Lab
 
-MEMORY, REACH = 5, 400  # the latest throws with the odd die in them, and the lines searched for them
+MEMORY = 5  # the latest throws with the odd die in them
 DISTINCT = 10.0  # the least difference between two colours of dice
 LIGHTNESS = 0.5  # shadows change lightness far more than hue, so it counts half
 
 
-def odd_die(sheet: Sheet, colours: Sequence[Colour]) -> int | None:
+def odd_die(draft: Draft, seen: Sequence[Colour | None]) -> int | None:
     """Its place among the dice; None if it is not there, or cannot be told."""
-    remembered = _remembered(sheet)
+    colours = [colour for colour in seen if colour]
+    if len(colours) < len(seen):
+        return None
+    remembered = _remembered(draft)
     if remembered is None:
         return _outlier(colours)
     odd, plain = remembered
     leans = [_distance(colour, odd) - _distance(colour, plain) for colour in colours]
     like_odd = sum(lean < 0 for lean in leans)
-    if like_odd != 1 and len(colours) == sheet.game.rules.dice:
+    if like_odd != 1 and len(colours) >= draft.sheet.game.rules.dice:
         return _outlier(colours)  # it must be there, so the light has changed
     return leans.index(min(leans)) if like_odd else None
 
 
-def _remembered(sheet: Sheet) -> tuple[Colour, Colour] | None:
+def _remembered(draft: Draft) -> tuple[Colour, Colour] | None:
     odd: list[Colour] = []
     plain: list[Colour] = []
-    for _, seen in sheet.throws(reach=REACH):
-        if seen.odd is not None and len(odd) < MEMORY:
-            for place, die in enumerate(seen.dice):
-                if die.colour:
-                    (odd if place == seen.odd else plain).append(die.colour)
+    lines = (draft.sheet.lines[index] for index in draft.sheet.throws())
+    known = (line for line in lines if line.fault != "odd_die" and any(die.odd for die in line.dice))
+    for line in islice(known, MEMORY):
+        colours = {die.key: die.colour for die in draft.sighting(line.piece).dice}
+        for die in line.dice:
+            if die.key is not None and (colour := colours.get(die.key)):
+                (odd if die.odd else plain).append(colour)
     return (_middle(odd), _middle(plain)) if odd and plain else None
 
 

@@ -1,0 +1,55 @@
+"""A game in and out of files: the game file, and the score sheet as a spreadsheet."""
+
+import csv
+import io
+from dataclasses import replace
+
+from companion.referee import Die, Line, Piece, Ruling, SeenDie, Sheet, Sighting, Tap
+from companion.rules import Keep, Roll
+from companion.rules.internal import TAKES_NO_TURN, in_turn, opened, played, turn_of, written
+
+
+def from_game_file(text: bytes) -> Ruling:
+    """Each move is a statement, since a file holds nothing else. Raises `GameFileError`."""
+    start, moves = opened(text)
+    game, throws, evidence, lines = start, 0, list[Piece](), list[Line]()
+    for index, (move, after) in enumerate(played(start, moves)):
+        begins_turn = not in_turn(game) and not isinstance(move, TAKES_NO_TURN)
+        if begins_turn or not isinstance(move, TAKES_NO_TURN):
+            move = replace(move, player=turn_of(game, move.player).player if begins_turn else None)
+        if isinstance(move, Roll):
+            throws += 1
+            dice = typed_dice(tuple(move.dice), move.odd)
+            evidence.append(Sighting(id=throws, dice=dice, is_throw=True, by=move.player, odd_is_stated=True))
+            lines.append(Line(throws, move, tuple(Die(die.face, die.key, die.odd) for die in dice)))
+        else:
+            evidence.append(Tap(id=-1 - index, move=move, throw=throws if isinstance(move, Keep) else None))
+            lines.append(Line(-1 - index, move))
+        game = after
+    return Ruling(tuple(evidence), Sheet(start).with_lines(lines))
+
+
+def typed_dice(faces: tuple[int, ...], odd: int | None) -> tuple[SeenDie, ...]:
+    odd_place = None if odd is None else faces.index(odd)
+    return tuple(SeenDie(-1 - place, face, odd=place == odd_place) for place, face in enumerate(faces))
+
+
+def as_game_file(sheet: Sheet) -> str:
+    return written(sheet.games[0], (line.move for line in sheet.lines if line.move))
+
+
+def as_csv(sheet: Sheet) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["turn", "player", "outcome", "points", "total", "rolled on", "throws"])
+    for number, turn in enumerate((turn for turn in sheet.turns() if turn.thrown), 1):
+        name, total = sheet.game.players[turn.player].name, sheet.games[turn.stop].players[turn.player].total
+        # A spreadsheet runs a cell that starts with one of these, and takes a bare "1 2 3" for a date.
+        name = f"'{name}" if name[0] in "=+-@＝＋－＠" else name  # noqa: RUF001
+        throws = " ".join(_in_brackets(line) for line in sheet.lines[turn.start : turn.stop] if line.dice)
+        writer.writerow([number, name, turn.ending or "playing", turn.points, total, turn.rolled_on, throws])
+    return text.getvalue()
+
+
+def _in_brackets(line: Line) -> str:
+    return f"[{' '.join(sorted('?' if die.key is None else str(die.face) for die in line.dice))}]"

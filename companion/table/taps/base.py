@@ -1,0 +1,54 @@
+"""What all taps share."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from companion.records import Label, Refused
+from companion.table.draft import Draft
+from companion.table.live import Live
+from companion.words import say
+
+Face = Annotated[int, Field(ge=1, le=6)]
+Count = Annotated[int, Field(ge=0)]
+
+
+class Action(BaseModel):
+    """A tap as the page sends it. Its `type` says which."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    def oldest_state(self, live: Live) -> int | None:
+        """The oldest state that it may have been made on; None if it means the same at any time."""
+        return live.settings.state
+
+    def carry_out(self, live: Live) -> None:
+        raise NotImplementedError
+
+
+class Statement(Action):
+    """A tap that changes a game's evidence."""
+
+    game: int | None = None  # the live one, unless it names another
+
+    def carry_out(self, live: Live) -> None:
+        live.state(live.load(self.game), self.edit)
+
+    def edit(self, draft: Draft) -> Label:
+        """Returns what Undo will call it."""
+        raise NotImplementedError
+
+
+class Repair(Statement):
+    """It names the throw or turn that it is about, so the camera may see more throws while it is made."""
+
+    def oldest_state(self, live: Live) -> int | None:
+        return live.last_tapped
+
+
+def check_names(names: list[str]) -> None:
+    """Scores are called and remembered by name, so two alike would be confused."""
+    folded = [name.casefold() for name in names]
+    for name in names:
+        if folded.count(name.casefold()) > 1:
+            raise Refused(say("refused.same_name", name=name))

@@ -1,0 +1,195 @@
+"""Taps that play on from the end of the sheet."""
+
+from typing import Any, Literal
+
+from companion.records import Label, Refused, typed_dice
+from companion.referee import Sighting, bank_refusal, banks, turn_end
+from companion.rules import Bank, Game, Join, Leave, Rename, Reseat, Score, Skip, play
+from companion.rules.internal import (
+    check_seated,
+    checked_dice,
+    checked_points,
+    checked_word,
+    in_turn,
+    rolled_on,
+    turn_of,
+)
+from companion.table.draft import Draft
+from companion.table.live import Live
+from companion.table.taps.base import Count, Face, Statement, check_names
+from companion.words import say
+
+
+class TypeThrow(Statement):
+    """The next throw or, with `before` or `after` another, one that was missed."""
+
+    type: Literal["throw"]
+    dice: Any
+    odd: Face | None = None
+    before: int | None = None
+    after: int | None = None
+
+    def oldest_state(self, live: Live) -> int | None:
+        return live.settings.state if self.before is None and self.after is None else live.last_tapped
+
+    def edit(self, draft: Draft) -> Label:
+        faces = checked_dice(self.dice)
+        if not faces:
+            raise Refused(say("refused.no_dice"))
+        if self.odd is not None and (self.odd not in faces or not draft.sheet.game.rules.odd_die):
+            raise Refused(say("refused.odd_die_not_thrown"))
+        sighting = Sighting(id=draft.new_throw_id(), dice=typed_dice(faces, self.odd), is_throw=True)
+        draft.evidence.insert(self._place(draft), sighting)
+        return Label("throw", {"dice": faces})
+
+    def _place(self, draft: Draft) -> int:
+        if self.before is not None:
+            draft.state(self.before)
+            return draft.index(self.before)
+        if self.after is not None:
+            draft.state(self.after)
+            return draft.index((draft.tapped_keep(self.after) or draft.sighting(self.after)).id) + 1
+        draft.game_in_play()
+        return len(draft.evidence)
+
+
+class BankNow(Statement):
+    type: Literal["bank"]
+
+    def edit(self, draft: Draft) -> Label:
+        game = draft.game_in_play()
+        return Label("bank", {"name": _name(game), "points": _bank(draft, game)[0]})
+
+
+class RollOn(Statement):
+    """The next player takes the dice that are left, after a bank if there has been none."""
+
+    type: Literal["roll_on"]
+
+    def edit(self, draft: Draft) -> Label:
+        game = draft.game_in_play()
+        game = game if game.roll_on else _bank(draft, game)[1]
+        if not game.roll_on:
+            raise Refused(say("refused.cannot_roll_on", name=_name(game)))
+        if not draft.sheet.rolling_on:
+            draft.add_tap(None)
+        return Label("roll_on", {"name": _name(game)})
+
+
+class TypeScore(Statement):
+    """`points` are the whole turn's, with any that were rolled on."""
+
+    type: Literal["score"]
+    points: Any
+    left: Count | None = None
+    rolled_on: bool = False
+    odd_left: bool | None = None
+
+    def edit(self, draft: Draft) -> Label:
+        game, points = draft.game_in_play(), checked_points("A turn's score", self.points)
+        taken = self.rolled_on or draft.sheet.rolling_on
+        start = game.roll_on.points if taken and game.roll_on else rolled_on(game)
+        if 0 < points <= start:
+            raise Refused(say("refused.less_than_rolled_on", points=start))
+        own, left = points and points - start, self.left or 0
+        draft.add_move(Score(own, left, taken or start > 0, odd_left=self.odd_left, player=game.player))
+        return Label("score", {"name": _name(game), "points": points})
+
+
+class EndTurn(Statement):
+    """With a bank if the rules allow one, else with nothing."""
+
+    type: Literal["end_turn"]
+
+    def edit(self, draft: Draft) -> Label:
+        game = draft.game_in_play()
+        if not in_turn(game):
+            raise Refused(say("refused.not_thrown_yet", name=_name(game)))
+        _end_turn(draft, game)
+        return Label("end_turn", {"name": _name(game)})
+
+
+class SkipTurn(Statement):
+    type: Literal["skip"]
+
+    def edit(self, draft: Draft) -> Label:
+        game = draft.game_in_play()
+        draft.add_move(Skip(player=game.player))
+        return Label("skip", {"name": _name(game)})
+
+
+class TurnTo(Statement):
+    type: Literal["turn_to"]
+    player: int
+
+    def edit(self, draft: Draft) -> Label:
+        game = draft.game_in_play()
+        check_seated(game, self.player)
+        if self.player != game.player:
+            game = _end_turn(draft, game)
+            if game.winner is None:
+                turn_of(game, self.player)  # refuses one who has had their last turn
+        while game.player != self.player and game.winner is None:
+            draft.add_tap(Skip(player=game.player))
+            game = play(game, Skip())
+        return Label("turn_to", {"name": game.players[self.player].name})
+
+
+class JoinGame(Statement):
+    type: Literal["join"]
+    name: str
+
+    def edit(self, draft: Draft) -> Label:
+        name, players = checked_word("A player's name", self.name), draft.sheet.game.players
+        game = draft.add_move(
+            Join(next((p.name for p in players if p.name.casefold() == name.casefold()), name))
+        )
+        check_names([player.name for player in game.players])
+        return Label("join", {"name": name})
+
+
+class LeaveGame(Statement):
+    type: Literal["leave"]
+    player: int
+
+    def edit(self, draft: Draft) -> Label:
+        return Label("leave", {"name": draft.add_move(Leave(self.player)).players[self.player].name})
+
+
+class RenamePlayer(Statement):
+    type: Literal["rename"]
+    player: int
+    name: str
+
+    def edit(self, draft: Draft) -> Label:
+        game = draft.add_move(Rename(self.player, checked_word("A player's name", self.name)))
+        check_names([player.name for player in game.players])
+        return Label("rename", {"name": draft.sheet.game.players[self.player].name})
+
+
+class ChangeSeats(Statement):
+    type: Literal["seats"]
+    order: list[int]
+
+    def edit(self, draft: Draft) -> Label:
+        draft.add_move(Reseat(tuple(self.order)))
+        return Label("seats")
+
+
+def _name(game: Game) -> str:
+    return game.players[game.player].name
+
+
+def _bank(draft: Draft, game: Game) -> tuple[int, Game]:
+    best = next(banks(game), None)
+    if best is None:
+        raise Refused(bank_refusal(game))
+    draft.add_tap(Bank(), best.points)
+    return best.points, best.game
+
+
+def _end_turn(draft: Draft, game: Game) -> Game:
+    end = turn_end(game)
+    if end.moves:
+        draft.add_tap(Bank() if end.points else Skip(player=game.player))
+    return end.game

@@ -1,0 +1,218 @@
+"""The live game, for the table's screen."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from companion.records import Label, Match, Settings
+from companion.referee import Ruling, Sheet, at_stake, bank_refusal, banks, points_rolled_on, ways
+from companion.rules import Game, Keep, Roll
+from companion.rules.internal import in_turn, needs_exactly, three_pairs_points
+from companion.table.live import Live
+from companion.table.views.calls import Call, call, calls, what_changed
+from companion.table.views.questions import no_throw, open_question, thrown_again
+from companion.table.views.setup import card_view
+from companion.table.views.stories import Button, button, led_to, moves_of, name_of, story_button, story_of
+from companion.table.views.throws import sighting_of, throw_view
+from companion.words import say
+
+CALLED_LINES = 24  # more than a caller could have left to say
+MOST_STORIES = 4  # listed for each kind of way to a throw; ten dice have dozens of keeps
+# A roll-on that is not yet banked is only spoken from here up, or the caller never rests.
+WORTH_OFFERING = 300
+
+
+def game_view(live: Live, match: Match) -> dict[str, Any]:
+    ruling, settings, news = live.ruling(match), live.settings, live.news
+    sheet, game = ruling.sheet, ruling.sheet.game
+    latest, colours = sheet.latest_throw(), settings.colours_of([player.name for player in game.players])
+    bank, taken = next(banks(game), None), game.roll_on if sheet.rolling_on else None
+    inference, rolled_on = (None, None) if latest is None else _inference(ruling, latest)
+    view = {
+        "id": match.number,
+        "rules_name": settings.rules_name(game.rules),
+        "rules": game.rules.to_dict(),
+        "card": card_view(game.rules),
+        "phase": game.phase,
+        "player": game.player,
+        "winner": game.winner,
+        "players": [_player(game, seat, settings) | {"colour": colours[seat]} for seat in game.seats],
+        "turn_points": game.turn_points,
+        "at_stake": taken.points if taken else at_stake(game),
+        "dice_to_roll": taken.dice if taken else game.dice_to_roll,
+        "odd_free": taken.odd if taken else game.odd_free,
+        "kept": _kept_earlier(sheet, latest) if latest is not None and in_turn(game) else [],
+        "headline": _headline(game, taken.dice if taken else game.dice_to_roll),
+        "notes": list(_notes(game)),
+        "summary": _summary(game),
+        "throw": None if latest is None else throw_view(ruling, latest),
+        "bank": {
+            "allowed": bank is not None,
+            "points": bank.points if bank else at_stake(game),
+            "why_not": None if bank else bank_refusal(game),
+            "wins": bank is not None and bank.game.winner == game.player,
+        },
+        "roll_on": _roll_on(sheet),
+        "rolled_on": rolled_on,
+        "inference": inference,
+        "question": open_question(ruling, match.number),
+        "confirm": f"{news.gap} {_summary(game)}" if news.gap and game.winner is None else None,
+        "changed": (news.before and what_changed(news.before, sheet, news.by_camera)) or None,
+        "notice": news.notice,
+        "undo": step_words("undo", match.undo_label),
+        "redo": step_words("redo", match.redo_label),
+    }
+    return view | {"calls": list(_calls(live, sheet, view))}
+
+
+def step_words(kind: str, label: Label | None) -> str | None:
+    return say(kind, change=say(f"change.{label.code}", **label.values)) if label else None
+
+
+def _player(game: Game, seat: int, settings: Settings) -> dict[str, Any]:
+    player, rules, notes = game.players[seat], game.rules, []
+    if (need := needs_exactly(game, seat)) is not None and player.open and game.winner is None:
+        notes.append(say("seat.exactly", points=need))
+    if rules.three_busts and player.busts:
+        notes.append(say("seat.busts", bust=rules.bust_word, count=player.busts))
+    if game.last_round and seat in game.last_round:
+        notes.append(say("seat.last_turn"))
+    return {
+        "id": seat,
+        **asdict(player),
+        "note": " · ".join(notes),
+        "warning": bool(rules.three_busts) and player.busts == 2,
+        "coach": settings.coached.get(player.name, "off"),
+    }
+
+
+def _headline(game: Game, count: int) -> str:
+    if game.winner is not None:
+        return say("headline.wins", name=name_of(game))
+    if game.thrown:
+        return say("headline.turn", name=name_of(game))
+    hot = game.turn_points and count == game.rules.dice
+    return say("headline.hot" if hot else "headline.to_throw", name=name_of(game), count=count)
+
+
+def _summary(game: Game) -> str:
+    if game.winner is not None:
+        return say("headline.wins", name=name_of(game))
+    if in_turn(game):
+        return say("summary.in_turn", name=name_of(game), points=at_stake(game))
+    return _offer("summary.offer", game) if game.roll_on else say("summary.fresh", name=name_of(game))
+
+
+def _offer(code: str, game: Game) -> str:
+    assert game.roll_on
+    return say(code, name=name_of(game), points=game.roll_on.points, count=game.roll_on.dice)
+
+
+def _notes(game: Game) -> Iterator[str]:
+    rules, player = game.rules, game.players[game.player]
+    if game.winner is not None:
+        return
+    if rules.three_pairs and rules.three_pairs_rise:
+        yield say("note.three_pairs", points=three_pairs_points(rules, game.pairs_step))
+    if game.to_beat is not None:
+        yield say("note.last_round", points=game.to_beat)
+    if (need := needs_exactly(game, game.player)) is not None:
+        yield say("note.exactly", name=player.name, points=need - game.turn_points)
+    if rules.three_busts and player.busts == 2:
+        yield say("note.third_bust", bust=rules.bust_word, name=player.name, points=rules.three_busts)
+
+
+def _kept_earlier(sheet: Sheet, latest: int) -> list[int]:
+    """The dice that are out: those kept this turn before the latest throw, since all were last thrown."""
+    kept: list[int] = []
+    for index in range(sheet.turn_start(latest), latest):
+        if isinstance(move := sheet.lines[index].move, Keep):
+            hot = sheet.games[index + 1].dice_to_roll == sheet.game.rules.dice
+            kept = [] if hot else [*kept, *move.dice]
+    return kept
+
+
+def _roll_on(sheet: Sheet) -> dict[str, Any] | None:
+    bank = next(banks(sheet.game), None)
+    game = bank.game if bank else sheet.game
+    if not game.roll_on:
+        return None
+    return {
+        "label": _offer("roll_on.takes", game),
+        "player": game.player,
+        "points": game.roll_on.points,
+        "dice": game.roll_on.dice,
+        "action": None if sheet.rolling_on else {"type": "roll_on"},
+    }
+
+
+def _inference(ruling: Ruling, index: int) -> tuple[dict[str, Any], Button | None]:
+    """What the latest throw was taken to mean, and the button that makes it a roll-on instead."""
+    sheet, throw = ruling.sheet, ruling.sheet.lines[index].piece
+    game, moves = led_to(sheet, index)
+    roll = moves[-1]
+    assert isinstance(roll, Roll)
+    ours, kinds = story_button(game, throw, moves), dict[str, list[Button]]()
+    late = None
+    for way in ways(game, len(roll.dice)):
+        other = story_button(game, throw, moves_of(way, roll))
+        if way.has_odd == (roll.odd is not None) and other != ours:
+            kinds.setdefault(way.kind, []).append(other)
+            if way.kind == "roll_on" and not late and not points_rolled_on(sheet.before(index), roll):
+                late = button(_offer("roll_on.was", way.game), "thrower", throw=throw, player=way.game.player)
+    others = [other for alike in kinds.values() for other in alike[:MOST_STORIES]]
+    alternatives = [
+        *_beside_kept_dice(ruling, game, index),
+        *others,
+        *thrown_again(ruling, index),
+        no_throw(throw),
+    ]
+    return {"text": story_of(game, moves), "alternatives": alternatives}, late
+
+
+def _beside_kept_dice(ruling: Ruling, game: Game, index: int) -> list[Button]:
+    """A photo that was taken for a new turn may instead show the last keep beside the dice thrown on."""
+    line = ruling.sheet.lines[index]
+    shows_a_keep = any(Counter(keep.dice) < Counter(line.faces) for keep in game.keeps)
+    if (
+        not shows_a_keep
+        or in_turn(ruling.sheet.games[index])
+        or sighting_of(ruling, line.piece).source != "photo"
+    ):
+        return []
+    label = say("story.beside_kept", name=name_of(game))
+    return [button(label, "thrower", throw=line.piece, player=game.player, begins_turn=False)]
+
+
+def _calls(live: Live, sheet: Sheet, view: dict[str, Any]) -> Iterator[Call]:
+    news, now = live.news, f"s{live.settings.state}"
+    if view["changed"]:
+        yield call(now, "notice", view["changed"])
+    # After a change of mind the new story is told in one sentence, and not again throw by throw.
+    retold = len(news.before.lines) if news.before and news.by_camera and view["changed"] else 0
+    start = max(news.called_from, len(sheet.lines) - CALLED_LINES, min(retold, sheet.latest_throw() or 0))
+    yield from calls(sheet, start, view["id"])
+    if news.notice:
+        yield call(f"n{news.notices}", "notice", news.notice)
+    if question := view["question"]:
+        yield call(f"{view['id']}-{question['id']}", "question", question["text"])
+    if prompt := _prompt(sheet, view):
+        yield call(f"{now}.{news.gaps}", *prompt)
+
+
+def _prompt(sheet: Sheet, view: dict[str, Any]) -> tuple[str, str] | None:
+    """What is open now, said after what has happened."""
+    game, offer = sheet.game, view["roll_on"]
+    if view["confirm"]:
+        return "notice", view["confirm"]
+    if view["bank"]["wins"]:
+        return "offer", say("call.can_win", name=name_of(game), points=view["bank"]["points"])
+    if offer and (game.roll_on or offer["points"] >= WORTH_OFFERING):
+        code = "call.offer" if offer["action"] else "call.takes_offer"
+        return "offer", say(
+            code, name=name_of(game, offer["player"]), points=offer["points"], count=offer["dice"]
+        )
+    if game.winner is None and not in_turn(game):
+        return "notice", say("call.to_throw", name=name_of(game))
+    return None

@@ -1,0 +1,69 @@
+"""The score sheet of any game, turn by turn."""
+
+from dataclasses import replace
+from typing import Any
+
+from companion.records import Label, Settings
+from companion.referee import Piece, Ruling, Sheet, Sighting, Turn
+from companion.table.views.game import step_words
+from companion.table.views.questions import marked_lines, question_about
+from companion.table.views.throws import throw_view
+from companion.words import say
+
+
+def sheet_view(number: int, ruling: Ruling, undo: Label | None, settings: Settings) -> dict[str, Any]:
+    sheet, game = ruling.sheet, ruling.sheet.game
+    if number != settings.live:  # a past game's pictures of dice may be gone
+        ruling = replace(ruling, evidence=tuple(map(_without_pictures, ruling.evidence)))
+    colours = settings.colours_of([player.name for player in game.players])
+    questions = {sheet.lines[n].piece: question_about(ruling, n, number) for n in marked_lines(ruling)}
+    late = sum(line.fault == "after_the_end" for line in sheet.lines)
+    return {
+        "id": number,
+        "rules_name": settings.rules_name(game.rules),
+        "rules": game.rules.to_dict(),
+        "target": game.rules.target,
+        "winner": game.winner,
+        "players": [
+            {"id": who, "name": player.name, "colour": colours[who], "total": player.total}
+            for who, player in enumerate(game.players)
+        ],
+        "turns": [
+            _turn_view(sheet, turn)
+            | {
+                "throws": [
+                    throw_view(ruling, n) for n in range(turn.start, turn.stop) if sheet.lines[n].dice
+                ],
+                "questions": [questions[piece] for piece in turn.pieces if piece in questions],
+            }
+            for turn in sheet.turns()
+            if turn.thrown
+        ],
+        # The one throw that showed the winning bank is no play.
+        "note": say("sheet.after_the_end") if late > 1 else None,
+        "undo": step_words("undo", undo),
+    }
+
+
+def _without_pictures(piece: Piece) -> Piece:
+    if isinstance(piece, Sighting):
+        return replace(piece, dice=tuple(replace(die, crop=None) for die in piece.dice))
+    return piece
+
+
+def _turn_view(sheet: Sheet, turn: Turn) -> dict[str, Any]:
+    after, code = sheet.games[turn.stop], turn.ending or "playing"
+    variant = "_left" if code == "bank" and turn.left else "_losing" if code == "bust" and turn.points else ""
+    values = {"bust": after.rules.bust_word, "alike": after.rules.winning_kind, "left": turn.left}
+    text = say(f"turn.{code}{variant}", points=abs(turn.points), **values)
+    return {
+        # A turn that was missed whole goes by the throw that showed it.
+        "id": turn.pieces[0] if turn.pieces else sheet.lines[turn.start].piece,
+        "player": turn.player,
+        "points": turn.points,
+        "total": after.players[turn.player].total,
+        "outcome": code,
+        "rolled_on": turn.rolled_on,
+        "left": turn.left,
+        "text": say("turn.rolled_on", points=turn.rolled_on, rest=text) if turn.rolled_on else text,
+    }

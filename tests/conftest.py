@@ -1,0 +1,34 @@
+import sqlite3
+from contextlib import contextmanager
+
+import pytest
+
+from companion.records import Store
+from tests.table.tabletop import Tabletop
+
+
+@pytest.fixture
+def top(tmp_path):
+    """Three players who all start open."""
+    tabletop = Tabletop(tmp_path / "games.sqlite3")
+    tabletop.start(opening=0)
+    yield tabletop
+    tabletop.table.close()
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    """Within `with full_disk():` no log entry can be written."""
+
+    def refuse(*_):
+        error = sqlite3.OperationalError("database or disk is full")
+        error.sqlite_errorname = "SQLITE_FULL"
+        raise error
+
+    @contextmanager
+    def filled():
+        with monkeypatch.context() as patch:
+            patch.setattr(Store, "append", refuse)
+            yield
+
+    return filled

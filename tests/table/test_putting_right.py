@@ -1,0 +1,169 @@
+"""A true game is played at two tables. One sees it spoilt, and is told the truth; the two must then agree."""
+
+import random
+from dataclasses import replace
+
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from companion.rules import Rules, replay
+from tests.simulated_table import true_throws
+from tests.table.tabletop import Tabletop, observation, observed
+
+RULES = [{"opening": 0}, {"opening": 500}, {"preset": "farkle"}, {"preset": "zilch-online"}]
+FACES, PLACES = st.integers(1, 6), st.integers(0, 59)
+
+
+def story(top):
+    """Each turn's player, throws and points."""
+    return [
+        (
+            turn["player"],
+            [sorted(die["value"] for die in throw["dice"]) for throw in turn["throws"]],
+            turn["points"],
+        )
+        for turn in top.table.archive.sheet()["turns"]
+    ]
+
+
+class TwoTables(RuleBasedStateMachine):
+    @initialize(seed=st.integers(0, 10**6), rules=st.sampled_from(RULES), arms=st.booleans())
+    def start(self, seed, rules, arms):
+        rules = Rules.from_dict(rules | {"target": 100_000})
+        self.throws = true_throws(random.Random(seed), rules, arms=arms)
+        self.true, self.spoilt = Tabletop(), Tabletop()
+        for top in self.true, self.spoilt:
+            top.start(**rules.to_dict())
+        self.mistakes = []  # each as the tap that puts it right
+        self.stated = {}  # faces by throw and die
+        self.latest = None
+
+    def show(self, seen):
+        self.latest = seen
+        self.spoilt.table.see(seen)
+        return self.spoilt.table.archive.ruling().evidence[-1].id
+
+    def next_throw(self):
+        seen = next(self.throws).seen
+        self.true.table.see(seen)
+        return seen, [die for die in seen.dice if die.thrown > 0.5]
+
+    @rule()
+    def throw(self):
+        self.show(self.next_throw()[0])
+
+    @rule(place=PLACES, face=FACES)
+    def misread_a_die(self, place, face):
+        seen, thrown = self.next_throw()
+        die = thrown[place % len(thrown)]
+        wrong = replace(die, faces=observed(face).faces)
+        throw = self.show(replace(seen, dice=tuple(wrong if other is die else other for other in seen.dice)))
+        self.mistakes.append(
+            {"type": "set_face", "game": 1, "throw": throw, "die": die.track, "value": die.face}
+        )
+
+    @rule()
+    def miss_a_die(self):
+        seen, thrown = self.next_throw()
+        throw = self.show(replace(seen, dice=seen.dice[1:]) if len(thrown) > 1 else seen)
+        if len(thrown) > 1:
+            self.mistakes.append({"type": "add_die", "throw": throw, "value": thrown[0].face})
+
+    @rule(faces=st.lists(FACES, min_size=1, max_size=6))
+    def see_a_throw_that_was_none(self, faces):
+        self.mistakes.append({"type": "no_throw", "throw": self.show(observation(faces))})
+
+    @precondition(lambda self: self.mistakes)
+    @rule(which=PLACES)
+    def state_the_truth(self, which):
+        tap = self.mistakes.pop(which % len(self.mistakes))
+        self.repair(tap)
+        if tap["type"] == "set_face":
+            self.stated[tap["throw"], tap["die"]] = tap["value"]
+
+    @precondition(lambda self: not self.mistakes and self.spoilt.throws())
+    @rule(which=PLACES, face=FACES)
+    def change_a_die_and_change_it_back(self, which, face):
+        before = self.spoilt.table.archive.export_json()
+        dice = [(n, die) for n, throw in self.spoilt.throws().items() for die in throw["dice"] if die["key"]]
+        throw, die = dice[which % len(dice)]
+        for value in face, die["value"]:
+            self.repair({"type": "set_face", "game": 1, "throw": throw, "die": die["key"], "value": value})
+        assert self.spoilt.table.archive.export_json() == before
+
+    @precondition(lambda self: self.latest)
+    @rule()
+    def look_again(self):
+        self.spoilt.table.see(replace(self.latest, revision=1))
+
+    def repair(self, tap):
+        throws = set(self.spoilt.throws()) - ({tap["throw"]} if tap["type"] == "no_throw" else set())
+        self.spoilt.press({"action": tap})
+        assert throws <= set(self.spoilt.throws())
+
+    @invariant()
+    def with_the_truth_told_it_is_as_if_nothing_had_happened(self):
+        if not self.mistakes:
+            assert story(self.spoilt) == story(self.true)
+
+    @invariant()
+    def what_players_said_stands(self):
+        shown = {
+            (n, die["key"]): die["value"]
+            for n, throw in self.spoilt.throws().items()
+            for die in throw["dice"]
+        }
+        assert self.stated.items() <= shown.items()
+
+    @invariant()
+    def the_sheet_is_a_legal_game_that_opens_nobody_too_low(self):
+        game = self.spoilt.table.game
+        assert replay(self.spoilt.table.archive.export_json()) == game
+        for who, player in enumerate(game.players):
+            banked = [points for player, _, points in story(self.spoilt) if player == who and points > 0]
+            assert not (player.open and game.rules.opening) or banked[0] >= game.rules.opening
+
+
+class TwoTablesByHand(RuleBasedStateMachine):
+    """Every throw and tap is entered at one table, and at the other some throws are left out until later."""
+
+    @initialize(seed=st.integers(0, 10**6))
+    def start(self, seed):
+        self.throws = true_throws(random.Random(seed), Rules(opening=0, target=100_000))
+        self.true, self.spoilt = Tabletop(), Tabletop()
+        for top in self.true, self.spoilt:
+            top.start(opening=0, target=100_000)
+        self.missed = []
+
+    @rule(missed=st.booleans())
+    def throw(self, missed):
+        first, second = (next(self.throws).roll.dice for _ in range(2))
+        self.true.type(first, second)
+        self.spoilt.type(*([second] if missed else [first, second]))
+        if missed:
+            self.missed.append({"dice": first, "before": self.spoilt.table.archive.ruling().evidence[-1].id})
+
+    @precondition(lambda self: self.missed)
+    @rule(which=PLACES)
+    def put_a_missed_throw_in(self, which):
+        self.spoilt.tap("throw", **self.missed.pop(which % len(self.missed)))
+
+    @invariant()
+    def with_all_throws_in_the_tables_agree(self):
+        if not self.missed:
+            assert story(self.spoilt) == story(self.true)
+
+
+QUICK = settings(
+    max_examples=10,
+    stateful_step_count=20,
+    phases=[Phase.generate],  # shrinking a failure would take minutes
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+TwoTables.TestCase.settings = QUICK
+TwoTablesByHand.TestCase.settings = settings(QUICK, max_examples=5, stateful_step_count=10)
+TestSeenByCamera, TestTypedByHand = TwoTables.TestCase, TwoTablesByHand.TestCase

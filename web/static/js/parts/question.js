@@ -1,0 +1,51 @@
+// One of the referee's questions. Play goes on meanwhile, so it shows the throw that it is about.
+import { openFixDie } from "../dialogs/fix-die.js";
+import { openMissedThrow } from "../dialogs/type-dice.js";
+import { html } from "../preact.js";
+import { tap } from "../server.js";
+import { watchOnly } from "../store.js";
+import { Die, FacePicker, inOrder, shownFace } from "./dice.js";
+
+/** Small dice, each a button that corrects it. */
+export const DiceToFix = ({ game, thrown, label, of }) => html`
+  <div class="before" role="group" aria-label=${label}>
+    <span>${label}</span>
+    ${inOrder(thrown).map(
+      (place) => html`
+        <button aria-label="Correct die ${place + 1} of ${of}, read as ${thrown.dice[place].value}"
+          class=${thrown.dice[place].sure ? "" : "unsure"} onClick=${() => openFixDie(game, thrown, place)}>
+          <${Die} value=${shownFace(thrown.dice[place])} odd=${thrown.dice[place].odd} />
+        </button>`,
+    )}
+  </div>`;
+
+const MissingDie = ({ game, thrown }) => html`
+  <div class="row missing" role="group" aria-label="Add the missing die">
+    <b>Add the missing die:</b>
+    <${FacePicker} onPick=${(value) => tap({ type: "add_die", game: game.id, throw: thrown.id, value })} />
+  </div>`;
+
+const intoView = (element) =>
+  element && requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
+
+/** `inView` says that its throw is on the screen already. */
+export function Question({ game, question, inView }) {
+  const thrown = question.throw;
+  return html`
+    <section ref=${intoView} key=${question.id} class="question" aria-label="Question">
+      <h2>${question.text}</h2>
+      ${
+        !watchOnly &&
+        html`
+          <div class="row">
+            ${thrown && !inView && html`<${DiceToFix} game=${game} thrown=${thrown} label="This throw" of="that throw" />`}
+            ${question.add_die && html`<${MissingDie} game=${game} thrown=${thrown} />`}
+            ${
+              question.missed_throw &&
+              html`<button onClick=${() => openMissedThrow(game, { before: thrown.id })}>Type the missed throw</button>`
+            }
+            ${question.answers.map(({ label, action }) => html`<button key=${label} onClick=${() => tap(action)}>${label}</button>`)}
+          </div>`
+      }
+    </section>`;
+}
