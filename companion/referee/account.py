@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from companion.referee.evidence import Piece, Sighting, TurnScore
+from companion.referee.evidence import Piece, SeenDie, Sighting, TurnScore
 from companion.referee.habits import Habits, kind_of_keep
 from companion.referee.sheet import Line
 from companion.rules import Bank, Game, Keep, Reseat, Roll, Score, play
@@ -32,6 +32,7 @@ class Account:
     last: Line | None = None  # the latest throw
     aside: tuple[int, ...] | None = ()  # faces kept since all the dice were thrown; None if unknown
     lying: frozenset[int] = frozenset()  # keys of the dice that already lay there at the latest throw
+    spares: frozenset[int] = frozenset()  # and of those that lay there when all the dice were thrown
     rolling_on: bool = False  # by a tap
     turn_score: TurnScore | None = None  # that the turn under way must come to
 
@@ -40,6 +41,10 @@ class Account:
         """Accounts that share it will explain the next throws alike."""
         game = self.game
         return game.player, game.thrown, game.dice_to_roll, game.roll_on is None, self.turn_score
+
+    def is_spare(self, die: SeenDie) -> bool:
+        """Whether it lies about and is no part of the game."""
+        return bool({die.key, die.earlier} & self.spares) and die.thrown < 0.5 and not die.stated
 
     def history(self) -> Iterator["Account"]:
         """Itself, its parent, and so on back to the start."""
@@ -86,11 +91,14 @@ class Account:
         if game.roll_on:
             habits = habits.having_seen("offer", "fresh" if all_dice else "roll_on")
         self.last, self.aside = line, () if all_dice else self.aside
-        if line.inferred:
+        if any(die.key is None for die in line.dice):
             self.aside = None
-        elif isinstance(piece, Sighting):
+        if isinstance(piece, Sighting) and not line.inferred:
             thrown = {die.key for die in line.dice}
-            self.lying = frozenset(die.key for die in piece.dice if die.key not in thrown)
+            others = [die for die in piece.dice if die.key not in thrown]
+            if piece.source == "camera":
+                self.spares = frozenset(die.key for die in others if all_dice or self.is_spare(die))
+            self.lying = frozenset(die.key for die in others) - self.spares
             habits = habits.having_thrown(game.player, piece)
             if self.aside and piece.source != "typed":
                 habits = habits.having_seen(*kept_in_view(game, piece, len(self.lying), len(self.aside)))

@@ -42,7 +42,12 @@ class DiceFit:
             die.key: die.face for die in (account.last.dice if account.last else ()) if die.key is not None
         }
 
-        self._dice = [self._candidate(die) for die in sighting.dice if die.stated != NOT_THROWN]
+        dice = [die for die in sighting.dice if die.stated != NOT_THROWN and not account.is_spare(die)]
+        # Dice are thrown or set down together, so the odds that there was a throw at all count only once.
+        self._throw_odds = 1.0
+        if sighting.source == "camera" and not sighting.is_throw:
+            self._throw_odds = _believed(max((die.thrown * die.is_die for die in dice), default=0))
+        self._dice = [self._candidate(die) for die in dice]
 
     def counts(self) -> list[int]:
         """How many dice may have been thrown."""
@@ -64,7 +69,7 @@ class DiceFit:
             orders.append([*ranked[: count - 1], ranked[count], ranked[count - 1], *ranked[count + 1 :]])
         for order in orders:
             thrown = sorted((each for each, _ in order[:count]), key=self._dice.index)
-            cost = sum(each.as_thrown for each in thrown) + sum(lying for _, lying in order[count:])
+            cost = costs.of(self._throw_odds) + sum(each.as_thrown for each in thrown) + sum(lying for _, lying in order[count:])
             dice = tuple(_die(each.die) for each in thrown)
             fault = self._fault(thrown, order[count:])
             yield Choice(cost, dice, len(order) - count, fault)
@@ -76,12 +81,11 @@ class DiceFit:
                     )
 
     def no_throw(self) -> float:
-        """The cost if dice were only moved about."""
-        faces = (*(self._account.aside or ()), *self._last.values())
-        cost = sum(lying for _, lying in self._lying_costs(faces))
+        """The cost if dice were only moved about, or if these are the last throw's dice again."""
+        cost = costs.of(1 - self._throw_odds) + costs.NO_THROW
         new = sorted(die.face for die in self.likeliest())
         if self._sighting.source == "camera" and new and new == sorted(self._last.values()):
-            cost = min(cost, max(1.0, costs.SEEN_TWICE - costs.of(_chance_of(new))) + self.strangers())
+            return min(cost, max(costs.NO_THROW, costs.SEEN_TWICE - costs.of(_chance_of(new))))
         return cost
 
     def strangers(self) -> float:
@@ -114,10 +118,12 @@ class DiceFit:
     def _candidate(self, die: SeenDie) -> _Candidate:
         if die.stated or self._sighting.source == "typed":
             return _Candidate(die, die.shows, 0.0, 10 * costs.MISFIT, 0.0)
-        odds = min(1 - costs.LEAST_ODDS, max(costs.LEAST_ODDS, die.thrown * die.is_die))
+        odds = _believed(die.thrown * die.is_die / self._throw_odds)
         face, stranger = die.face, costs.STRANGER * die.is_die
         if self._sighting.source == "camera":  # a photo's dice have no past
-            face = self._last.get(die.key if die.key in self._last else die.earlier, face)
+            was = die.key if die.key in self._last else die.earlier
+            if was in self._last:
+                face, stranger = self._last[was], costs.NOT_PICKED_UP
             stranger *= die.key not in self._account.lying
         return _Candidate(die, face, costs.of(odds), costs.of(1 - odds), stranger)
 
@@ -137,6 +143,10 @@ class DiceFit:
             if plain and each.die.sure and cost > each.as_lying:
                 return "extra_die"
         return "cocked" if any(each.die.cocked and not each.die.stated for each in thrown) else None
+
+
+def _believed(odds: float) -> float:
+    return min(1 - costs.LEAST_ODDS, max(costs.LEAST_ODDS, odds))
 
 
 def _die(die: SeenDie) -> Die:

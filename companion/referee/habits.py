@@ -15,6 +15,7 @@ _USUAL = {
     "keep": {"best": 4.0, "fewer": 1.6, "poorer": 0.4},  # poorer: not even the best of its size
     "offer": {"roll_on": 1.0, "fresh": 4.0},
     "kept in view": {"none": 1.0, "some": 0.3, "all": 1.0},
+    "dice roll": {"from the arm": 3.0, "from elsewhere": 1.0},  # as out of a tower
 }
 # By the dice left, the stake at which half of all players bank.
 _EVEN_STAKE = {1: 120, 2: 200, 3: 350, 4: 650, 5: 1200}
@@ -27,6 +28,7 @@ _DECISIONS, _SIDES = 60, 12  # how many are remembered: for the table, and for e
 
 _SEAT_WIDTH = math.radians(20)  # how far an arm usually strays from its seat's side
 _STRAY_THROW, _STRAY_PICK_UP = 0.02, 0.25  # shares from anywhere; dice are often handed on
+_APART = math.radians(70)  # between the arm and the way that the dice came
 _SCATTERED = 0.75  # sides that agree less than this, as the length of their mean, count for less
 
 
@@ -74,12 +76,22 @@ class Habits:
         cost = _side_cost(known, side, _STRAY_THROW)
         if sighting.thrown_from is not None and sighting.picked_from is not None:
             cost += _side_cost(known, _direction(sighting.picked_from), _STRAY_PICK_UP) / 2
-        return cost
+        if (other := _other_side(sighting)) is None:
+            return cost
+        # Where dice mostly roll away from the arm and these did not, it may have been someone else's arm.
+        doubt = max(0.0, math.exp(-self.cost("dice roll", "from the arm")) - 0.5)
+        return costs.of((1 - doubt) * math.exp(-cost) + doubt * math.exp(-_side_cost(known, other, _STRAY_THROW)))
 
     def having_thrown(self, player: int, sighting: Sighting) -> "Habits":
-        if (side := _side(sighting)) is None:
+        habits, side, other = self, _side(sighting), _other_side(sighting)
+        if side is None:
             return self
-        return replace(self, sides={**self.sides, player: (*self.sides.get(player, ())[1 - _SIDES :], side)})
+        if sighting.came_from is not None:
+            habits = self.having_seen("dice roll", "from the arm" if other is None else "from elsewhere")
+        known = self.sides.get(player, ())
+        if other is not None and known and _side_cost(known, other, _STRAY_THROW) < 0 < _side_cost(known, side, _STRAY_THROW):
+            return habits
+        return replace(habits, sides={**self.sides, player: (*known[1 - _SIDES :], side)})
 
 
 def kind_of_keep(game: Game, keep: LegalKeep) -> str:
@@ -93,6 +105,15 @@ def _side(sighting: Sighting) -> complex | None:
     """An arm tells most. Dice may bounce, or come out of a tower."""
     sides = sighting.thrown_from, sighting.picked_from, sighting.came_from
     return next((_direction(side) for side in sides if side is not None), None)
+
+
+def _other_side(sighting: Sighting) -> complex | None:
+    """Where the dice came from, if that is not where the arm did."""
+    side = _side(sighting)
+    if side is None or sighting.came_from is None:
+        return None
+    came = _direction(sighting.came_from)
+    return came if abs(cmath.phase(came / side)) > _APART else None
 
 
 def _direction(degrees: float) -> complex:

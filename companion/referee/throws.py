@@ -7,7 +7,7 @@ from dataclasses import replace
 from companion.referee import costs
 from companion.referee.account import Account, Step, kept_in_view
 from companion.referee.dice_fit import Choice, DiceFit
-from companion.referee.evidence import Sighting
+from companion.referee.evidence import NOT_THROWN, Sighting
 from companion.referee.habits import kind_of_keep
 from companion.referee.sheet import MISFITS, Die, Fault, Line, roll_of
 from companion.referee.stand_ins import missed_throws, unseen_dice
@@ -17,7 +17,7 @@ from companion.rules.internal import dice_left, ending, in_turn
 
 _MOST_UNSEEN = 2  # dice in one throw
 _BANKS_TRIED = 3  # the best ones; ten dice have dozens
-_PLAIN_THROW = 4.0  # dice that cost more than this to ignore are not ignored in silence
+_PLAIN_THROW = 6.0  # dice that cost more than this to ignore are not ignored in silence
 
 
 class Explanations:
@@ -58,28 +58,22 @@ class Explanations:
                 if (cost := costs.UNSEEN_DIE * unseen) < budget:
                     for way in ways(game, seen + unseen, banks_tried=1):
                         yield from self._throws(way, seen, cost + self._play_cost(way), unseen=unseen)
-        cost = min(costs.MISSED_THROW, costs.of(sighting.missed))
+        cost = min(costs.MISSED_THROW, costs.of(sighting.missed) + costs.STAND_INS)
         # A throw can be missed in many ways, so they are tried only where one might come out near the top.
         if cost + costs.MARGIN / 2 < budget and not (sighting.hold and sighting.hold.may_stand):
             for count in self._counts:
                 yield from self._after_missed_throw(count, cost)
 
     def _left_out(self) -> Iterator[Step]:
-        sighting, side = self._sighting, self._anyones_side()
-        cost, dice = self._fit.no_throw(), self._fit.likeliest()
-        if (
-            not sighting.is_throw
-            and sighting.source != "typed"
-            and (not dice or cost - self._fit.strangers() < _PLAIN_THROW)
-        ):
-            yield Step(cost + side, (), cost + side)
+        sighting, cost, dice = self._sighting, self._fit.no_throw(), self._fit.likeliest()
+        rest = self._fit.strangers()
+        if cost < _PLAIN_THROW:
+            cost += rest + self._anyones_side()
+            yield Step(cost, (), cost)
             return
-        if sighting.is_throw:
-            dice = dice or tuple(Die(die.shows, die.key) for die in sighting.dice if die.stated != 0)
-        misfit = costs.MISFIT + self._fit.strangers()
-        cost = misfit if sighting.is_throw else min(cost, misfit)
-        cost += costs.HOLD_BROKEN * bool(sighting.hold and sighting.hold.may_stand)
-        yield Step(cost + side, (Line(sighting.id, None, dice, fault="misfit"),), cost + side)
+        dice = dice or tuple(Die(die.shows, die.key) for die in sighting.dice if die.stated != NOT_THROWN)
+        cost = costs.MISFIT + rest + costs.HOLD_BROKEN * bool(sighting.hold and sighting.hold.may_stand)
+        yield Step(cost, (Line(sighting.id, None, dice, fault="misfit"),), cost)
 
     def _anyones_side(self) -> float:
         return min(self._sides.values())

@@ -242,7 +242,7 @@ def test_the_next_throw_settles_a_doubt_and_the_change_of_mind_is_told(top):
 
 def test_dice_that_may_have_been_set_down_are_asked_about(top):
     top.see("111553")
-    top.see([observed(3, thrown=0.85)], lying="11155")
+    top.see([observed(3, thrown=0.5)], lying="11155")
     assert top.question == "Was 3 a throw?"
     top.answer("no_throw")
     assert (top.state, top.question) == (([0, 0, 0], "A", 1100), None)

@@ -179,6 +179,9 @@ def _misfit(ruling: Ruling, index: int) -> _Question:
             for face, key in sorted(keys.items())
         ]
         return _Question(say("ask.too_many", seen=seen, most=most), [*answers, ignore])
+    if seen in counts_expected(game):  # it is what came after that does not fit
+        answers = [button(say("answer.was_thrown"), "was_thrown", throw=line.piece), ignore]
+        return _Question(say("ask.was_thrown", dice=line.faces), answers)
     code = "ask.misfit" if in_turn(game) or game.players[game.player].open else "ask.not_down"
     text = say(code, seen=seen, name=name_of(game), due=listed(counts_expected(game), "list.or"))
     return _Question(text, [*_other_causes(ruling, index), ignore], add_die=seen < most, missed_throw=True)
