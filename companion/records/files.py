@@ -20,7 +20,9 @@ def from_game_file(text: bytes) -> Ruling:
         if isinstance(move, Roll):
             throws += 1
             dice = typed_dice(tuple(move.dice), move.odd)
-            evidence.append(Sighting(id=throws, dice=dice, is_throw=True, by=move.player, odd_is_stated=True))
+            evidence.append(
+                Sighting(id=throws, dice=dice, is_throw=True, by=move.player, begins_turn=begins_turn)
+            )
             lines.append(Line(throws, move, tuple(Die(die.face, die.key, die.odd) for die in dice)))
         else:
             evidence.append(Tap(id=-1 - index, move=move, throw=throws if isinstance(move, Keep) else None))

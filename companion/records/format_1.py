@@ -45,7 +45,7 @@ def change_from_format_1(
 def _piece(line: _Json, tap_ids: Iterator[int]) -> Piece:
     move = move_from_dict(line["move"])
     return (
-        replace(_sighting(line["seen"]), by=move.player)
+        replace(_sighting(line["seen"]), by=move.player, begins_turn=move.player is not None)
         if line.get("seen")
         else Tap(id=next(tap_ids), move=move)
     )

@@ -69,7 +69,11 @@ class DiceFit:
             orders.append([*ranked[: count - 1], ranked[count], ranked[count - 1], *ranked[count + 1 :]])
         for order in orders:
             thrown = sorted((each for each, _ in order[:count]), key=self._dice.index)
-            cost = costs.of(self._throw_odds) + sum(each.as_thrown for each in thrown) + sum(lying for _, lying in order[count:])
+            cost = (
+                costs.of(self._throw_odds)
+                + sum(each.as_thrown for each in thrown)
+                + sum(lying for _, lying in order[count:])
+            )
             dice = tuple(_die(each.die) for each in thrown)
             fault = self._fault(thrown, order[count:])
             yield Choice(cost, dice, len(order) - count, fault)

@@ -80,7 +80,9 @@ class Habits:
             return cost
         # Where dice mostly roll away from the arm and these did not, it may have been someone else's arm.
         doubt = max(0.0, math.exp(-self.cost("dice roll", "from the arm")) - 0.5)
-        return costs.of((1 - doubt) * math.exp(-cost) + doubt * math.exp(-_side_cost(known, other, _STRAY_THROW)))
+        return costs.of(
+            (1 - doubt) * math.exp(-cost) + doubt * math.exp(-_side_cost(known, other, _STRAY_THROW))
+        )
 
     def having_thrown(self, player: int, sighting: Sighting) -> "Habits":
         habits, side, other = self, _side(sighting), _other_side(sighting)
@@ -89,7 +91,11 @@ class Habits:
         if sighting.came_from is not None:
             habits = self.having_seen("dice roll", "from the arm" if other is None else "from elsewhere")
         known = self.sides.get(player, ())
-        if other is not None and known and _side_cost(known, other, _STRAY_THROW) < 0 < _side_cost(known, side, _STRAY_THROW):
+        if (
+            other is not None
+            and known
+            and _side_cost(known, other, _STRAY_THROW) < 0 < _side_cost(known, side, _STRAY_THROW)
+        ):
             return habits
         return replace(habits, sides={**self.sides, player: (*known[1 - _SIDES :], side)})
 

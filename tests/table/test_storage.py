@@ -131,6 +131,15 @@ def test_an_export_imports_as_the_same_game_and_a_bad_file_changes_nothing(top):
     assert top.view["id"] == 2
 
 
+def test_playing_on_rescores_nothing_of_an_imported_game(top):
+    moves = [{"roll": "111555"}, {"keep": "111555"}, {"roll": "123446"}]
+    file = {"players": ["A", "B"], "rules": {"hot_dice_must_roll": False}, "moves": moves}
+    top.table.import_game(json.dumps(file).encode())
+    top.tap("resume", game=2)
+    top.type("12344")
+    assert top.state == ([0, 0], "A", 1700)
+
+
 def test_names_stay_text_in_csv(top):
     top.start(["=1+1", 'B, "the\nbold"'], opening=0)
     top.type("444236", "223346")
