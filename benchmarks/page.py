@@ -11,7 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.taps import GAMES, MOVES, TELL_DECISIONS, fill, report
+from benchmarks.taps import GAMES, MOVES, TIMED, fill, report
 from companion.commands.options import DATABASE
 from tests.browser.screens import Screen, launch
 from tests.serving import Server
@@ -74,13 +74,13 @@ def time_taps(browser, server, what):
 def main():
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = launch(playwright)
-        with Server(Path(folder, "new"), "demo", prelude=TELL_DECISIONS) as server:
+        with Server(Path(folder, "new"), "demo", module=TIMED) as server:
             first_load(browser, server, "setup", ".presets")
             server.tap("start", players=list("ABCD"), rules={"opening": 0, "target": 100_000})
             first_load(browser, server, "a game", ".table")
             time_taps(browser, server, "a new game")
         fill(Path(folder, DATABASE), random.Random(0))
-        with Server(folder, "demo", prelude=TELL_DECISIONS) as server:
+        with Server(folder, "demo", module=TIMED) as server:
             while question := server.snapshot()["game"]["question"]:
                 answer = dict(question["answers"][-1]["action"])
                 server.tap(answer.pop("type"), **answer)

@@ -17,14 +17,7 @@ from tests.server.players import NEW_GAME, next_action
 from tests.serving import Screen, Server, until
 
 GAMES, MOVES, SCREENS, TAPS, THROWS = 1000, 2000, 12, 200, 20
-
-# The monotonic clock is the same in every process.
-TELL_DECISIONS = """
-import time
-from companion.table import Table
-see = Table.see
-Table.see = lambda table, throw: (print("decided", time.monotonic(), flush=True), see(table, throw))
-"""
+TIMED = "benchmarks.timed_server"
 
 
 def play(table, chance, done):
@@ -67,7 +60,7 @@ def main():
     with tempfile.TemporaryDirectory() as data:
         moves = fill(Path(data, DATABASE), chance)
         print(f"{GAMES} stored games of {moves} moves, a live game at move {MOVES}, {SCREENS} screens")
-        with Server(data, "demo", prelude=TELL_DECISIONS) as server:
+        with Server(data, "demo", module=TIMED) as server:
             screens = [{} for _ in range(SCREENS)]
             for arrivals in screens:
                 threading.Thread(target=listen, args=[server, arrivals], daemon=True).start()
@@ -91,7 +84,7 @@ def main():
                 thrown.append(arrival - float(re.findall(r"decided (\S+)", server.output)[-1]))
             report("tap to its answer", answered)
             report("tap to the last screen", shown)
-            report("watcher's decision to the last screen", thrown)
+            report("tracker's decision to the last screen", thrown)
             for path in ("/_/sheet", "/_/games", "/_/statistics"):
                 report(f"GET {path}", [timed(server, path) for _ in range(10)])
             print(f"server's peak memory: {server.measure('VmHWM'):.0f} MB")

@@ -2,9 +2,16 @@ import sqlite3
 from contextlib import contextmanager
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from companion.records import Store
 from tests.table.tabletop import Tabletop
+
+# Property tests draw the same examples on every run and on any machine, however slow.
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
 
 
 @pytest.fixture

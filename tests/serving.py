@@ -112,7 +112,6 @@ class Server(_Client):
     """A process of its own.
 
     `python` runs `module` in place of `companion`, with the same options. `popen` goes to `subprocess.Popen`.
-    `prelude` is Python that the process runs first.
     `program` is an installed `companion`, which is run from the data folder instead of this checkout.
     """
 
@@ -121,18 +120,16 @@ class Server(_Client):
         data,
         camera="none",
         port=0,
-        prelude="",
         program=None,
         module="companion",
         python=(sys.executable,),
         **popen,
     ):
         self.data, self._lines = Path(data), []
-        start = ["-c", f"{prelude}\nimport companion.__main__"] if prelude else ["-m", module]
         options = ["--host", "127.0.0.1", "--port", str(port), "--data", str(data)]
         options += [] if camera is None else ["--camera", str(camera)]
         self.process = subprocess.Popen(
-            [*([program] if program else [*python, *start]), *options],
+            [*([program] if program else [*python, "-m", module]), *options],
             cwd=data if program else ROOT,
             env={**os.environ, **_SETTINGS, **popen.pop("env", {})},
             stdout=subprocess.PIPE,

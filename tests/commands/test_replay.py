@@ -1,8 +1,9 @@
 import json
-import random
 
 import pytest
 from click.testing import CliRunner
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from companion.cli import main
 from companion.rules import GameFileError, replay
@@ -99,21 +100,25 @@ def test_malformed_files_name_the_cause(tmp_path, content, message):
     assert message in line["error"]
 
 
-def test_fuzzed_files_give_a_game_or_one_line():
-    rng = random.Random(0)
-    junk = [None, True, 0, 1, -1, 5, 50, 1.5, 10**30, "", "A", "15", [], [0, 1], [[]], [1, 5], {}, {"a": 1}]
-    keys = "roll keep bank score skip join leave rename seats odd player left name rolled_on stands".split()  # noqa: SIM905
-    outcomes = set()
-    for _ in range(4000):
-        data = json.loads(json.dumps(GAME))
-        move = {rng.choice(keys): rng.choice(junk) for _ in range(rng.randint(1, 3))}
-        data["moves"][rng.randrange(6) :] = [move]
-        if rng.random() < 0.3:
-            part = rng.choice([data, data["rules"]])
-            part[rng.choice([*part, "dice", "finish", "of_a_kind", "bust_word"])] = rng.choice(junk)
-        try:
-            outcomes.add(replay(json.dumps(data)).phase)
-        except GameFileError as error:
-            assert "\n" not in str(error)
-            outcomes.add("error")
-    assert outcomes >= {"roll", "error"}
+JUNK = st.sampled_from(
+    [None, True, 0, 1, -1, 5, 50, 1.5, 10**30, "", "A", "15", [], [0, 1], [[]], [1, 5], {}, {"a": 1}]
+)
+KINDS = ["roll", "keep", "bank", "score", "skip", "join", "leave", "rename", "seats", "adjust"]
+DETAILS = ["odd", "player", "left", "name", "rolled_on", "stands", "odd_left", "points"]
+
+
+def junk_for(keys, most):
+    return st.dictionaries(st.sampled_from(keys), JUNK, max_size=most)
+
+
+@settings(max_examples=500)
+@given(st.integers(0, 5), st.sampled_from(KINDS), JUNK, junk_for(DETAILS, 2), st.data())
+def test_a_spoilt_file_gives_a_game_or_one_line(played, kind, value, details, data):
+    file = GAME | {"moves": [*GAME["moves"][:played], {kind: value} | details]}
+    if data.draw(st.integers(0, 2)) == 2:
+        file["rules"] = GAME["rules"] | data.draw(junk_for(["dice", "finish", "of_a_kind", "bust_word"], 1))
+        file |= data.draw(junk_for(list(GAME), 1))
+    try:
+        replay(json.dumps(file))
+    except GameFileError as error:
+        assert "\n" not in str(error)

@@ -1,7 +1,20 @@
 """Random house rules and random legal play, for property tests and benchmarks."""
 
+from hypothesis import strategies as st
+
 from companion.rules import Bank, Keep, Roll, Rules, new_game, play
 from companion.rules.internal import OPTIONS
+
+CHANCE = st.randoms(use_true_random=True)  # for the dice of a whole game, which are too many to shrink
+
+
+def house_rules(**fixed):
+    """A Hypothesis strategy: any mix of what the setup page offers."""
+    choices = {option.key: [value for value, _ in option.choices] or [False, True] for option in OPTIONS}
+    keys = st.fixed_dictionaries(
+        {}, optional={key: st.sampled_from(values) for key, values in choices.items()}
+    )
+    return keys.map(lambda chosen: Rules(**chosen | fixed))
 
 
 def random_rules(rng, **fixed):

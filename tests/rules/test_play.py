@@ -1,6 +1,6 @@
-import random
-
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from companion.rules import (
     PRESETS,
@@ -22,7 +22,7 @@ from companion.rules import (
     replay,
 )
 from companion.rules.internal import ending, placings, written
-from tests.rules.random_games import random_game, random_rules
+from tests.rules.random_games import CHANCE, house_rules, random_game
 
 BUST = Roll([2, 2, 3, 3, 4, 6])
 
@@ -255,12 +255,11 @@ def test_knocking_the_leader_back_under_the_target_calls_off_the_last_round():
     assert [play(game, Adjust(0, points)).last_round for points in (-100, -150)] == [(1, 2), None]
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_random_games_keep_their_books(seed):
+@settings(max_examples=40)
+@given(house_rules(target=5000), st.integers(1, 4), CHANCE)
+def test_random_games_keep_their_books(rules, players, rng):
     """A legal move always exists, totals follow from the moves, and the file replays to the same game."""
-    rng = random.Random(seed)
-    rules = random_rules(rng, target=5000)
-    steps = list(random_game(rng, rules, list("ABCD"[: rng.randint(1, 4)])))
+    steps = list(random_game(rng, rules, list("ABCD"[:players])))
     books, in_hand = totals(steps[0][0]), 0
     for before, move, game in steps:
         if isinstance(move, Roll) and before.roll_on and len(move.dice) == before.roll_on.dice:

@@ -4,9 +4,11 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement, product
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from companion.rules import PRESETS, Keep, Roll, Rules, RulesError, legal_keeps, new_game, play
-from tests.rules.random_games import random_rules
+from tests.rules.random_games import house_rules
 
 
 def group_points(rules, dice):
@@ -103,15 +105,13 @@ def test_presets_agree_with_brute_force(name):
             assert keeps_of(rules, dice, odd) == brute_keeps(rules, dice, odd), (dice, odd)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_random_rules_agree_with_brute_force(seed):
-    rng = random.Random(seed)
-    rules = random_rules(rng)
-    for _ in range(12):
-        faces = rng.sample(range(1, 7), rng.randint(1, 6))
-        dice = tuple(sorted(rng.choices(faces, k=rules.dice)))
-        odd = rng.choice(dice) if rules.odd_die else None
-        assert keeps_of(rules, dice, odd) == brute_keeps(rules, dice, odd), (dice, odd)
+@given(house_rules(), st.sets(st.integers(1, 6), min_size=1), st.data())
+def test_any_rules_agree_with_brute_force(rules, faces, data):
+    """Few different faces make the large groups common."""
+    throws = st.lists(st.sampled_from(sorted(faces)), min_size=rules.dice, max_size=rules.dice)
+    dice = tuple(sorted(data.draw(throws)))
+    odd = data.draw(st.sampled_from(dice)) if rules.odd_die else None
+    assert keeps_of(rules, dice, odd) == brute_keeps(rules, dice, odd)
 
 
 @pytest.mark.parametrize("odd_die", [False, True])

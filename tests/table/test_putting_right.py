@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -155,15 +155,8 @@ class TwoTablesByHand(RuleBasedStateMachine):
             assert story(self.spoilt) == story(self.true)
 
 
-QUICK = settings(
-    max_examples=10,
-    stateful_step_count=20,
-    phases=[Phase.generate],  # shrinking a failure would take minutes
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
+# Shrinking a failure would take minutes.
+QUICK = settings(max_examples=10, stateful_step_count=20, phases=[Phase.generate])
 TwoTables.TestCase.settings = QUICK
 TwoTablesByHand.TestCase.settings = settings(QUICK, max_examples=5, stateful_step_count=10)
 TestSeenByCamera, TestTypedByHand = TwoTables.TestCase, TwoTablesByHand.TestCase

@@ -4,11 +4,12 @@ import random
 from contextlib import suppress
 
 import pytest
+from hypothesis import Phase, given, settings
 
 from companion.rules import Roll, replay
 from companion.table import Refused
-from tests.rules.random_games import random_game, random_rules
-from tests.table.tabletop import WHITE, kept, observed
+from tests.rules.random_games import CHANCE, house_rules, random_game, random_rules
+from tests.table.tabletop import WHITE, Tabletop, kept, observed
 
 
 def durable(top):
@@ -93,10 +94,10 @@ def test_the_live_game_is_always_a_replay_of_its_log(top, seed):
         assert replay(past[-1][0]) == top.table.game
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_legal_game_entered_by_taps_ends_as_the_rules_say(top, seed):
-    rng = random.Random(seed)
-    rules = random_rules(rng, target=3000)
+@settings(max_examples=5, phases=[Phase.generate])
+@given(house_rules(target=3000), CHANCE)
+def test_a_legal_game_entered_by_taps_ends_as_the_rules_say(rules, rng):
+    top = Tabletop()
     top.start(**rules.to_dict())
     for _, move, game in random_game(rng, rules, most_moves=150):
         if isinstance(move, Roll):
