@@ -12,13 +12,14 @@ from typing import Any, Literal, TypeVar
 
 from companion.coach import cache_files, words
 from companion.coach.choices import Adviser, Choice
-from companion.coach.computer import Decision, Strength, best_play, rule_of_thumb
+from companion.coach.computer import Decision, best_play, rule_of_thumb
 from companion.coach.duel import DamagedDuel, Duel, duel_rules, leaves_out_adding
 from companion.coach.odds import Odds
 from companion.coach.review import review
 from companion.coach.sweep import Unsolvable, check_solvable
 from companion.one_thread import ONE_THREAD
 from companion.rules import Game, LegalKeep, Move, Rules
+from companion.rules.internal import Strength
 
 _log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")

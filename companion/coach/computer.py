@@ -1,14 +1,11 @@
 """The computer players' choices. Pure: whoever asks throws the dice."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from companion.coach.choices import Adviser
 from companion.coach.plan import is_last_turn, points_to_lead
 from companion.rules import Bank, Game, Keep
-from companion.rules.internal import finish_of, lands, overshoots
-
-Strength = Literal["easy", "sensible", "best"]
+from companion.rules.internal import Strength, finish_of, lands, overshoots
 
 # The sensible player's habits, by the number of dice: round figures near classic's best for a turn's mean.
 _BANK_FROM = {1: 300, 2: 300, 3: 400, 4: 1000, 5: 2000, 6: 5000}

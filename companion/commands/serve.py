@@ -96,17 +96,21 @@ def served(
     """Serve from background threads. `source` is any source of frames, or what `--camera` said."""
     with contextlib.ExitStack() as parts:
         parts.enter_context(_only_copy(data))
+        coach = parts.enter_context(
+            contextlib.closing(Coach(data / "coach", lambda: snapshots.game_changed()))
+        )
         try:
             listener = listen(host, port)
             camera = Camera(data, source)
-            table = parts.enter_context(contextlib.closing(Table(data / DATABASE, camera)))
+            table = parts.enter_context(
+                contextlib.closing(Table(data / DATABASE, camera, choose=coach.choose))
+            )
             pairing = Pairing(data / "pairing.json")
         except (ListenError, SourceError, StorageError) as error:
             raise click.ClickException(str(error)) from None
         except OSError as error:
             raise _unusable(data, error) from None
 
-        coach = Coach(data / "coach", lambda: snapshots.game_changed())
         snapshots: Snapshots = Snapshots(table, camera, coach, pairing.first_serial)
         table.subscribe(snapshots.game_changed)
         if record is None:
@@ -114,7 +118,7 @@ def served(
         else:
             recording = parts.enter_context(contextlib.closing(_recording(record, table, snapshots)))
             camera.start(table.see, table.gap, snapshots.camera_changed, recording.add_frame)
-        for close in (coach.close, camera.close, snapshots.end_streams):
+        for close in (camera.close, snapshots.end_streams):
             parts.callback(close)
 
         address, secure = _with_https(data, Address(host, listener.getsockname()[1]))

@@ -4,6 +4,7 @@ import csv
 import io
 from dataclasses import replace
 
+from companion.records.computers import Computers, computers_key
 from companion.referee import Die, Line, Piece, Ruling, SeenDie, Sheet, Sighting, Tap
 from companion.rules import Keep, Roll
 from companion.rules.internal import TAKES_NO_TURN, in_turn, opened, played, turn_of, written
@@ -36,20 +37,27 @@ def typed_dice(faces: tuple[int, ...], odd: int | None) -> tuple[SeenDie, ...]:
     return tuple(SeenDie(-1 - place, face, odd=place == odd_place) for place, face in enumerate(faces))
 
 
-def as_game_file(sheet: Sheet) -> str:
-    return written(sheet.games[0], (line.move for line in sheet.lines if line.move))
+def as_game_file(sheet: Sheet, computers: Computers | None = None) -> str:
+    start, moves = sheet.games[0], (line.move for line in sheet.lines if line.move)
+    return written(start, moves, **computers_key(start, computers or {}))
 
 
 def as_csv(sheet: Sheet) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["turn", "player", "outcome", "points", "total", "rolled on", "throws"])
+    rows: list[tuple[int, object, int, str, int, int, str]] = [
+        (line + 1, "", who, "adjust", points, 0, "") for line, who, points in sheet.adjustments()
+    ]
     for number, turn in enumerate((turn for turn in sheet.turns() if turn.thrown), 1):
-        name, total = sheet.game.players[turn.player].name, sheet.games[turn.stop].players[turn.player].total
+        throws = " ".join(_in_brackets(line) for line in sheet.lines[turn.start : turn.stop] if line.dice)
+        outcome = turn.ending or "playing"
+        rows.append((turn.stop, number, turn.player, outcome, turn.points, turn.rolled_on, throws))
+    for stop, label, who, what, points, rolled_on, throws in sorted(rows, key=lambda row: row[0]):
+        name, total = sheet.game.players[who].name, sheet.games[stop].players[who].total
         # A spreadsheet runs a cell that starts with one of these, and takes a bare "1 2 3" for a date.
         name = f"'{name}" if name[0] in "=+-@＝＋－＠" else name  # noqa: RUF001
-        throws = " ".join(_in_brackets(line) for line in sheet.lines[turn.start : turn.stop] if line.dice)
-        writer.writerow([number, name, turn.ending or "playing", turn.points, total, turn.rolled_on, throws])
+        writer.writerow([label, name, what, points, total, rolled_on, throws])
     return text.getvalue()
 
 

@@ -10,6 +10,9 @@ from companion.referee import Doubt, Line, Piece, common_start
 
 _Item = TypeVar("_Item")
 
+# Undo and Redo take such changes together with the one before: undone alone, they would be played again.
+COMPUTERS_MOVE = "computer"
+
 
 @dataclass(frozen=True)
 class Splice(Generic[_Item]):

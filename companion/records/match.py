@@ -3,16 +3,19 @@
 import json
 from collections.abc import Iterable
 
+from companion.records.computers import Computers
 from companion.records.format_1 import change_from_format_1
-from companion.records.log import ENTRY, Change, Entry, Label, splice_between
+from companion.records.log import COMPUTERS_MOVE, ENTRY, Change, Entry, Label, splice_between
 from companion.referee import Doubt, Line, Piece, Ruling, Sheet
 from companion.rules import Game
 
 
 class Match:
-    def __init__(self, number: int, start: Game, log: Iterable[str] = ()) -> None:
+    def __init__(
+        self, number: int, start: Game, log: Iterable[str] = (), computers: Computers | None = None
+    ) -> None:
         """Raises `ValueError` if the log is damaged."""
-        self.number = number
+        self.number, self.computers = number, computers or {}
         self.last_throw = self.last_tap = 0  # ids
         self._evidence: list[Piece] = []
         self._lines: list[Line] = []
@@ -28,7 +31,7 @@ class Match:
 
     @property
     def undo_label(self) -> Label | None:
-        return self._undos[-1].label if self._undos else None
+        return next((undo.label for undo in reversed(self._undos) if undo.label.code != COMPUTERS_MOVE), None)
 
     @property
     def redo_label(self) -> Label | None:
@@ -60,8 +63,12 @@ class Match:
             self._redos.clear()
         elif entry.kind == "undo":
             self._redos.append(self._applied(self._undos.pop()))
+            while self._redos[-1].label.code == COMPUTERS_MOVE:
+                self._redos.append(self._applied(self._undos.pop()))
         else:
             self._undos.append(self._applied(self._redos.pop()))
+            while self._redos and self._redos[-1].label.code == COMPUTERS_MOVE:
+                self._undos.append(self._applied(self._redos.pop()))
 
     def _applied(self, change: Change) -> Change:
         """Returns the change that takes it back."""

@@ -5,11 +5,14 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from companion.rules import PRESETS, Game, Rules
-from companion.rules.internal import PRESET_WORDS
+from companion.rules import Game, Rules
+from companion.rules.internal import Strength, preset_title
 
 COLOURS = 12
+MAX_RECENT_RULES = 3
 MAX_REMEMBERED = 200  # players; those who played longest ago go first
+
+_DEFAULTS = Rules().to_dict()  # rules that an earlier release saved lack the newer keys
 
 CoachLevel = Literal["off", "odds", "advice"]
 
@@ -19,17 +22,25 @@ class Settings(BaseModel):
     live: int | None = None
     last_players: list[str] = []
     last_rules: dict[str, Any] = {}
+    recent_rules: list[dict[str, Any]] = []  # the latest first
     saved_rules: dict[str, dict[str, Any]] = {}
     colours: dict[str, int] = {}
     coached: dict[str, CoachLevel] = {}
     caller: str | None = None
     use_sides: bool = True
+    screen_dice: bool = False  # people throw on the screen
+    computers: dict[str, Strength] = {}  # of the last game, by name
 
     def rules_name(self, rules: Rules) -> str:
         keys = rules.to_dict()
-        saved = (name for name, own in self.saved_rules.items() if own == keys)
-        presets = (PRESET_WORDS[name][0] for name, preset in PRESETS.items() if preset == rules)
-        return next(saved, None) or next(presets, "House rules")
+        saved = (name for name, own in self.saved_rules.items() if _DEFAULTS | own == keys)
+        return next(saved, None) or preset_title(rules) or "House rules"
+
+    def remember_rules(self, rules: Rules) -> None:
+        self.last_rules = keys = rules.to_dict()
+        self.recent_rules = [keys, *(other for other in self.recent_rules if other != keys)][
+            :MAX_RECENT_RULES
+        ]
 
     def colours_of(self, names: Sequence[str]) -> list[int]:
         """Each player's own colour, or a free one if an earlier player has it."""

@@ -99,6 +99,9 @@ class Store:
         start = self._one("SELECT start FROM games WHERE id = ?", game) if 0 < game < 2**63 else None
         return None if start is None else str(start)
 
+    def started(self, game: int) -> float:
+        return float(str(self._one("SELECT started FROM games WHERE id = ?", game)))
+
     def log(self, game: int) -> list[str]:
         with self._errors():
             return [

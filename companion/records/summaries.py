@@ -6,9 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from companion.records.match import Match
 from companion.records.settings import Settings
-from companion.referee import Sheet
 from companion.rules import Rules
+from companion.rules.internal import Strength
 
 
 class Tally(BaseModel):
@@ -21,6 +22,8 @@ class Tally(BaseModel):
     busts: int
     roll_ons: int
     rolled_on: int  # banked in turns that began with a roll-on
+    adjusted: int = 0  # the part of the total that was not played for
+    computer: Strength | None = None
 
 
 class Summary(BaseModel):
@@ -28,7 +31,8 @@ class Summary(BaseModel):
     players: list[Tally]
 
 
-def summary(sheet: Sheet) -> Summary:
+def summary(match: Match) -> Summary:
+    sheet = match.ruling.sheet
     game, tallies = sheet.game, []
     finished = [turn for turn in sheet.turns() if turn.thrown and turn.ending]
     for number, player in enumerate(game.players):
@@ -43,14 +47,27 @@ def summary(sheet: Sheet) -> Summary:
             busts=sum(turn.ending == "bust" for turn in turns),
             roll_ons=sum(turn.rolled_on > 0 for turn in turns),
             rolled_on=sum(max(0, turn.points) for turn in turns if turn.rolled_on),
+            adjusted=sum(points for _, who, points in sheet.adjustments() if who == number),
+            computer=match.computers.get(number),
         )
         tallies.append(tally)
     return Summary(rules=game.rules.to_dict(), players=tallies)
 
 
+def own_score(summary: Summary, name: str, rules: Rules) -> int | None:
+    """What a person scored, adjustments aside, if they finished this game alone under these rules."""
+    tally, *others = summary.players
+    is_theirs = tally.name.casefold() == name.casefold() and not (others or tally.computer)
+    counts = is_theirs and tally.won and Rules.from_dict(summary.rules) == rules
+    return tally.total - tally.adjusted if counts else None
+
+
 def listing(summary: Summary, settings: Settings) -> dict[str, Any]:
     return {
-        "players": [{"name": tally.name, "total": tally.total} for tally in summary.players],
+        "players": [
+            {"name": tally.name, "total": tally.total, "computer": tally.computer}
+            for tally in summary.players
+        ],
         "rules_name": settings.rules_name(Rules.from_dict(summary.rules)),
         "winner": next((tally.name for tally in summary.players if tally.won), None),
     }
@@ -59,9 +76,11 @@ def listing(summary: Summary, settings: Settings) -> dict[str, Any]:
 def statistics(summaries: Iterable[Summary], settings: Settings) -> list[dict[str, Any]]:
     sums: dict[str, Counter[str]] = {}
     names: dict[str, str] = {}
-    for tally in (tally for game in summaries for tally in game.players if tally.turns):
+    for tally in (
+        tally for game in summaries for tally in game.players if tally.turns and not tally.computer
+    ):
         own = sums.setdefault(names.setdefault(tally.name.casefold(), tally.name), Counter())
-        own.update(tally.model_dump(exclude={"name", "total", "best"}), games=1)
+        own.update(tally.model_dump(exclude={"name", "total", "best", "computer"}), games=1)
         own["best"] = max(own["best"], tally.best)
     rows = [
         {

@@ -85,6 +85,8 @@ class Sighting(_Piece):
     picked_from: float | None = None
     thrown_from: float | None = None
     missed: float = 0.0
+    not_by: tuple[int, ...] = ()  # the computers, to whom real dice never go
+    on_screen: bool = False  # the table threw these itself
 
     is_throw: bool | None = None
     by: int | None = None

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from companion.referee.evidence import StoredMove
-from companion.rules import Bank, Game, Keep, Move, Roll, Score, play
+from companion.rules import Adjust, Bank, Game, Keep, Move, Roll, Score, play
 from companion.rules.internal import TAKES_NO_TURN, Ending, ending, in_turn, turn_of
 
 _Item = TypeVar("_Item")
@@ -152,6 +152,13 @@ class Sheet:
         )
         last = next(plays, None)
         return bool(last and last.rolls_on and self.game.roll_on)
+
+    def adjustments(self) -> Iterator[tuple[int, int, int]]:
+        """(line, player, points) for each adjusted total. The points are fewer where it stopped at 0."""
+        for index, line in enumerate(self.lines):
+            if isinstance(move := line.move, Adjust):
+                before, after = (self.games[n].players[move.who].total for n in (index, index + 1))
+                yield index, move.who, after - before
 
     def turn_start(self, index: int) -> int:
         while index and not self.ending(index - 1):

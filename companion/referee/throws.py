@@ -80,6 +80,8 @@ class Explanations:
 
     def _out_of_turn(self) -> Iterator[Step]:
         sighting, end = self._sighting, turn_end(self._game)
+        if end.game.player in sighting.not_by and sighting.by is None:
+            return  # a computer is never skipped on the camera's word
         named = sighting.by if sighting.by is not None else sighting.hold and sighting.hold.player
         for player, side in self._sides.items():
             seen = side < self._sides.get(end.game.player, 0) and costs.OUT_OF_TURN + side < self._budget
@@ -93,9 +95,17 @@ class Explanations:
                             yield from self._throws(way, count, cost + costs.OUT_OF_TURN, "out_of_turn")
 
     def _after_missed_throw(self, count: int, cost: float) -> Iterator[Step]:
+        if (
+            count == self._game.rules.dice
+            and self._best_bank
+            and self._game.next_player in self._sighting.not_by
+        ):
+            return  # more likely the player banked in their head, and forgot that a computer is next
         for first, dice, chance in missed_throws(self._game, count):
             so_far = cost + self._play_cost(first) + costs.of(chance)
             if so_far + self._anyones_side() > self._budget:
+                continue
+            if first.game.player in self._sighting.not_by:
                 continue
             roll = roll_of(dice, first.game)
             between = play(first.game, roll)
@@ -144,6 +154,8 @@ class Explanations:
         if sighting.by not in (None, thrower) or sighting.begins_turn not in (None, way.kind != "on"):
             return
         if cost + self._sides[thrower] > self._budget:
+            return
+        if thrower in sighting.not_by:
             return
         aside = None if after_gap else account.aside
         if seen + unseen == way.game.rules.dice:

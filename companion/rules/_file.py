@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, Literal
 
 from companion.rules._checks import RulesError, checked_dice, checked_number, near_miss, shown
 from companion.rules._game import Game, IllegalMove, new_game
@@ -13,6 +13,9 @@ from companion.rules._play import play
 FORMAT = 1
 MAX_BYTES = 8_000_000
 MAX_MOVES = 50_000
+
+# How well a computer plays. A file may name one for each player, under "computers".
+Strength = Literal["easy", "sensible", "best"]
 
 _KEYS = ("format", "players", "rules", "moves")
 _KINDS = ("roll", "keep", "bank", "score", "skip", "join", "leave", "rename", "seats", "adjust")
@@ -67,11 +70,11 @@ def played(game: Game, moves: list[Any]) -> Iterator[tuple[Move, Game]]:
         yield move, game
 
 
-def written(start: Game, moves: Iterable[Move]) -> str:
-    """A game file's text, one move a line."""
+def written(start: Game, moves: Iterable[Move], **more: object) -> str:
+    """A game file's text, one move a line, with `more` keys in its head."""
     head = {"format": FORMAT, "players": [p.name for p in start.players], "rules": start.rules.to_dict()}
     lines = ",\n".join("  " + json.dumps(move_to_dict(move)) for move in moves)
-    return f'{json.dumps(head)[:-1]},\n "moves": [\n{lines}\n]}}\n'
+    return f'{json.dumps(head | more)[:-1]},\n "moves": [\n{lines}\n]}}\n'
 
 
 def standing(game: Game) -> dict[str, Any]:

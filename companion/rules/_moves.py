@@ -91,4 +91,3 @@ class Adjust(Move):
 
 
 TAKES_NO_TURN = (Join, Leave, Rename, Reseat, Adjust)
-SEATING = TAKES_NO_TURN

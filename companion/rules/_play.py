@@ -16,6 +16,7 @@ from companion.rules._game import (
     in_turn,
     lands,
     nobody_has_played,
+    overshoots,
     rest_of_round,
     shortfall,
     still_to_play,
@@ -23,7 +24,6 @@ from companion.rules._game import (
     with_player,
     won,
 )
-from companion.rules._game import overshoots as overshoots
 from companion.rules._house import finish_of
 from companion.rules._moves import Adjust, Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
 from companion.rules._scoring import alike_after, keeps_of, shows_three_pairs, wins_outright

@@ -27,17 +27,20 @@ class Archive:
         return sheet_view(match.number, ruling, label, self._live.settings)
 
     def export_json(self, game: int | None = None) -> str:
-        return as_game_file(self.ruling(game).sheet)
+        with self._lock:
+            match = self._live.load(game)
+        return as_game_file(match.ruling.sheet, match.computers)
 
     def export_csv(self, game: int | None = None) -> str:
         return as_csv(self.ruling(game).sheet)
 
     def decisions(self) -> list[tuple[Game, Move]]:
-        """Each move of the live game, with the game as its player met it."""
+        """Each move that people made in the live game, with the game as its player met it."""
         if self._live.match is None:
             return []
-        sheet = self.ruling().sheet
-        return [(sheet.before(n), line.move) for n, line in enumerate(sheet.lines) if line.move]
+        sheet, computers = self.ruling().sheet, self._live.match.computers
+        made = ((sheet.before(n), line.move) for n, line in enumerate(sheet.lines) if line.move)
+        return [(game, move) for game, move in made if game.player not in computers]
 
     def games(self) -> list[dict[str, Any]]:
         with self._lock:

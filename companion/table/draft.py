@@ -15,10 +15,18 @@ class Draft:
         self.evidence, self.sheet = list(ruling.evidence), ruling.sheet
         self._last_throw = max([match.last_throw, *(piece.id for piece in self.evidence)])
         self._last_tap = match.last_tap
+        self.computers = tuple(match.computers)
 
     def game_in_play(self) -> Game:
         """Raises `IllegalMove` once the game is over."""
         return turn_of(self.sheet.game, None)
+
+    def persons_turn(self) -> Game:
+        """The game in play, unless it is a computer's turn."""
+        game = self.game_in_play()
+        if game.player in self.computers:
+            raise Refused(say("refused.computers_turn", name=game.players[game.player].name))
+        return game
 
     def new_throw_id(self) -> int:
         self._last_throw += 1

@@ -2,16 +2,33 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from companion.records import Entry, Label, Match, Refused, Settings, Store, Summary, entry_text, summary
+from companion.coach import Decision
+from companion.records import (
+    Computers,
+    Entry,
+    Label,
+    Match,
+    Refused,
+    Settings,
+    Store,
+    Summary,
+    computers_in,
+    computers_key,
+    entry_text,
+    summary,
+)
 from companion.referee import Ruling, Search, Sheet, common_start, repaired
 from companion.rules import Game
-from companion.rules.internal import MAX_MOVES, opened, written
+from companion.rules.internal import MAX_MOVES, Strength, opened, written
 from companion.table.draft import Draft
 from companion.table.lessons import changed_lessons
 from companion.words import say
+
+Chooser = Callable[[Game, Strength], Decision]  # a computer's next move
 
 
 @dataclass
@@ -36,8 +53,8 @@ class _Unsaved:
 
 
 class Live:
-    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
-        self.store, self._clock = store, clock
+    def __init__(self, store: Store, clock: Callable[[], float], choose: Chooser) -> None:
+        self.store, self._clock, self.choose = store, clock, choose
         try:
             self.settings = Settings.model_validate_json(store.settings())
         except ValueError:
@@ -63,21 +80,26 @@ class Live:
         if start is None:
             raise Refused(say("refused.no_such_game"))
         try:
-            return Match(number, opened(start)[0], self.store.log(number))
+            return Match(number, opened(start)[0], self.store.log(number), computers_in(start))
         except ValueError:
             raise self.store.damaged() from None
 
     def ruling(self, match: Match) -> Ruling:
         return (match is self.match and self._unsaved.ruling) or match.ruling
 
+    def seed(self) -> str:
+        """For the live game's dice on the screen."""
+        number = self.playing().number
+        return f"{number}/{self.store.started(number)}"
+
     def summaries(self) -> Iterator[tuple[int, float, Summary]]:
         """Reads the store now. The slow part is left to whoever iterates, who needs no lock."""
-        rows, live = self.store.games(), self.match and (self.match.number, self.match.ruling.sheet)
+        rows, live = self.store.games(), copy(self.match)
 
         def parsed() -> Iterator[tuple[int, float, Summary]]:
             for number, started, stored in rows:
                 try:
-                    fresh = summary(live[1]) if live and number == live[0] else None
+                    fresh = summary(live) if live and number == live.number else None
                     yield number, started, fresh or Summary.model_validate_json(stored or "")
                 except ValueError:
                     raise self.store.damaged() from None
@@ -94,18 +116,20 @@ class Live:
             self.store.save_settings(settings.model_dump_json())
         self.settings = settings
 
-    def begin(self, start: Game, imported: Ruling | None = None) -> None:
+    def begin(self, start: Game, computers: Computers, imported: Ruling | None = None) -> None:
         log = []
         if imported and imported.evidence:
             log.append(entry_text(Match(0, start).change_to(imported, Label("import"))))
         with self.writing() as settings:
             self._put_away(self.match)
-            settings.live = number = self.store.add_game(self._clock(), written(start, ()))
+            head = written(start, (), **computers_key(start, computers))
+            settings.live = number = self.store.add_game(self._clock(), head)
             for text in log:
                 self.store.append(number, self._clock(), text, {})
-            settings.last_rules = start.rules.to_dict()
+            settings.remember_rules(start.rules)
+            settings.computers = {start.players[who].name: strength for who, strength in computers.items()}
             settings.remember(imported.sheet.game if imported else start)
-        self._take(Match(number, start, log), "gap.imported")
+        self._take(Match(number, start, log, computers), "gap.imported")
 
     def resume(self, number: int) -> None:
         match = self.load(number)
@@ -199,7 +223,7 @@ class Live:
     def _put_away(self, match: Match | None) -> None:
         if match:
             sheet = match.ruling.sheet
-            self.store.put_away(match.number, summary(sheet).model_dump_json(), sheet.game.winner is not None)
+            self.store.put_away(match.number, summary(match).model_dump_json(), sheet.game.winner is not None)
 
     def _take(self, match: Match, why: str) -> None:
         lines = match.ruling.sheet.lines

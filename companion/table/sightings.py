@@ -35,6 +35,7 @@ def sighting_of(draft: Draft, throw: int, observation: Observation) -> tuple[Sig
         came_from=_rounded(observation.came_from),
         picked_from=_rounded(observation.picked_from),
         thrown_from=_rounded(observation.thrown_from),
+        not_by=draft.computers,
         missed=round(float(observation.missed), 3),
     )
     return _beside_the_last(draft, sighting), crops

@@ -8,17 +8,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
 
-from companion.records import Refused, Stale, StorageError, Store, from_game_file
+from companion.coach import rule_of_thumb
+from companion.records import Refused, Stale, StorageError, Store, computers_in, from_game_file
 from companion.referee import best_keep, counts_expected, keep_move
 from companion.rules import Game, GameFileError, IllegalMove, RulesError, play
 from companion.table.archive import Archive
 from companion.table.draft import Draft
-from companion.table.live import Live
+from companion.table.live import Chooser, Live
 from companion.table.sightings import is_new, revised, sighting_of
 from companion.table.taps import action_of, check_names
 from companion.table.views import game_view
 from companion.vision.observations import Observation
 from companion.words import say
+
+_LIKELY = 0.5
 
 
 class CameraLink(Protocol):
@@ -31,7 +34,11 @@ class CameraLink(Protocol):
 
 class Table:
     def __init__(
-        self, database: Path, camera: CameraLink | None = None, clock: Callable[[], float] = time.time
+        self,
+        database: Path,
+        camera: CameraLink | None = None,
+        clock: Callable[[], float] = time.time,
+        choose: Chooser = rule_of_thumb,
     ) -> None:
         self._camera, self._lock = camera, threading.RLock()
         self._listeners: list[Callable[[], None]] = []
@@ -39,7 +46,7 @@ class Table:
         self._seen: tuple[int, int, int] | None = None  # the latest observation's id, its game and its throw
         store = Store(database)
         try:
-            self._live = Live(store, clock)
+            self._live = Live(store, clock, choose)
             store.claim()
         except Refused:
             store.close()
@@ -88,7 +95,7 @@ class Table:
             ruling = from_game_file(data)
         check_names([player.name for player in ruling.sheet.game.players])
         with self._changing() as live:
-            live.begin(ruling.sheet.games[0], ruling)
+            live.begin(ruling.sheet.games[0], computers_in(data), ruling)
             live.last_tapped = live.settings.state
 
     def snapshot(self) -> dict[str, Any]:
@@ -98,6 +105,7 @@ class Table:
                 "state": settings.state,
                 "caller": settings.caller,
                 "use_sides": settings.use_sides,
+                "screen_dice": settings.screen_dice,
                 "problem": self._problem,
                 "game": live.match and game_view(live, live.match),
             }
@@ -138,6 +146,10 @@ class Table:
             )
         elif draft.sheet.game.winner is not None or (known and not observation.asked_for):
             return  # the game is over, or players have undone this throw
+        elif (game := draft.sheet.game).player in match.computers:
+            if observation.asked_for or any(die.thrown > _LIKELY for die in observation.dice):
+                live.tell(say("notice.computers_turn", name=game.players[game.player].name))
+            return
         else:
             sighting, crops = sighting_of(draft, draft.new_throw_id(), observation)
             if is_new(sighting):

@@ -13,7 +13,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from companion.rules import Rules, new_game, play
-from companion.rules._file import written
+from companion.rules.internal import written
 from companion.vision.capture.sources import video_frames
 from tests.browser.screens import PHONE, Screen, launch
 from tests.cameras import RATE, film, write_video

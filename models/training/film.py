@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.rules import Game, Keep, Move, Roll
-from companion.rules._file import opened, played
+from companion.rules.internal import opened, played
 from models.training import film_acts as acts
 from models.training.film_stage import Cube, Seat, Stage
 

@@ -4,7 +4,7 @@ import argparse
 import random
 
 from companion.rules import Bank, Game, Keep, LegalKeep, Move, Roll, Rules, new_game, play
-from companion.rules._file import written
+from companion.rules.internal import written
 
 WORTH_BANKING = {1: 200, 2: 250, 3: 400, 4: 900, 5: 2000}  # points, by the dice that are left
 

@@ -6,7 +6,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from companion.records import Refused
 from companion.rules.internal import shown
-from companion.table.taps import games, playing, repairing
+from companion.table.taps import games, on_screen, playing, repairing
 from companion.table.taps.base import Action, check_names
 from companion.words import say
 
@@ -26,6 +26,9 @@ AnyAction = Annotated[
     | games.DeleteRules
     | games.SetCaller
     | games.UseSides
+    | games.UseScreenDice
+    | on_screen.ComputerPlays
+    | on_screen.ThrowOnScreen
     | playing.TypeThrow
     | playing.BankNow
     | playing.RollOn
@@ -37,6 +40,7 @@ AnyAction = Annotated[
     | playing.LeaveGame
     | playing.RenamePlayer
     | playing.ChangeSeats
+    | playing.AdjustTotal
     | repairing.SetFace
     | repairing.RemoveDie
     | repairing.AddDie

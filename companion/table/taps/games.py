@@ -1,14 +1,16 @@
 """Taps on whole games and on what the table remembers."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from companion.records import COLOURS, CoachLevel, Refused, Settings
-from companion.rules import Rules, new_game
-from companion.rules.internal import check_seated, checked_word
+from companion.rules import Adjust, Game, Rules, new_game, play
+from companion.rules.internal import PRESET_WORDS, Strength, check_seated, checked_word
 from companion.table.live import Live
 from companion.table.taps.base import Action, check_names
+from companion.table.taps.playing import AdjustTotal
 from companion.words import say
 
 MAX_SAVED_RULES = 100
@@ -18,23 +20,45 @@ class Start(Action):
     type: Literal["start"]
     players: Any
     rules: Any = None
+    computers: list[Strength | None] = Field(default_factory=list)  # by seat, as the head starts are
+    head_starts: list[int] = Field(default_factory=list)
 
     def carry_out(self, live: Live) -> None:
         rules = Rules.from_dict(live.settings.last_rules if self.rules is None else self.rules)
         game = new_game(self.players, rules)
         check_names([player.name for player in game.players])
-        live.begin(game)
+        _begin(live, game, self.computers, self.head_starts)
+
+
+def _begin(live: Live, game: Game, computers: Sequence[Strength | None], head_starts: Sequence[int]) -> None:
+    given = {who: points for who, points in zip(game.seats, head_starts, strict=False) if points}
+    for who, points in given.items():
+        play(game, Adjust(who, points))  # refuses one that is too large, before a game is begun
+    live.begin(
+        game, {who: strength for who, strength in zip(game.seats, computers, strict=False) if strength}
+    )
+    for who, points in given.items():
+        AdjustTotal(type="adjust", player=who, points=points).carry_out(live)
 
 
 class Rematch(Action):
-    """The same players and rules; the seat after the last game's first starts."""
+    """The same players, head starts and rules; the seat after the last game's first starts."""
 
     type: Literal["rematch"]
 
     def carry_out(self, live: Live) -> None:
-        game = live.playing().ruling.sheet.game
+        match = live.playing()
+        sheet, game = match.ruling.sheet, match.ruling.sheet.game
         seats = game.seats[1:] + game.seats[:1]
-        live.begin(new_game([game.players[seat].name for seat in seats], game.rules))
+        first = next((n for n, line in enumerate(sheet.lines) if not line.takes_no_turn), len(sheet.lines))
+        totals = {who: player.total for who, player in enumerate(sheet.games[first].players)}
+        again = new_game([game.players[seat].name for seat in seats], game.rules)
+        _begin(
+            live,
+            again,
+            [match.computers.get(seat) for seat in seats],
+            [totals.get(seat, 0) for seat in seats],
+        )
 
 
 class Resume(Action):
@@ -121,6 +145,8 @@ class SaveRules(_Setting):
 
     def change(self, settings: Settings, live: Live) -> None:
         name = checked_word("The name of the rules", self.name)
+        if name.casefold() in (title.casefold() for title, _ in PRESET_WORDS.values()):
+            raise Refused(say("refused.preset_name", name=name))
         settings.saved_rules[name] = Rules.from_dict(self.rules).to_dict()
         if len(settings.saved_rules) > MAX_SAVED_RULES:
             raise Refused(say("refused.too_many_rules", most=MAX_SAVED_RULES))
@@ -148,3 +174,11 @@ class UseSides(_Setting):
 
     def change(self, settings: Settings, live: Live) -> None:
         settings.use_sides = self.on
+
+
+class UseScreenDice(_Setting):
+    type: Literal["screen_dice"]
+    on: bool
+
+    def change(self, settings: Settings, live: Live) -> None:
+        settings.screen_dice = self.on

@@ -4,13 +4,14 @@ from typing import Any, Literal
 
 from companion.records import Label, Refused, typed_dice
 from companion.referee import Sighting, bank_refusal, banks, turn_end
-from companion.rules import Bank, Game, Join, Leave, Rename, Reseat, Score, Skip, play
+from companion.rules import Adjust, Bank, Game, Join, Leave, Rename, Reseat, Score, Skip, play
 from companion.rules.internal import (
     check_seated,
     checked_dice,
     checked_points,
     checked_word,
     in_turn,
+    nobody_has_played,
     rolled_on,
     turn_of,
 )
@@ -38,7 +39,8 @@ class TypeThrow(Statement):
             raise Refused(say("refused.no_dice"))
         if self.odd is not None and (self.odd not in faces or not draft.sheet.game.rules.odd_die):
             raise Refused(say("refused.odd_die_not_thrown"))
-        sighting = Sighting(id=draft.new_throw_id(), dice=typed_dice(faces, self.odd), is_throw=True)
+        dice = typed_dice(faces, self.odd)
+        sighting = Sighting(id=draft.new_throw_id(), dice=dice, is_throw=True, not_by=draft.computers)
         draft.evidence.insert(self._place(draft), sighting)
         return Label("throw", {"dice": faces})
 
@@ -49,7 +51,7 @@ class TypeThrow(Statement):
         if self.after is not None:
             draft.state(self.after)
             return draft.index((draft.tapped_keep(self.after) or draft.sighting(self.after)).id) + 1
-        draft.game_in_play()
+        draft.persons_turn()
         return len(draft.evidence)
 
 
@@ -57,7 +59,7 @@ class BankNow(Statement):
     type: Literal["bank"]
 
     def edit(self, draft: Draft) -> Label:
-        game = draft.game_in_play()
+        game = draft.persons_turn()
         return Label("bank", {"name": _name(game), "points": _bank(draft, game)[0]})
 
 
@@ -67,9 +69,9 @@ class RollOn(Statement):
     type: Literal["roll_on"]
 
     def edit(self, draft: Draft) -> Label:
-        game = draft.game_in_play()
+        game = draft.persons_turn()
         game = game if game.roll_on else _bank(draft, game)[1]
-        if not game.roll_on:
+        if not game.roll_on or game.player in draft.computers:
             raise Refused(say("refused.cannot_roll_on", name=_name(game)))
         if not draft.sheet.rolling_on:
             draft.add_tap(None)
@@ -86,7 +88,7 @@ class TypeScore(Statement):
     odd_left: bool | None = None
 
     def edit(self, draft: Draft) -> Label:
-        game, points = draft.game_in_play(), checked_points("A turn's score", self.points)
+        game, points = draft.persons_turn(), checked_points("A turn's score", self.points)
         taken = self.rolled_on or draft.sheet.rolling_on
         start = game.roll_on.points if taken and game.roll_on else rolled_on(game)
         if 0 < points <= start:
@@ -125,7 +127,9 @@ class TurnTo(Statement):
     def edit(self, draft: Draft) -> Label:
         game = draft.game_in_play()
         check_seated(game, self.player)
-        if self.player != game.player:
+        if self.player != game.player and nobody_has_played(game) and not in_turn(game):
+            game = draft.add_move(Reseat(game.seats, player=self.player))  # a skip would cost a round
+        elif self.player != game.player:
             game = _end_turn(draft, game)
             if game.winner is None:
                 turn_of(game, self.player)  # refuses one who has had their last turn
@@ -176,6 +180,16 @@ class ChangeSeats(Statement):
         return Label("seats")
 
 
+class AdjustTotal(Statement):
+    type: Literal["adjust"]
+    player: int
+    points: int
+
+    def edit(self, draft: Draft) -> Label:
+        game = draft.add_move(Adjust(self.player, self.points))
+        return Label("adjust", {"name": game.players[self.player].name, "points": self.points})
+
+
 def _name(game: Game) -> str:
     return game.players[game.player].name
 
@@ -184,6 +198,7 @@ def _bank(draft: Draft, game: Game) -> tuple[int, Game]:
     best = next(banks(game), None)
     if best is None:
         raise Refused(bank_refusal(game))
+    _drop_early_throw(draft, game)
     draft.add_tap(Bank(), best.points)
     return best.points, best.game
 
@@ -191,5 +206,13 @@ def _bank(draft: Draft, game: Game) -> tuple[int, Game]:
 def _end_turn(draft: Draft, game: Game) -> Game:
     end = turn_end(game)
     if end.moves:
+        _drop_early_throw(draft, game)
         draft.add_tap(Bank() if end.points else Skip(player=game.player))
     return end.game
+
+
+def _drop_early_throw(draft: Draft, game: Game) -> None:
+    """Dice that were left out because a computer plays next need no more asking about."""
+    last = draft.sheet.lines[-1]
+    if last.fault == "misfit" and len(last.dice) == game.rules.dice and game.next_player in draft.computers:
+        draft.state(last.piece, is_throw=False)

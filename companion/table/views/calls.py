@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion.referee import Sheet, common_start, points_rolled_on
-from companion.rules import Bank, Join, Keep, Leave, Roll, Score, Skip
+from companion.rules import Adjust, Bank, Join, Keep, Leave, Roll, Score, Skip
 from companion.rules.internal import in_turn, needs_exactly
+from companion.table.views.notes import plays_for_score, round_of
 from companion.table.views.stories import ending_of, led_to, name_of, seen_faces, story_of
 from companion.words import listed, say
 
@@ -76,6 +77,10 @@ def _move_words(sheet: Sheet, index: int) -> Iterator[tuple[str, str]]:
             yield "notice", say("call.nothing" if in_turn(before) else "call.skipped", name=name)
         case Join():
             yield "notice", say("call.join", name=move.name)
+        case Adjust():
+            was, now = before.players[move.who], after.players[move.who]
+            code = "call.gains" if move.points > 0 else "call.loses"
+            yield "notice", say(code, name=now.name, points=abs(now.total - was.total), total=now.total)
         case Leave():
             yield "notice", say("call.leave", name=name_of(before, move.who))
 
@@ -98,9 +103,12 @@ def _ending_words(sheet: Sheet, index: int) -> Iterator[tuple[str, str]]:
         yield "bust", say("call.overshoot", name=was.name, points=needs_exactly(before, before.player))
     if after.winner is not None:
         winner, code = after.players[after.winner], "call.win_alike" if how == "win" else "call.win"
+        code = "call.scored" if plays_for_score(after) else code
         yield "win", say(code, name=winner.name, total=winner.total, alike=after.rules.winning_kind)
     elif after.to_beat is not None and before.to_beat is None:
         yield "notice", say("call.last_round", points=after.to_beat)
+    elif how and after.turns and round_of(before) < round_of(after) == after.rules.rounds:
+        yield "notice", say("call.final_round")
 
 
 def _banks_next(sheet: Sheet, index: int) -> bool:

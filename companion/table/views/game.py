@@ -8,9 +8,10 @@ from typing import Any
 from companion.records import Label, Match, Settings
 from companion.referee import Ruling, Sheet, at_stake, bank_refusal, banks, points_rolled_on, ways
 from companion.rules import Game, Keep, Roll
-from companion.rules.internal import in_turn, needs_exactly, three_pairs_points
+from companion.rules.internal import in_turn, needs_exactly
 from companion.table.live import Live
 from companion.table.views.calls import Call, call, calls, what_changed
+from companion.table.views.notes import notes, plays_for_score
 from companion.table.views.questions import no_throw, open_question, thrown_again
 from companion.table.views.setup import card_view
 from companion.table.views.stories import Button, button, led_to, moves_of, name_of, story_button, story_of
@@ -29,6 +30,7 @@ def game_view(live: Live, match: Match) -> dict[str, Any]:
     latest, colours = sheet.latest_throw(), settings.colours_of([player.name for player in game.players])
     bank, taken = next(banks(game), None), game.roll_on if sheet.rolling_on else None
     inference, rolled_on = (None, None) if latest is None else _inference(ruling, latest)
+    offer = _roll_on(sheet)
     view = {
         "id": match.number,
         "rules_name": settings.rules_name(game.rules),
@@ -37,23 +39,27 @@ def game_view(live: Live, match: Match) -> dict[str, Any]:
         "phase": game.phase,
         "player": game.player,
         "winner": game.winner,
-        "players": [_player(game, seat, settings) | {"colour": colours[seat]} for seat in game.seats],
+        "players": [
+            _player(game, seat, settings) | {"colour": colours[seat], "computer": match.computers.get(seat)}
+            for seat in game.seats
+        ],
         "turn_points": game.turn_points,
         "at_stake": taken.points if taken else at_stake(game),
         "dice_to_roll": taken.dice if taken else game.dice_to_roll,
         "odd_free": taken.odd if taken else game.odd_free,
         "kept": _kept_earlier(sheet, latest) if latest is not None and in_turn(game) else [],
         "headline": _headline(game, taken.dice if taken else game.dice_to_roll),
-        "notes": list(_notes(game)),
+        "notes": list(notes(live, match)),
         "summary": _summary(game),
         "throw": None if latest is None else throw_view(ruling, latest),
         "bank": {
             "allowed": bank is not None,
             "points": bank.points if bank else at_stake(game),
             "why_not": None if bank else bank_refusal(game),
-            "wins": bank is not None and bank.game.winner == game.player,
+            "wins": bank is not None and bank.game.winner == game.player and not plays_for_score(game),
         },
-        "roll_on": _roll_on(sheet),
+        "roll_on": None if offer and offer["player"] in match.computers else offer,
+        "next_player": game.next_player,
         "rolled_on": rolled_on,
         "inference": inference,
         "question": open_question(ruling, match.number),
@@ -88,6 +94,8 @@ def _player(game: Game, seat: int, settings: Settings) -> dict[str, Any]:
 
 
 def _headline(game: Game, count: int) -> str:
+    if game.winner is not None and plays_for_score(game):
+        return say("headline.scored", name=name_of(game), total=game.players[0].total)
     if game.winner is not None:
         return say("headline.wins", name=name_of(game))
     if game.thrown:
@@ -107,20 +115,6 @@ def _summary(game: Game) -> str:
 def _offer(code: str, game: Game) -> str:
     assert game.roll_on
     return say(code, name=name_of(game), points=game.roll_on.points, count=game.roll_on.dice)
-
-
-def _notes(game: Game) -> Iterator[str]:
-    rules, player = game.rules, game.players[game.player]
-    if game.winner is not None:
-        return
-    if rules.three_pairs and rules.three_pairs_rise:
-        yield say("note.three_pairs", points=three_pairs_points(rules, game.pairs_step))
-    if game.to_beat is not None:
-        yield say("note.last_round", points=game.to_beat)
-    if (need := needs_exactly(game, game.player)) is not None:
-        yield say("note.exactly", name=player.name, points=need - game.turn_points)
-    if rules.three_busts and player.busts == 2:
-        yield say("note.third_bust", bust=rules.bust_word, name=player.name, points=rules.three_busts)
 
 
 def _kept_earlier(sheet: Sheet, latest: int) -> list[int]:
@@ -147,9 +141,12 @@ def _roll_on(sheet: Sheet) -> dict[str, Any] | None:
     }
 
 
-def _inference(ruling: Ruling, index: int) -> tuple[dict[str, Any], Button | None]:
+def _inference(ruling: Ruling, index: int) -> tuple[dict[str, Any] | None, Button | None]:
     """What the latest throw was taken to mean, and the button that makes it a roll-on instead."""
     sheet, throw = ruling.sheet, ruling.sheet.lines[index].piece
+    sighting = sighting_of(ruling, throw)
+    if sighting.on_screen:
+        return None, None
     game, moves = led_to(sheet, index)
     roll = moves[-1]
     assert isinstance(roll, Roll)
@@ -157,7 +154,7 @@ def _inference(ruling: Ruling, index: int) -> tuple[dict[str, Any], Button | Non
     late = None
     for way in ways(game, len(roll.dice)):
         other = story_button(game, throw, moves_of(way, roll))
-        if way.has_odd == (roll.odd is not None) and other != ours:
+        if way.has_odd == (roll.odd is not None) and other != ours and way.game.player not in sighting.not_by:
             kinds.setdefault(way.kind, []).append(other)
             if way.kind == "roll_on" and not late and not points_rolled_on(sheet.before(index), roll):
                 late = button(_offer("roll_on.was", way.game), "thrower", throw=throw, player=way.game.player)
@@ -206,6 +203,8 @@ def _prompt(sheet: Sheet, view: dict[str, Any]) -> tuple[str, str] | None:
     game, offer = sheet.game, view["roll_on"]
     if view["confirm"]:
         return "notice", view["confirm"]
+    if game.winner is not None and view["notes"]:
+        return "notice", view["notes"][0]
     if view["bank"]["wins"]:
         return "offer", say("call.can_win", name=name_of(game), points=view["bank"]["points"])
     if offer and (game.roll_on or offer["points"] >= WORTH_OFFERING):

@@ -172,6 +172,9 @@ def _odd_die(line: Line) -> _Question:
 def _misfit(ruling: Ruling, index: int) -> _Question:
     game, line = ruling.sheet.games[index], ruling.sheet.lines[index]
     seen, most, ignore = len(line.dice), game.rules.dice, no_throw(line.piece, "answer.ignore")
+    if in_turn(game) and seen == most and game.next_player in sighting_of(ruling, line.piece).not_by:
+        text = say("ask.computer_next", name=name_of(game), next=name_of(game, game.next_player))
+        return _Question(text, [ignore, button(say("answer.end_turn"), "end_turn")])
     if seen > most:
         keys = {die.face: die.key for die in line.dice}
         answers = [

@@ -15,8 +15,13 @@ def setup_view(settings: Settings) -> dict[str, Any]:
             {"name": name, "title": title, "about": about, "rules": PRESETS[name].to_dict()}
             for name, (title, about) in PRESET_WORDS.items()
         ],
-        "saved": [{"name": name, "rules": rules} for name, rules in settings.saved_rules.items()],
+        "saved": [
+            {"name": name, "rules": Rules.from_dict(rules).to_dict()}
+            for name, rules in settings.saved_rules.items()
+        ],
         "last_rules": Rules.from_dict(settings.last_rules).to_dict(),
+        "recent_rules": settings.recent_rules,
+        "computers": settings.computers,
         "last_players": settings.last_players,
         "players": [{"name": name, "colour": colour} for name, colour in reversed(settings.colours.items())],
         "options": [

@@ -17,6 +17,7 @@ def sheet_view(number: int, ruling: Ruling, undo: Label | None, settings: Settin
         ruling = replace(ruling, evidence=tuple(map(_without_pictures, ruling.evidence)))
     colours = settings.colours_of([player.name for player in game.players])
     questions = {sheet.lines[n].piece: question_about(ruling, n, number) for n in marked_lines(ruling)}
+    turns = [turn for turn in sheet.turns() if turn.thrown]
     late = sum(line.fault == "after_the_end" for line in sheet.lines)
     return {
         "id": number,
@@ -36,8 +37,12 @@ def sheet_view(number: int, ruling: Ruling, undo: Label | None, settings: Settin
                 ],
                 "questions": [questions[piece] for piece in turn.pieces if piece in questions],
             }
-            for turn in sheet.turns()
-            if turn.thrown
+            for turn in turns
+        ],
+        # Each follows so many of the turns above.
+        "adjustments": [
+            {"player": who, "points": points, "after": sum(turn.stop <= line for turn in turns)}
+            for line, who, points in sheet.adjustments()
         ],
         # The one throw that showed the winning bank is no play.
         "note": say("sheet.after_the_end") if late > 1 else None,

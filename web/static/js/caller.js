@@ -16,6 +16,7 @@ let unlocked = false;
 
 export const canSpeak = Boolean(voice);
 export const speaksHere = () => store.snapshot?.caller === screen;
+export const isSpeaking = () => unlocked && speaking !== null;
 /** Browsers stay silent until a sentence has been spoken inside a tap. */
 export const needsTap = () => speaksHere() && !unlocked;
 

@@ -12,3 +12,5 @@ export const FACES = range(6, 1);
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
 export const playerOf = (game, id) => game.players.find((player) => player.id === id);
+export const peopleOf = (game) => game.players.filter((player) => !player.computer);
+export const STRENGTHS = { easy: "Easy", sensible: "Sensible", best: "Best" };

@@ -4,6 +4,7 @@ import { FileButton, Switch } from "../parts/fields.js";
 import { RulesCard } from "../parts/rules-card.js";
 import { sendPhoto } from "../photo.js";
 import { html } from "../preact.js";
+import { tap } from "../server.js";
 import { closeDialog, openDialog } from "../store.js";
 import { cameraIsOn, readNow } from "../table/top-bar.js";
 import { openPlayers } from "./players.js";
@@ -29,7 +30,7 @@ const ThisGame = ({ game, camera }) => html`
     ${game.redo && html`<button class="cramped" onClick=${() => tapAndClose({ type: "redo" })}>${game.redo}</button>`}
   </div>`;
 
-const Menu = ({ snapshot: { game, camera } }) => html`
+const Menu = ({ snapshot: { game, camera, screen_dice } }) => html`
   <${Dialog} title="Menu">
     ${game && html`<${ThisGame} game=${game} camera=${camera} />`}
     <h3>The table</h3>
@@ -38,6 +39,7 @@ const Menu = ({ snapshot: { game, camera } }) => html`
       ${link("camera", "Camera setup")} ${link("share", "More screens")}
       <a class="button" href="/print">Paper sheet</a>
     </div>
+    <${Switch} on=${screen_dice} onChange=${(on) => tap({ type: "screen_dice", on })}>Throw on the screen<//>
     ${canSpeak && html`<${Switch} on=${speaksHere()} onChange=${setVoice}>Call the game aloud on this screen<//>`}
     <p class="soft keys">
       Keys: <kbd>space</kbd> roll on, <kbd>B</kbd> bank, <kbd>1</kbd>–<kbd>6</kbd> dice, <kbd>S</kbd> score,${" "}

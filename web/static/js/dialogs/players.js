@@ -1,5 +1,5 @@
 // The players of the live game: whose turn, seats, joining and leaving, names, colours and the coach.
-import { playerOf } from "../format.js";
+import { playerOf, STRENGTHS } from "../format.js";
 import { Dialog, tapAndClose } from "../parts/dialog.js";
 import { Choices, OneField } from "../parts/fields.js";
 import { Icon, IconButton } from "../parts/icon.js";
@@ -7,6 +7,7 @@ import { COLOURS, Token } from "../parts/token.js";
 import { html } from "../preact.js";
 import { tap } from "../server.js";
 import { openDialog } from "../store.js";
+import { openAdjust } from "./adjust.js";
 
 const COACH_LEVELS = [
   { value: "off", label: "Off" },
@@ -68,9 +69,11 @@ const Player = ({ game, player }) => html`
   <${Dialog} title=${player.name}>
     <div class="row">
       <${TurnButton} game=${game} player=${player} />
+      <button onClick=${() => openAdjust(player.id)}>Adjust the total</button>
       <button onClick=${openPlayers}>Seats and new players</button>
       <button onClick=${() => tapAndClose({ type: "leave", player: player.id })}>Leave the game</button>
     </div>
+    ${player.computer && html`<p class="soft">${STRENGTHS[player.computer]} computer.</p>`}
     <h3>Coach</h3>
     <${Choices} label="Coach" choices=${COACH_LEVELS} value=${player.coach}
       onChoose=${(level) => tap({ type: "coach", player: player.id, level })} />

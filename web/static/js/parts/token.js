@@ -7,4 +7,4 @@ export const initial = (name) => [...name][0].toUpperCase();
 
 /** A player's counter: their colour, and their initial so that colour is never the only sign. */
 export const Token = ({ player }) =>
-  html`<span class="token colour-${player.colour}" aria-hidden="true" data-initial=${initial(player.name)} />`;
+  html`<span class="token colour-${player.colour} ${player.computer ? "computer" : ""}" aria-hidden="true" data-initial=${initial(player.name)} />`;

@@ -18,26 +18,29 @@ function markerColumns(heights) {
   return placed.map((marker) => marker.column);
 }
 
-export function Chart({ sheet: { players, target }, rounds }) {
+export function Chart({ sheet: { players, rules }, rounds }) {
   const wide = players.length > 4 && innerWidth > 700;
   const [width, height] = wide ? [1000, 300] : [Math.min(520, innerWidth), Math.min(460, 0.8 * innerWidth)];
-  const totals = players.map((_, column) => {
+  const totals = players.map((player, column) => {
     const line = [0];
     for (const round of rounds) line.push(round[column]?.total ?? line.at(-1));
-    return line;
+    return [...line.slice(0, -1), player.total]; // it may have been adjusted since
   });
-  const top = Math.max(target, ...totals.map((line) => Math.max(...line)));
-  const y = (total) => MARGIN.top + (1 - total / top) * (height - MARGIN.top - MARGIN.bottom);
+  const [lowest, highest] = [Math.min(0, ...totals.flat()), Math.max(1, ...totals.flat())];
+  // Fixed rounds have no target, so the grid goes up to a round figure above the leader.
+  const target = rules.rounds ? 1000 * Math.ceil(highest / 1000) : rules.target;
+  const top = Math.max(target, highest);
+  const y = (total) => MARGIN.top + ((top - total) / (top - lowest)) * (height - MARGIN.top - MARGIN.bottom);
   const columns = markerColumns(totals.map((line) => y(line.at(-1))));
   const right = width - 2 * MARKER * (Math.max(...columns) + 0.6);
   const x = (round) => MARGIN.left + (round / Math.max(1, rounds.length)) * (right - MARGIN.left);
   const grid = range(GRID_LINES + 1).map((step) => (target * step) / GRID_LINES);
   return html`
     <svg class="card chart" viewBox="0 0 ${width} ${height}" role="img"
-      aria-label="The race to ${figure(target)}. The table of turns has the same figures.">
+      aria-label="The race, round by round. The table of turns has the same figures.">
       ${grid.map(
         (total) => html`
-          <line class=${total === target ? "goal-line" : ""} x1=${MARGIN.left} x2=${right} y1=${y(total)} y2=${y(total)} />
+          <line class=${total === target && !rules.rounds ? "goal-line" : ""} x1=${MARGIN.left} x2=${right} y1=${y(total)} y2=${y(total)} />
           <text x=${MARGIN.left - 8} y=${y(total) + 5} text-anchor="end">${figure(total)}</text>`,
       )}
       <text x=${right - MARKER - 4} y=${height - 4} text-anchor="end">round ${rounds.length}</text>

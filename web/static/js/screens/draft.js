@@ -9,6 +9,7 @@ let changed = {};
 export const draftFor = (setup) => ({
   names: setup.last_players,
   rules: setup.last_rules,
+  seats: new Map(Object.entries(setup.computers).map(([name, computer]) => [name, { computer }])),
   typed: {},
   ...changed,
 });

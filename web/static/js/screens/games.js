@@ -27,7 +27,7 @@ const Game = ({ game, onDelete }) => html`
   <li class="card row">
     <div class="grow">
       <h2>${game.winner === null ? (game.live ? "In play" : "Unfinished") : html`★ <bdi>${game.winner}</bdi> won`}</h2>
-      <p>${game.players.map(({ name, total }, seat) => html`${seat > 0 && " · "}<bdi>${name}</bdi> <b>${figure(total)}</b>`)}</p>
+      <p>${game.players.map(({ name, total, computer }, seat) => html`${seat > 0 && " · "}<bdi>${name}</bdi>${computer && ` (${computer} computer)`} <b>${figure(total)}</b>`)}</p>
       <p class="soft">${dates.format(1000 * game.started)} · <bdi>${game.rules_name}</bdi></p>
     </div>
     ${game.winner === null && html`<button class="primary" onClick=${() => resume(game)}>Resume</button>`}

@@ -2,7 +2,7 @@
 import { claimVoice } from "../caller.js";
 import { moved, SeatButtons } from "../dialogs/players.js";
 import { Dialog } from "../parts/dialog.js";
-import { OneField } from "../parts/fields.js";
+import { OneField, Switch } from "../parts/fields.js";
 import { Icon, IconButton } from "../parts/icon.js";
 import { RulesCard } from "../parts/rules-card.js";
 import { Token } from "../parts/token.js";
@@ -11,9 +11,11 @@ import { post, tap, useView } from "../server.js";
 import { go, notify, openDialog } from "../store.js";
 import { changeDraft, draftFor, draftRules, dropDraft } from "./draft.js";
 import { HouseRules, showProblem } from "./house-rules.js";
+import { changeSeat, openSeat, seatsOf, seatWords } from "./seat.js";
 
 const CHECK_AFTER_MS = 150; // typing has paused
 const FIRST_RULES = 4;
+const COMPUTER = /^Computer( \d+)?$/; // the names that "Add a computer" gives
 
 const same = (a, b) => a.toLowerCase() === b.toLowerCase();
 const sameRules = (a, b) => Object.keys(a).every((key) => JSON.stringify(a[key]) === JSON.stringify(b[key]));
@@ -34,7 +36,9 @@ function Remembered({ players, onAdd, onSaved }) {
     </div>`;
 }
 
-function Players({ setup, names, setNames, onSaved }) {
+function Players({ setup, draft, onSaved }) {
+  const { names } = draft;
+  const setNames = (next) => changeDraft({ names: next });
   const colourOf = (name) => setup.players.find((player) => same(player.name, name))?.colour ?? "none";
   const add = (name) => {
     if (names.some((other) => same(other, name))) return notify(`${name} is already at the table.`);
@@ -42,7 +46,14 @@ function Players({ setup, names, setNames, onSaved }) {
     setNames([...names, name]);
     return true;
   };
-  const others = setup.players.filter((player) => !names.some((name) => same(name, player.name)));
+  const isFree = (name) => !names.some((other) => same(other, name));
+  const addComputer = () => {
+    const name = ["Computer", ...names.map((_, count) => `Computer ${count + 2}`)].find(isFree);
+    if (!add(name)) return;
+    changeSeat(setup, name, { computer: "sensible" });
+    openSeat(setup, name);
+  };
+  const others = setup.players.filter(({ name }) => isFree(name) && !COMPUTER.test(name));
   return html`
     <section class="card stack">
       <h2>Who is playing?</h2>
@@ -50,7 +61,10 @@ function Players({ setup, names, setNames, onSaved }) {
         ${names.map(
           (name, seat) => html`
             <li key=${name} class="line">
-              <${Token} player=${{ name, colour: colourOf(name) }} /><bdi class="grow">${name}</bdi>
+              <button class="quiet grow who seat-choice" aria-label="Change ${name}’s seat" onClick=${() => openSeat(setup, name)}>
+                <${Token} player=${{ name, colour: colourOf(name), computer: draft.seats.get(name)?.computer }} />
+                <span class="grow"><bdi>${name}</bdi><small>${seatWords(draft, name) || "No head start"}</small></span>
+              </button>
               <${SeatButtons} name=${name} onMove=${(step) => setNames(moved(names, seat, step))} />
               <${IconButton} icon="close" label="Remove ${name}" onClick=${() => setNames(names.filter((n) => n !== name))} />
             </li>`,
@@ -58,6 +72,7 @@ function Players({ setup, names, setNames, onSaved }) {
       </ol>
       <${OneField} label=${names.length ? "Next player" : "First player"} name="player" button="Add"
         maxlength=${setup.limits.name} autocapitalize="words" onSubmit=${add} />
+      <button onClick=${addComputer}>Add a computer</button>
       ${others.length > 0 && html`<${Remembered} players=${others} onAdd=${add} onSaved=${onSaved} />`}
     </section>`;
 }
@@ -73,9 +88,7 @@ function Presets({ setup, rules }) {
     about: "The house rules of your last game.",
     rules: setup.last_rules,
   };
-  const recent = [named(setup.last_rules) ?? unnamed, ...(setup.recent_rules ?? []).map(named)].filter(
-    Boolean,
-  );
+  const recent = [named(setup.last_rules) ?? unnamed, ...setup.recent_rules.map(named)].filter(Boolean);
   const entries = [...new Set([...recent, ...known])];
   const first = Math.max(FIRST_RULES, new Set([...recent, ...saved]).size);
   const shown = entries.filter((entry, place) => all || place < first || sameRules(entry.rules, rules));
@@ -119,7 +132,7 @@ function useChecked(rules, saved) {
   return checked;
 }
 
-function Setup({ setup, snapshot: { camera, game }, onSaved }) {
+function Setup({ setup, snapshot: { camera, game, screen_dice }, onSaved }) {
   const draft = draftFor(setup);
   const { names } = draft;
   const { rules, problems } = draftRules(setup.options, draft);
@@ -127,7 +140,8 @@ function Setup({ setup, snapshot: { camera, game }, onSaved }) {
   const start = async () => {
     if (showProblem(setup.options, problems)) return;
     const typed = document.querySelector("[name=player]").value.trim(); // typed, but Add was not tapped
-    if (!(await tap({ type: "start", players: typed ? [...names, typed] : names, rules }))) return;
+    const players = typed ? [...names, typed] : names;
+    if (!(await tap({ type: "start", players, rules, ...seatsOf(draft, players) }))) return;
     dropDraft();
     go("");
     claimVoice();
@@ -139,8 +153,11 @@ function Setup({ setup, snapshot: { camera, game }, onSaved }) {
     ${game && game.phase !== "over" && html`<p class="soft">The game in play will wait under Past games.</p>`}
     <div class="columns setup">
       <div class="stack">
-        <${Players} setup=${setup} names=${names} setNames=${(next) => changeDraft({ names: next })} onSaved=${onSaved} />
-        ${camera.state === "none" && html`<${NoCamera} />`}
+        <${Players} setup=${setup} draft=${draft} onSaved=${onSaved} />
+        <section class="card">
+          <${Switch} on=${screen_dice} onChange=${(on) => tap({ type: "screen_dice", on })}>No dice? Throw on the screen<//>
+        </section>
+        ${camera.state === "none" && !screen_dice && html`<${NoCamera} />`}
       </div>
       <section class="card stack">
         <h2>Which rules?</h2>

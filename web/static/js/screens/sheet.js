@@ -40,6 +40,18 @@ function Cell({ turn, onOpen }) {
     </td>`;
 }
 
+/** A row for each total that was adjusted in this round or, with none, before the first. */
+function Adjusted({ sheet, round }) {
+  const within = ({ after }) => (after ? round?.includes(sheet.turns[after - 1]) : !round);
+  const signed = (points) => (points > 0 ? `+${figure(points)}` : figure(points));
+  return sheet.adjustments.filter(within).map(
+    ({ player, points }) => html`
+      <tr class="adjusted">
+        <th scope="row">Adjusted</th>${sheet.players.map(({ id }) => html`<td>${id === player && signed(points)}</td>`)}
+      </tr>`,
+  );
+}
+
 const toLatest = (list) => list?.scrollTo(0, list.scrollHeight);
 
 const Turns = ({ sheet, rounds, onOpen }) => html`
@@ -50,9 +62,11 @@ const Turns = ({ sheet, rounds, onOpen }) => html`
         ${sheet.players.map((player) => html`<th scope="col"><${Token} player=${player} /><bdi>${player.name}</bdi></th>`)}
       </tr></thead>
       <tbody>
+        <${Adjusted} sheet=${sheet} />
         ${rounds.map(
           (round, index) => html`
-            <tr><th scope="row">${index + 1}</th>${round.map((turn) => html`<${Cell} turn=${turn} onOpen=${onOpen} />`)}</tr>`,
+            <tr><th scope="row">${index + 1}</th>${round.map((turn) => html`<${Cell} turn=${turn} onOpen=${onOpen} />`)}</tr>
+            <${Adjusted} sheet=${sheet} round=${round} />`,
         )}
       </tbody>
       <tfoot><tr>

@@ -3,18 +3,19 @@ import { claimVoice } from "../caller.js";
 import { openReview } from "../dialogs/review.js";
 import { openTypeDice } from "../dialogs/type-dice.js";
 import { openTypeScore } from "../dialogs/type-score.js";
-import { classes, figure } from "../format.js";
+import { classes, diceCount, figure, playerOf } from "../format.js";
 import { FileButton } from "../parts/fields.js";
 import { sendPhoto } from "../photo.js";
 import { html } from "../preact.js";
 import { post, tap, tapsAnswered } from "../server.js";
 import { watchOnly } from "../store.js";
+import { throwOnScreen } from "./computer.js";
 import { cameraIsOn } from "./top-bar.js";
 
 /** What the roll-on button and the space bar do: before the next player's throw, or after it. */
 export const rollOn = ({ roll_on, rolled_on }) => (roll_on ? roll_on.action && roll_on : rolled_on);
 
-export async function throwDemo() {
+async function throwDemo() {
   await tapsAnswered(); // the demo throws the dice that the chosen keep leaves
   await post("/_/camera/throw");
 }
@@ -28,6 +29,9 @@ function RollOn({ game }) {
   const offer = game.roll_on;
   if (!main && offer)
     return html`<p class="roll-on standing"><b>${offer.label}${offer.action ? "?" : "!"}</b></p>`;
+  const next = playerOf(game, game.next_player);
+  if (!main && !watchOnly && next.computer)
+    return html`<p class="no-offer"><span><bdi>${next.name}</bdi> plays when you tap Bank</span></p>`;
   if (!main) return !watchOnly && html`<p class="no-offer">Nothing to roll on</p>`;
   const late = game.rolled_on !== main && game.rolled_on;
   return html`
@@ -46,7 +50,16 @@ function Bank({ bank, unfinished }) {
     </button>`;
 }
 
-function Throwing({ camera }) {
+function ThrowOnScreen({ game, selection }) {
+  const best = game.phase === "keep" && game.throw.keeps.find((keep) => !keep.overshoots);
+  return html`
+    <button class="throw-button" disabled=${selection.unfinished || best?.wins} onClick=${throwOnScreen}>
+      <b>Throw ${diceCount(best ? best.left : game.dice_to_roll)}</b>
+    </button>`;
+}
+
+function Throwing({ game, camera, selection, onScreen }) {
+  if (onScreen) return html`<${ThrowOnScreen} game=${game} selection=${selection} />`;
   if (camera.demo) return html`<button class="throw-button" onClick=${throwDemo}><b>Throw</b></button>`;
   if (cameraIsOn(camera)) return null;
   return html`
@@ -69,13 +82,13 @@ const AfterTheWin = () => html`
   </div>
   <p class="after-win">Not right? Undo, or tap a turn on the score sheet.</p>`;
 
-export function Actions({ game, camera, selection }) {
+export function Actions({ game, camera, selection, onScreen }) {
   if (game.phase === "over") return !watchOnly && html`<${AfterTheWin} />`;
   const offers = game.rules.roll_on && game.players.length > 1;
-  const handsFree = watchOnly || (cameraIsOn(camera) && !camera.demo);
+  const handsFree = watchOnly || (cameraIsOn(camera) && !camera.demo && !onScreen);
   return html`
     <div class=${classes("actions", handsFree && "hands-free")}>
       ${offers && html`<div class="offer"><${RollOn} game=${game} /></div>`}
-      ${!watchOnly && html`<${Throwing} camera=${camera} /><${Bank} bank=${game.bank} unfinished=${selection.unfinished} />`}
+      ${!watchOnly && html`<${Throwing} ...${{ game, camera, selection, onScreen }} /><${Bank} bank=${game.bank} unfinished=${selection.unfinished} />`}
     </div>`;
 }

@@ -4,7 +4,7 @@ import { openTypeDice } from "../dialogs/type-dice.js";
 import { openTypeScore } from "../dialogs/type-score.js";
 import { tap } from "../server.js";
 import { store } from "../store.js";
-import { rollOn, throwDemo } from "./actions.js";
+import { rollOn } from "./actions.js";
 import { cameraIsOn, pause } from "./top-bar.js";
 
 const press = (selector) => document.querySelector(selector)?.click();
@@ -14,7 +14,7 @@ const KEYS = {
   b: ({ game }) => game.phase !== "over" && press(".bank"),
   u: () => press(".undo"),
   y: () => press(".redo"),
-  t: ({ camera }) => (camera.demo ? throwDemo() : openTypeDice()),
+  t: () => (document.querySelector(".throw-button") ? press(".throw-button") : openTypeDice()),
   s: openTypeScore,
   p: ({ camera }) => cameraIsOn(camera) && pause(camera),
   r: openRules,

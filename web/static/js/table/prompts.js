@@ -1,5 +1,6 @@
 // What the table says to the players: what it inferred, what it asks, and the coach's word.
 import { openPlayers, WhichPlayer } from "../dialogs/players.js";
+import { peopleOf } from "../format.js";
 import { Dialog, tapAndClose } from "../parts/dialog.js";
 import { html } from "../preact.js";
 import { tap } from "../server.js";
@@ -28,7 +29,7 @@ const openAlternatives = ({ inference, throw: thrown, players }) =>
         <p>The table took it that: <b>${inference.text}</b></p>
         ${buttons(inference.alternatives, tapAndClose)}
         <h3>Whose throw was it?</h3>
-        <${WhichPlayer} label="Whose throw was it?" players=${players} value=${thrown.player}
+        <${WhichPlayer} label="Whose throw was it?" players=${peopleOf({ players })} value=${thrown.player}
           onChoose=${(player) => tapAndClose({ type: "thrower", throw: thrown.id, player })} />
       <//>`,
   );
@@ -77,13 +78,13 @@ export const Advice = ({ game, advice }) =>
     </p>`;
 
 /** Between throws: how the last turn ended or, before any, how to begin. */
-export function Interval({ game, camera }) {
+export function Interval({ game, camera, onScreen }) {
   if (game.throw?.live || game.phase === "over") return null;
   const outcome = game.calls.filter((call) => OUTCOMES.includes(call.kind)).at(-1);
   const begun = game.throw || outcome || watchOnly || game.players.some((player) => player.total);
   if (begun) return html`<p class="interval">${outcome?.text}</p>`;
   return html`
-    <p class="interval">${howToBegin(camera)}</p>
+    <p class="interval">${onScreen ? "Tap Throw, then the dice that you keep." : howToBegin(camera)}</p>
     ${
       game.players.length > 1 &&
       html`

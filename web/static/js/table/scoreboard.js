@@ -1,12 +1,16 @@
 import { openPlayer } from "../dialogs/players.js";
-import { classes, figure, percent } from "../format.js";
+import { classes, figure, goalOf, percent } from "../format.js";
 import { Token } from "../parts/token.js";
 import { html } from "../preact.js";
 import { watchOnly } from "../store.js";
 
 function Seat({ game, player, chance }) {
   const current = player.id === (game.winner ?? game.player);
-  const share = (points) => ({ width: `${Math.min(100, (100 * points) / game.rules.target)}%` });
+  // With fixed rounds there is no target, so the bars are measured against the leader.
+  const full = game.rules.rounds
+    ? Math.max(1000, ...game.players.map(({ total }) => total + game.at_stake))
+    : game.rules.target;
+  const share = (points) => ({ width: `${Math.min(100, (100 * Math.max(0, points)) / full)}%` });
   const note = player.note || (player.open ? "" : "Not down yet");
   const Tag = watchOnly ? "div" : "button";
   return html`
@@ -34,7 +38,7 @@ export function Scoreboard({ game, chances }) {
   return html`
     <section class="scoreboard ${size}" aria-label="Scores">
       <p class="goal">
-        <bdi>${game.rules_name}</bdi> · to ${figure(game.rules.target)}
+        <bdi>${game.rules_name}</bdi> · ${goalOf(game.rules)}
         ${shown && !shown.exact && " · chances are estimates"}
       </p>
       <ol>

@@ -5,6 +5,7 @@ import { Question } from "../parts/question.js";
 import { html } from "../preact.js";
 import { watchOnly } from "../store.js";
 import { Actions } from "./actions.js";
+import { ComputerTurn, computerPlays } from "./computer.js";
 import { Keeps } from "./keeps.js";
 import { Advice, Confirmation, Inference, Interval, News } from "./prompts.js";
 import { Scoreboard } from "./scoreboard.js";
@@ -15,9 +16,10 @@ export function Table({ snapshot }) {
   const { game, coach, camera } = snapshot;
   const { question } = game;
   const selection = useSelection(game.throw);
+  const computer = computerPlays(game);
   const roomy = game.rules.dice <= 6 && game.players.length <= 6 && !coach?.advice?.text;
   return html`
-    <main class=${classes("table", watchOnly && "watching", roomy && "roomy")} data-state=${snapshot.state}>
+    <main class=${classes("table", watchOnly && "watching", computer && "computer-plays", roomy && "roomy")} data-state=${snapshot.state}>
       <${Scoreboard} game=${game} chances=${coach?.chances} />
       <div class="play">
         <${Tray} game=${game} selection=${selection} />
@@ -32,11 +34,15 @@ export function Table({ snapshot }) {
               : html`
                 <${Inference} game=${game} />
                 <${Advice} game=${game} advice=${coach?.advice} />
-                <${Interval} game=${game} camera=${camera} />`
+                <${Interval} game=${game} camera=${camera} onScreen=${snapshot.screen_dice} />`
           }
           <${Keeps} key=${selection.of} game=${game} selection=${selection} advice=${coach?.advice} />
         </div>
-        <${Actions} game=${game} camera=${camera} selection=${selection} />
+        ${
+          computer
+            ? html`<${ComputerTurn} game=${game} state=${snapshot.state} />`
+            : html`<${Actions} game=${game} camera=${camera} selection=${selection} onScreen=${snapshot.screen_dice} />`
+        }
       </div>
     </main>`;
 }

@@ -1,6 +1,6 @@
 // The felt: whose turn it is, the points at stake and the dice.
 import { openAddDie, openFixDie } from "../dialogs/fix-die.js";
-import { classes, figure, playerOf, range } from "../format.js";
+import { classes, figure, peopleOf, playerOf, range } from "../format.js";
 import { Dice, Die, inOrder, shownFace } from "../parts/dice.js";
 import { Icon } from "../parts/icon.js";
 import { DiceToFix } from "../parts/question.js";
@@ -67,7 +67,7 @@ function Aids({ game, thrown }) {
 const OtherThrowers = ({ game, thrown }) => html`
   <div class="throwers" role="group" aria-label="Someone else threw it">
     <span>Not their throw?</span>
-    ${game.players
+    ${peopleOf(game)
       .filter((player) => player.id !== thrown.player)
       .map(
         (player) => html`
@@ -89,7 +89,7 @@ function Rail({ game, thrown }) {
       ${game.kept.length > 0 && html`<p class="aside">Set aside <${Dice} faces=${game.kept} /></p>`}
       ${thrower && html`<p class="last"><bdi>${thrower.name}</bdi>’s last throw${thrown.bust && `: ${game.rules.bust_word}`}</p>`}
       ${game.notes.map((note) => html`<p class="rule-note">${note}</p>`)}
-      ${!watchOnly && anyones && game.players.length > 1 && html`<${OtherThrowers} game=${game} thrown=${thrown} />`}
+      ${!watchOnly && anyones && peopleOf(game).length > 1 && html`<${OtherThrowers} game=${game} thrown=${thrown} />`}
       ${!watchOnly && html`<${Aids} game=${game} thrown=${thrown} />`}
     </div>`;
 }

@@ -1,0 +1,59 @@
+"""Dice that are thrown on the screen, by a computer or by people who have none."""
+
+import random
+
+from companion.coach import Throw
+from companion.records import typed_dice
+from companion.referee import Sheet, Sighting
+from companion.rules import Bank, Game, Keep, Roll, play
+from companion.rules.internal import in_turn
+from companion.table.draft import Draft
+
+
+class ScreenTurn:
+    """Adds the moves of the turn under way to a draft, each with nothing left for the referee to infer.
+
+    The dice follow from the game's seed, the player, and how many turns and throws they have had. So they
+    are fair, and neither Undo nor a restart gives anyone new ones.
+    """
+
+    def __init__(self, draft: Draft, seed: str) -> None:
+        self._draft, sheet = draft, draft.sheet
+        self.game: Game = draft.game_in_play()
+        latest = sheet.latest_throw()
+        self._throw = None if latest is None else sheet.lines[latest].piece
+        turns = sum(turn.player == self.game.player and bool(turn.ending) for turn in sheet.turns())
+        self._seed, self._throws = f"{seed}/{self.game.player}/{turns}", _throws_this_turn(sheet)
+        self.faces: tuple[int, ...] = ()  # of the latest throw that was added
+
+    def add(self, move: Keep | Bank | Throw) -> None:
+        if isinstance(move, Throw):
+            self.game = play(self.game, self._thrown(move))
+            return
+        self.game = play(self.game, move)
+        if isinstance(move, Keep) and self._throw is not None:
+            self._draft.state_keep(self._throw, move)
+        else:
+            self._draft.add_tap(move)
+
+    def _thrown(self, wanted: Throw) -> Roll:
+        chance = random.Random(f"{self._seed}/{self._throws}")
+        self.faces = tuple(chance.choices(range(1, 7), k=wanted.dice))
+        odd = self.faces[0] if wanted.odd else None
+        self._throw, self._throws = self._draft.new_throw_id(), self._throws + 1
+        self._draft.evidence.append(
+            Sighting(
+                id=self._throw,
+                dice=typed_dice(self.faces, odd),
+                is_throw=True,
+                by=self.game.player,
+                begins_turn=not in_turn(self.game),
+                odd_is_stated=True,
+                on_screen=True,
+            )
+        )
+        return Roll(self.faces, odd)
+
+
+def _throws_this_turn(sheet: Sheet) -> int:
+    return sum(isinstance(line.move, Roll) for line in sheet.lines[sheet.turn_start(len(sheet.lines)) :])

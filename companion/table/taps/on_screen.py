@@ -1,0 +1,62 @@
+"""Taps that throw dice on the screen."""
+
+from functools import partial
+from typing import ClassVar, Literal
+
+from companion.coach import Throw
+from companion.records import COMPUTERS_MOVE, Label
+from companion.referee import best_keep, keep_move
+from companion.rules.internal import ending
+from companion.table.draft import Draft
+from companion.table.live import Live
+from companion.table.screen_dice import ScreenTurn
+from companion.table.taps.base import Action
+
+
+class ComputerPlays(Action):
+    """A computer's next move, or the rest of its turn.
+
+    The page sets the pace, since only it knows when the caller has finished. Every screen sends this, so
+    one that comes late is no fault, and does nothing.
+    """
+
+    type: Literal["computer_plays"]
+    seen: int  # the state that the screen showed
+    whole_turn: bool = False
+    needs_state: ClassVar[bool] = False
+
+    def carry_out(self, live: Live) -> None:
+        match = live.playing()
+        game = match.ruling.sheet.game
+        if self.seen == live.settings.state and game.winner is None and game.player in match.computers:
+            live.state(match, partial(self._edit, live))
+
+    def _edit(self, live: Live, draft: Draft) -> Label:
+        turn = ScreenTurn(draft, live.seed())
+        strength = live.playing().computers[turn.game.player]
+        turn.add(live.choose(turn.game, strength))
+        while self.whole_turn and not ending(turn.game):
+            turn.add(live.choose(turn.game, strength))
+        return Label(COMPUTERS_MOVE)
+
+
+class ThrowOnScreen(Action):
+    """A person throws what their keep leaves: the best keep, unless they chose another."""
+
+    type: Literal["throw_on_screen"]
+
+    def carry_out(self, live: Live) -> None:
+        live.state(live.playing(), partial(self._edit, live))
+
+    def _edit(self, live: Live, draft: Draft) -> Label:
+        game, turn = draft.persons_turn(), ScreenTurn(draft, live.seed())
+        if keep := best_keep(game):
+            turn.add(keep_move(keep))
+            if ending(turn.game):  # it lands on an exact finish
+                return Label("keep", {"dice": keep.dice})
+        offer = game.roll_on
+        if offer and (draft.sheet.rolling_on or offer.dice == game.rules.dice):
+            turn.add(Throw(offer.dice, offer.odd))
+        else:
+            turn.add(Throw(turn.game.dice_to_roll, turn.game.odd_free))
+        return Label("throw", {"dice": turn.faces})

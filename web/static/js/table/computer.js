@@ -1,0 +1,47 @@
+// A computer's turn. This screen sets its pace, so it waits for the caller and for anyone in a dialog.
+import { isSpeaking } from "../caller.js";
+import { playerOf } from "../format.js";
+import { html, useEffect } from "../preact.js";
+import { tap, tapsAnswered } from "../server.js";
+import { store, watchOnly } from "../store.js";
+
+const FIRST_MOVE_MS = 2200; // the turn before is still being taken in
+const NEXT_MOVE_MS = 1400;
+const WAIT_MS = 300;
+
+export const computerPlays = (game) => game.phase !== "over" && Boolean(playerOf(game, game.player).computer);
+
+const move = (seen, whole_turn) => tap({ type: "computer_plays", seen, whole_turn });
+
+export async function throwOnScreen() {
+  await tapsAnswered(); // the dice to throw are those that the chosen keep leaves
+  await tap({ type: "throw_on_screen" });
+}
+
+export function ComputerTurn({ game, state }) {
+  useEffect(() => {
+    if (watchOnly) return;
+    let timer;
+    let wanted = true;
+    const step = async () => {
+      const busy = store.dialog || store.lost || document.hidden || isSpeaking();
+      if (!busy) await move(state, false);
+      if (wanted) timer = setTimeout(step, busy ? WAIT_MS : FIRST_MOVE_MS); // again, if that one failed
+    };
+    timer = setTimeout(step, game.at_stake ? NEXT_MOVE_MS : FIRST_MOVE_MS);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [state]);
+  const hurry = async () => {
+    await tapsAnswered();
+    await move(store.snapshot.state, true);
+  };
+  // The button is not where Bank was, so that a second tap on Bank hurries nothing.
+  return html`
+    <div class="actions">
+      ${!watchOnly && html`<button class="throw-button" onClick=${hurry}><b>Hurry up</b></button>`}
+      <p class="no-offer"><span><bdi>${playerOf(game, game.player).name}</bdi> is playing…</span></p>
+    </div>`;
+}
