@@ -88,7 +88,9 @@ class DiceFit:
         """The cost if dice were only moved about, or if these are the last throw's dice again."""
         cost = costs.of(1 - self._throw_odds) + costs.NO_THROW
         new = sorted(die.face for die in self.likeliest())
-        if self._sighting.source == "camera" and new and new == sorted(self._last.values()):
+        last = self._account.last
+        follows_it = self._sighting.source == "camera" and last and last.piece + 1 == self._sighting.id
+        if follows_it and not self._sighting.is_throw and new == sorted(self._last.values()):
             return min(cost, max(costs.NO_THROW, costs.SEEN_TWICE - costs.of(_chance_of(new))))
         return cost
 
@@ -134,7 +136,8 @@ class DiceFit:
     def _lying_costs(self, aside: Sequence[int] | None) -> list[tuple[_Candidate, float]]:
         """For each die, the cost if it was not thrown. Each kept face explains one die, the stillest."""
         unexplained, found = Counter(aside), []
-        for each in sorted(self._dice, key=lambda each: (each.as_stranger > 0, each.as_lying)):
+        lay_before = self._account.lying if self._sighting.source == "camera" else ()
+        for each in sorted(self._dice, key=lambda each: (each.die.key not in lay_before, each.as_lying)):
             face = each.face if unexplained[each.face] > 0 else each.die.face
             kept = aside is None or unexplained[face] > 0
             unexplained[face] -= 1

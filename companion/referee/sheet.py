@@ -186,7 +186,9 @@ class Sheet:
             points=after - before if stop - 1 in own else 0,
             rolled_on=points_rolled_on(game, self.lines[first].move),
             left=last.left if isinstance(last, Score) else left,
-            thrown=any(self.lines[n].dice or isinstance(self.lines[n].move, Score) for n in own),
+            thrown=any(
+                line.dice or line.fault or isinstance(line.move, Score) for line in self.lines[start:stop]
+            ),
             pieces=tuple(dict.fromkeys(self.lines[n].piece for n in own if not self.lines[n].inferred)),
         )
 

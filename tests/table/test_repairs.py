@@ -99,6 +99,13 @@ def test_changing_a_die_and_changing_it_back_restores_the_game(top):
     assert (top.table.archive.export_json(), top.question) == (before, None)
 
 
+def test_confirming_a_thrown_die_leaves_the_keep_that_lies_beside_it(top):
+    top.see("152346")
+    top.see("52346", lying="5")
+    top.correct(2, 5, to=5)
+    assert top.view["turn_points"] == 50
+
+
 def test_a_lesson_goes_with_its_correction():
     top = Tabletop(camera=(camera := Mock()))
     top.start()
