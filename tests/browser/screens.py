@@ -42,7 +42,8 @@ def launch(playwright, *flags):
 
 def filming(film):
     """Flags that make a file of JPEGs, 30 to the second and looped, the browser's camera."""
-    return "--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"
+    fake = "--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"
+    return *fake, "--disable-gpu"  # an emulated graphics chip would take most of the processor
 
 
 def by_name(url):

@@ -76,6 +76,10 @@ export class Lens {
   jpeg() {
     const { video, whole } = this;
     draw(video, video.videoWidth, video.videoHeight, whole, LONGEST_SIDE, { alpha: false });
-    return new Promise((resolve) => whole.toBlob(resolve, "image/jpeg", QUALITY));
+    // Not toBlob, which Chrome puts off until the page is idle: on a busy device, for a second.
+    const text = atob(whole.toDataURL("image/jpeg", QUALITY).split(",")[1]);
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at += 1) bytes[at] = text.charCodeAt(at);
+    return new Blob([bytes], { type: "image/jpeg" });
   }
 }

@@ -53,7 +53,7 @@ export class Sender {
     this.enter("sending");
   }
 
-  /** Claiming, opening the camera and packing a frame are done one at a time. */
+  /** Nothing else is done while it claims the table or opens the camera. Frames overlap. */
   async tick() {
     if (this.phase !== "sending" || this.busy || document.hidden) return;
     this.busy = true;
@@ -61,7 +61,9 @@ export class Sender {
       const now = performance.now();
       if (!this.lens.films) return now - this.filmedAt > REOPEN_MS && (await this.reopen());
       this.filmedAt = now;
-      if (this.pace.hasRoom(now)) await (this.claim ? this.sendClaim(now) : this.sendFrame(now));
+      if (!this.pace.hasRoom(now)) return;
+      if (this.claim) await this.sendClaim(now);
+      else this.sendFrame(now);
     } finally {
       this.busy = false;
     }
@@ -88,11 +90,10 @@ export class Sender {
     const kind = this.pace.next(now, differs(this.lastSent, glance));
     if (!kind) return;
     if (kind === "frame") this.lastSent = glance;
-    const body = kind === "frame" ? await this.lens.jpeg() : null;
+    const body = kind === "frame" ? this.lens.jpeg() : null;
     const at = (performance.timeOrigin + now) / 1000;
-    post(`/_/phone/frame?sender=${sender}&at=${at.toFixed(3)}`, body).then((answer) => {
-      if (this.heard(now, answer)) this.show({ seen: answer, dark: false });
-    });
+    const answer = await post(`/_/phone/frame?sender=${sender}&at=${at.toFixed(3)}`, body);
+    if (this.heard(now, answer)) this.show({ seen: answer, dark: false });
   }
 
   /** Whether the request was taken, and this device is still the camera. */
