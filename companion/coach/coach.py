@@ -46,12 +46,15 @@ class Coach:
         self._duel: Literal["unasked", "wanted", "settled"] = "unasked"  # settled: solved, or given up
         self._solver: tuple[subprocess.Popen[bytes], Path] | None = None  # with the file that it writes
         self._closed = False
+        self._reviewer: Coach | None = None  # for a past game under other rules than the table's
         threading.Thread(target=self._work, name="coach", daemon=True).start()
 
     def close(self) -> None:
         with self._changed:
             self._closed = True
             self._turn_to(None)
+            if self._reviewer:
+                self._reviewer.close()
 
     def advise(self, game: Game, level: str) -> dict[str, Any]:
         """At the level "odds", only the chances of a bust."""
@@ -71,7 +74,12 @@ class Coach:
         if not decisions:
             return []
         fullest = max((game for game, _ in decisions), key=lambda game: len(game.seats))
-        return self._ask(fullest, lambda adviser: review(adviser, decisions), final=True)
+        with self._changed:
+            coach = self
+            # Turning to other rules ends the solve under way, and the table would at once turn back.
+            if not self._closed and self._rules not in (None, duel_rules(fullest.rules)):
+                coach = self._reviewer = self._reviewer or Coach(self._cache, self._on_ready)
+        return coach._ask(fullest, lambda adviser: review(adviser, decisions), final=True)
 
     def choose(self, game: Game, strength: Strength) -> Decision:
         """A computer's next move. Until the odds are worked out, the strongest plays by rule of thumb."""

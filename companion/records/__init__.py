@@ -1,22 +1,32 @@
 """What is stored: the SQLite file, each game's log, the settings, summaries and exports."""
 
 from companion.records.computers import Computers, computers_in, computers_key
-from companion.records.errors import Refused, Stale, StorageError
-from companion.records.files import as_csv, as_game_file, from_game_file, typed_dice
+from companion.records.errors import Damaged, NewerFormat, Refused, Stale, StorageError
+from companion.records.files import as_csv, as_game_file, from_game_file, started_in, typed_dice
+from companion.records.games import Games, PastGame, known_as
 from companion.records.log import COMPUTERS_MOVE, Entry, Label, entry_text
 from companion.records.match import Match
+from companion.records.names import name_key, visible
+from companion.records.rounds import rounds_of
 from companion.records.settings import COLOURS, CoachLevel, Settings
-from companion.records.store import Store
-from companion.records.summaries import Summary, listing, own_score, statistics, summary
+from companion.records.spreadsheet import write_spreadsheet
+from companion.records.statistics import statistics
+from companion.records.store import GameRow, Store, is_database
+from companion.records.summaries import Summary, listing, own_score, summary
 
 __all__ = [
     "COLOURS",
     "COMPUTERS_MOVE",
     "CoachLevel",
     "Computers",
+    "Damaged",
     "Entry",
+    "GameRow",
+    "Games",
     "Label",
     "Match",
+    "NewerFormat",
+    "PastGame",
     "Refused",
     "Settings",
     "Stale",
@@ -29,9 +39,16 @@ __all__ = [
     "computers_key",
     "entry_text",
     "from_game_file",
+    "is_database",
+    "known_as",
     "listing",
+    "name_key",
     "own_score",
+    "rounds_of",
+    "started_in",
     "statistics",
     "summary",
     "typed_dice",
+    "visible",
+    "write_spreadsheet",
 ]

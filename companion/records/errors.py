@@ -11,3 +11,11 @@ class Stale(Refused):
 
 class StorageError(Exception):
     """The database cannot be read or written. It is left as it was."""
+
+
+class NewerFormat(StorageError):
+    """The database was written by a later version."""
+
+
+class Damaged(Exception):
+    """One stored game cannot be read. Its argument is the game's number."""

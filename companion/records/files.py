@@ -2,12 +2,16 @@
 
 import csv
 import io
+import json
+from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from companion.records.computers import Computers, computers_key
-from companion.referee import Die, Line, Piece, Ruling, SeenDie, Sheet, Sighting, Tap
-from companion.rules import Keep, Roll
-from companion.rules.internal import TAKES_NO_TURN, in_turn, opened, played, turn_of, written
+from companion.records.store import LATEST_DATE
+from companion.referee import Die, Line, Piece, Ruling, SeenDie, Sheet, Sighting, Tap, Turn
+from companion.rules import GameFileError, Keep, Roll
+from companion.rules.internal import TAKES_NO_TURN, in_turn, opened, played, shown, turn_of, written
 
 
 def from_game_file(text: bytes) -> Ruling:
@@ -37,9 +41,22 @@ def typed_dice(faces: tuple[int, ...], odd: int | None) -> tuple[SeenDie, ...]:
     return tuple(SeenDie(-1 - place, face, odd=place == odd_place) for place, face in enumerate(faces))
 
 
-def as_game_file(sheet: Sheet, computers: Computers | None = None) -> str:
+def started_in(text: bytes) -> float | None:
+    """From a game file that is known to open. A time with no zone is local. Raises `GameFileError`."""
+    if (date := json.loads(text).get("started")) is None:
+        return None
+    with suppress(TypeError, ValueError, OverflowError, OSError):
+        if 0 <= (started := datetime.fromisoformat(date).timestamp()) <= LATEST_DATE:
+            return started
+    raise GameFileError(
+        f'"started" must be a date such as "2025-12-31" or "2025-12-31T19:30", not {shown(date)}.'
+    )
+
+
+def as_game_file(sheet: Sheet, computers: Computers | None = None, started: float | None = None) -> str:
     start, moves = sheet.games[0], (line.move for line in sheet.lines if line.move)
-    return written(start, moves, **computers_key(start, computers or {}))
+    date = {"started": datetime.fromtimestamp(started, UTC).isoformat()} if started else {}
+    return written(start, moves, **date, **computers_key(start, computers or {}))
 
 
 def as_csv(sheet: Sheet) -> str:
@@ -50,8 +67,7 @@ def as_csv(sheet: Sheet) -> str:
         (line + 1, "", who, "adjust", points, 0, "") for line, who, points in sheet.adjustments()
     ]
     for number, turn in enumerate((turn for turn in sheet.turns() if turn.thrown), 1):
-        throws = " ".join(_in_brackets(line) for line in sheet.lines[turn.start : turn.stop] if line.dice)
-        outcome = turn.ending or "playing"
+        outcome, throws = turn.ending or "playing", throws_in(sheet, turn)
         rows.append((turn.stop, number, turn.player, outcome, turn.points, turn.rolled_on, throws))
     for stop, label, who, what, points, rolled_on, throws in sorted(rows, key=lambda row: row[0]):
         name, total = sheet.game.players[who].name, sheet.games[stop].players[who].total
@@ -59,6 +75,10 @@ def as_csv(sheet: Sheet) -> str:
         name = f"'{name}" if name[0] in "=+-@＝＋－＠" else name  # noqa: RUF001
         writer.writerow([label, name, what, points, total, rolled_on, throws])
     return text.getvalue()
+
+
+def throws_in(sheet: Sheet, turn: Turn) -> str:
+    return " ".join(_in_brackets(line) for line in sheet.lines[turn.start : turn.stop] if line.dice)
 
 
 def _in_brackets(line: Line) -> str:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from copy import copy
 
 from companion.records.computers import Computers
 from companion.records.format_1 import change_from_format_1
@@ -12,10 +13,16 @@ from companion.rules import Game
 
 class Match:
     def __init__(
-        self, number: int, start: Game, log: Iterable[str] = (), computers: Computers | None = None
+        self,
+        number: int,
+        start: Game,
+        log: Iterable[str] = (),
+        computers: Computers | None = None,
+        started: float = 0.0,
     ) -> None:
         """Raises `ValueError` if the log is damaged."""
-        self.number, self.computers = number, computers or {}
+        self.number, self.computers, self.started = number, computers or {}, started
+        self.known_as: dict[int, str] = {}  # by player: the name of one who was renamed or merged elsewhere
         self.last_throw = self.last_tap = 0  # ids
         self._evidence: list[Piece] = []
         self._lines: list[Line] = []
@@ -25,9 +32,15 @@ class Match:
         try:
             for text in log:
                 self._take(self._parsed(text))
-        except (KeyError, TypeError, IndexError) as error:
+            self.ruling = self._as_ruling(Sheet(start))
+        except (LookupError, TypeError, AttributeError, AssertionError, RecursionError) as error:
             raise ValueError("a damaged log") from error
-        self.ruling = self._as_ruling(Sheet(start))
+
+    @property
+    def people(self) -> list[str]:
+        """What each player is called today."""
+        players = self.ruling.sheet.game.players
+        return [self.known_as.get(who, player.name) for who, player in enumerate(players)]
 
     @property
     def undo_label(self) -> Label | None:
@@ -48,6 +61,14 @@ class Match:
         """Take in an entry that is now in the log."""
         self._take(entry)
         self.ruling = self._as_ruling(self.ruling.sheet)
+
+    def after(self, entry: Entry) -> "Match":
+        """A copy that has taken the entry in."""
+        other = copy(self)
+        other._evidence, other._lines = [*self._evidence], [*self._lines]
+        other._undos, other._redos = [*self._undos], [*self._redos]
+        other.apply(entry)
+        return other
 
     def _parsed(self, text: str) -> Entry:
         data = json.loads(text)

@@ -1,11 +1,12 @@
 """The SQLite file: settings, games, each game's log, and pictures of single dice."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
-from companion.records.errors import StorageError
+from companion.records.errors import NewerFormat, StorageError
 
 # Step n takes format n to n + 1. A released step is never edited: a change of format adds one.
 MIGRATIONS = [
@@ -22,7 +23,8 @@ MIGRATIONS = [
     CREATE INDEX crops_by_game ON crops (game);
     """,
     # Log entries hold evidence and lines. Those of format 1 stay as they are, and `format_1.py` reads them.
-    "",
+    # `names` has the present name of each player who has been renamed or merged since the game.
+    "ALTER TABLE games ADD COLUMN names TEXT;",
 ]
 
 _CAUSES = {
@@ -35,6 +37,26 @@ _CAUSES = {
     "SQLITE_NOTADB": "It is damaged, or no database. Move it aside to start afresh",
 }
 
+LATEST_DATE = 32e9  # seconds; Windows' dates stop soon after, in the year 3000
+
+# SQLite lets any column hold anything.
+_GAMES = f"""
+    SELECT id, max(0.0, min(CAST(started AS REAL), {LATEST_DATE})), CAST(start AS TEXT),
+        CAST(summary AS TEXT), CAST(names AS TEXT) FROM games
+"""
+
+
+class GameRow(NamedTuple):
+    number: int
+    started: float
+    start: str  # a game file with no moves
+    summary: str | None  # None once the game has moved on
+    names: str | None
+
+
+def is_database(start_of_file: bytes) -> bool:
+    return start_of_file.startswith(b"SQLite format 3\0")
+
 
 class Store:
     """Not thread-safe: the table holds its lock around every call."""
@@ -43,6 +65,8 @@ class Store:
         self._path = path
         with self._errors():
             self._db = sqlite3.connect(path, timeout=2, isolation_level=None, check_same_thread=False)
+            # A spoilt byte then costs its record, and not the whole query.
+            self._db.text_factory = lambda text: text.decode(errors="replace")
             try:
                 self._prepare()
             except BaseException:
@@ -60,8 +84,18 @@ class Store:
             self._migrate()
             self._db.commit()
 
-    def damaged(self) -> StorageError:
-        return self._error(_CAUSES["SQLITE_CORRUPT"])
+    def has_our_tables(self) -> bool:
+        try:
+            self._db.execute(f"{_GAMES} LIMIT 0")
+            self._db.execute("SELECT settings, log.id, game, entry FROM settings, log LIMIT 0")
+        except sqlite3.Error:
+            return False
+        return True
+
+    def copy_to(self, path: Path) -> None:
+        """One file that stands alone, with nothing in it that was deleted."""
+        with self._errors():
+            self._db.execute("VACUUM INTO ?", (str(path),))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -76,10 +110,18 @@ class Store:
     def save_settings(self, settings: str) -> None:
         self._db.execute("INSERT OR REPLACE INTO settings VALUES (1, ?)", (settings,))
 
-    def add_game(self, started: float, start: str) -> int:
-        return (
-            self._db.execute("INSERT INTO games VALUES (NULL, ?, ?, NULL)", (started, start)).lastrowid or 0
+    def put_game(self, number: int | None, row: GameRow, log: Iterable[str] = ()) -> int:
+        """In the place of game `number`, or as a new one. Returns its number."""
+        self._db.execute("DELETE FROM games WHERE id = ?", (number,))
+        number = (
+            self._db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?)", (number, *row[1:])).lastrowid or 0
         )
+        entries = ((number, row.started, entry) for entry in log)
+        self._db.executemany("INSERT INTO log VALUES (NULL, ?, ?, ?)", entries)
+        return number
+
+    def save_names(self, game: int, names: str) -> None:
+        self._db.execute("UPDATE games SET names = ? WHERE id = ?", (names, game))
 
     def put_away(self, game: int, summary: str, finished: bool) -> None:
         """The summary spares reading every log to list the games."""
@@ -92,27 +134,24 @@ class Store:
 
     def append(self, game: int, at: float, entry: str, crops: Mapping[str, bytes]) -> None:
         self._db.execute("INSERT INTO log VALUES (NULL, ?, ?, ?)", (game, at, entry))
+        self._db.execute("UPDATE games SET summary = NULL WHERE id = ? AND summary NOT NULL", (game,))
         rows = [(key, game, jpeg) for key, jpeg in crops.items()]
         self._db.executemany("INSERT OR REPLACE INTO crops VALUES (?, ?, ?)", rows)
 
-    def start(self, game: int) -> str | None:
-        start = self._one("SELECT start FROM games WHERE id = ?", game) if 0 < game < 2**63 else None
-        return None if start is None else str(start)
+    def game(self, number: int) -> GameRow | None:
+        with self._errors():
+            row = 0 < number < 2**63 and self._db.execute(f"{_GAMES} WHERE id = ?", (number,)).fetchone()
+        return GameRow(*row) if row else None
 
-    def started(self, game: int) -> float:
-        return float(str(self._one("SELECT started FROM games WHERE id = ?", game)))
+    def games(self) -> list[GameRow]:
+        """The latest first."""
+        with self._errors():
+            return [GameRow(*row) for row in self._db.execute(f"{_GAMES} ORDER BY 2 DESC, id DESC")]
 
     def log(self, game: int) -> list[str]:
+        query = "SELECT CAST(entry AS TEXT) FROM log WHERE game = ? ORDER BY id"
         with self._errors():
-            return [
-                row[0]
-                for row in self._db.execute("SELECT entry FROM log WHERE game = ? ORDER BY id", (game,))
-            ]
-
-    def games(self) -> list[tuple[int, float, str | None]]:
-        """(id, started, summary), the newest first."""
-        with self._errors():
-            return self._db.execute("SELECT id, started, summary FROM games ORDER BY id DESC").fetchall()
+            return [row[0] for row in self._db.execute(query, (game,))]
 
     def crop(self, key: str) -> bytes | None:
         jpeg = self._one("SELECT jpeg FROM crops WHERE key = ?", key)
@@ -122,12 +161,11 @@ class Store:
         """Everything is checked before anything is written."""
         version = int(str(self._one("PRAGMA user_version")))
         if version > len(MIGRATIONS):
-            raise self._error(
-                f"It has format {version}, from a newer version of this program. Update this one"
-            )
+            cause = f"It has format {version}, from a newer version of this program. Update this one"
+            raise NewerFormat(str(self._error(cause)))
         foreign = version <= 0 and self._one("SELECT count(*) FROM sqlite_master")
         if foreign or self._one("PRAGMA quick_check(1)") != "ok":
-            raise self.damaged()
+            raise self._error(_CAUSES["SQLITE_CORRUPT"])
         if 0 < version < len(MIGRATIONS):
             with closing(sqlite3.connect(f"{self._path}.format-{version}.backup")) as backup:
                 self._db.backup(backup)

@@ -1,19 +1,20 @@
-"""Games looked back on: a summary of each, and the players' statistics."""
+"""A game in a few figures, which spare reading its log for lists and statistics."""
 
-from collections import Counter
-from collections.abc import Iterable
+import json
+from functools import lru_cache
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, field_validator
 
 from companion.records.match import Match
+from companion.records.names import name_key
 from companion.records.settings import Settings
 from companion.rules import Rules
 from companion.rules.internal import Strength
 
 
 class Tally(BaseModel):
-    name: str
+    name: str = Field(min_length=1)  # as the person is called today
     total: int
     won: bool
     turns: int
@@ -24,21 +25,49 @@ class Tally(BaseModel):
     rolled_on: int  # banked in turns that began with a roll-on
     adjusted: int = 0  # the part of the total that was not played for
     computer: Strength | None = None
+    left: bool = False
 
 
 class Summary(BaseModel):
     rules: dict[str, Any]
-    players: list[Tally]
+    players: list[Tally] = Field(min_length=1)
+
+    @field_validator("rules")
+    @classmethod
+    def _make_sense(cls, rules: dict[str, Any]) -> dict[str, Any]:
+        _rules_from(json.dumps(rules))
+        return rules
+
+    @property
+    def house_rules(self) -> Rules:
+        return _rules_from(json.dumps(self.rules))
+
+    @property
+    def finished(self) -> bool:
+        return any(tally.won for tally in self.players)
+
+    def places_of(self, name: str) -> list[int]:
+        """The numbers under which a person played."""
+        key = name_key(name)
+        return [
+            n for n, tally in enumerate(self.players) if name_key(tally.name) == key and not tally.computer
+        ]
+
+
+@lru_cache(maxsize=64)
+def _rules_from(text: str) -> Rules:
+    """A club's thousand games have a few sets of rules between them."""
+    return Rules.from_dict(json.loads(text))
 
 
 def summary(match: Match) -> Summary:
     sheet = match.ruling.sheet
     game, tallies = sheet.game, []
     finished = [turn for turn in sheet.turns() if turn.thrown and turn.ending]
-    for number, player in enumerate(game.players):
+    for number, (player, name) in enumerate(zip(game.players, match.people, strict=True)):
         turns = [turn for turn in finished if turn.player == number]
         tally = Tally(
-            name=player.name,
+            name=name,
             total=player.total,
             won=game.winner == number,
             turns=len(turns),
@@ -49,6 +78,7 @@ def summary(match: Match) -> Summary:
             rolled_on=sum(max(0, turn.points) for turn in turns if turn.rolled_on),
             adjusted=sum(points for _, who, points in sheet.adjustments() if who == number),
             computer=match.computers.get(number),
+            left=number not in game.seats,
         )
         tallies.append(tally)
     return Summary(rules=game.rules.to_dict(), players=tallies)
@@ -57,44 +87,17 @@ def summary(match: Match) -> Summary:
 def own_score(summary: Summary, name: str, rules: Rules) -> int | None:
     """What a person scored, adjustments aside, if they finished this game alone under these rules."""
     tally, *others = summary.players
-    is_theirs = tally.name.casefold() == name.casefold() and not (others or tally.computer)
-    counts = is_theirs and tally.won and Rules.from_dict(summary.rules) == rules
+    is_theirs = summary.places_of(name) and not others
+    counts = is_theirs and tally.won and summary.house_rules == rules
     return tally.total - tally.adjusted if counts else None
 
 
 def listing(summary: Summary, settings: Settings) -> dict[str, Any]:
     return {
         "players": [
-            {"name": tally.name, "total": tally.total, "computer": tally.computer}
+            {"name": tally.name, "total": tally.total, "computer": tally.computer, "left": tally.left}
             for tally in summary.players
         ],
-        "rules_name": settings.rules_name(Rules.from_dict(summary.rules)),
+        "rules_name": settings.rules_name(summary.house_rules),
         "winner": next((tally.name for tally in summary.players if tally.won), None),
     }
-
-
-def statistics(summaries: Iterable[Summary], settings: Settings) -> list[dict[str, Any]]:
-    sums: dict[str, Counter[str]] = {}
-    names: dict[str, str] = {}
-    for tally in (
-        tally for game in summaries for tally in game.players if tally.turns and not tally.computer
-    ):
-        own = sums.setdefault(names.setdefault(tally.name.casefold(), tally.name), Counter())
-        own.update(tally.model_dump(exclude={"name", "total", "best", "computer"}), games=1)
-        own["best"] = max(own["best"], tally.best)
-    rows = [
-        {
-            "name": name,
-            "colour": colour,
-            "games": own["games"],
-            "wins": int(own["won"]),
-            "turns": own["turns"],
-            "mean_turn": round(own["banked"] / own["turns"]),
-            "best_turn": own["best"],
-            "bust_rate": own["busts"] / own["turns"],
-            "roll_ons": own["roll_ons"],
-            "roll_on_points": own["rolled_on"],
-        }
-        for (name, own), colour in zip(sums.items(), settings.colours_of(list(sums)), strict=True)
-    ]
-    return sorted(rows, key=lambda row: (row["wins"], row["games"]), reverse=True)

@@ -2,9 +2,7 @@
 
 import io
 import mimetypes
-import threading
 from collections.abc import Callable
-from typing import Any
 
 import segno
 from flask import Flask, Response, g, jsonify, redirect, render_template, request
@@ -13,17 +11,16 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from companion.assets import asset_folder
 from companion.coach import Coach
-from companion.rules.internal import standing as standing_of
 from companion.server import bodies
 from companion.server.addresses import Address, is_loopback
 from companion.server.controls import CameraControls, PhoneLink
 from companion.server.events import Snapshots
 from companion.server.guard import admit, guard
 from companion.server.pairing import Pairing, Role
+from companion.server.records import add_records
+from companion.server.upright import upright
 from companion.table import Refused, Stale, StorageError, Table
 
-_ID_DIGITS = 15  # far more than any game's, and within what the database can look up
-_ONE_UPLOAD = threading.Lock()  # the others wait unread, not in memory
 # Windows' registry may say otherwise, and a script served as text blanks the page.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -43,14 +40,21 @@ def create_app(
     app.config["MAX_CONTENT_LENGTH"] = bodies.MAX_JSON_BYTES
     app.json.sort_keys = False  # type: ignore[attr-defined]
     guard(app, pairing, address)
+    app.after_request(_with_text_upright)
     _add_errors(app, camera)
     _add_pages(app)
-    _add_play(app, table, coach, snapshots)
-    _add_records(app, table)
+    _add_play(app, table, snapshots)
+    add_records(app, table, coach)
     _add_camera(app, table, camera)
     _add_phone(app, camera.phone, pairing, address)
     _add_links(app, snapshots, pairing, address, on_unpair)
     return app
+
+
+def _with_text_upright(response: Response) -> Response:
+    if request.path.startswith("/_/") and response.is_json:
+        response.set_data(upright(response.get_data()))
+    return response
 
 
 def _add_errors(app: Flask, camera: CameraControls) -> None:
@@ -72,7 +76,7 @@ def _add_pages(app: Flask) -> None:
     app.add_url_rule("/print", "print", lambda: render_template("print.html"))
 
 
-def _add_play(app: Flask, table: Table, coach: Coach, snapshots: Snapshots) -> None:
+def _add_play(app: Flask, table: Table, snapshots: Snapshots) -> None:
     @app.get("/_/events")
     def events() -> Response:
         stream = snapshots.stream(g.role) if request.method == "GET" else ()
@@ -88,12 +92,6 @@ def _add_play(app: Flask, table: Table, coach: Coach, snapshots: Snapshots) -> N
         table.tap(sent.action, sent.state)
         return snapshot()
 
-    @app.post("/_/import")
-    def import_game() -> Response:
-        with _ONE_UPLOAD:
-            table.import_game(bodies.raw_body("game file", bodies.MAX_GAME_BYTES))
-        return snapshot()
-
     @app.get("/_/setup")
     def setup() -> Response:
         return jsonify(table.archive.setup())
@@ -102,43 +100,9 @@ def _add_play(app: Flask, table: Table, coach: Coach, snapshots: Snapshots) -> N
     def rules() -> Response:
         return jsonify(table.archive.check_rules(bodies.json_object()))
 
-    @app.get("/_/review")
-    def review() -> Response:
-        return jsonify(coach.review(table.archive.decisions()))
-
     @app.get("/_/crops/<key>")
     def crop(key: str) -> Response:
         return _picture(table.archive.crop(key))
-
-
-def _add_records(app: Flask, table: Table) -> None:
-    @app.get("/_/sheet")
-    def sheet() -> Response:
-        if "game" not in request.args:
-            return jsonify(table.archive.sheet())
-        if g.role != "table" and request.args["game"] != str(table.archive.sheet()["id"]):
-            raise NotFound("This screen can only watch the game in play.")
-        return jsonify(_stored(table.archive.sheet, request.args["game"]))
-
-    @app.get("/_/games")
-    def games() -> Response:
-        return jsonify(table.archive.games())
-
-    @app.get("/_/statistics")
-    def statistics() -> Response:
-        return jsonify(table.archive.statistics())
-
-    @app.get("/api/standing")
-    def standing() -> Response:
-        if (game := table.game) is None:
-            raise NotFound("No game is in play.")
-        return jsonify(standing_of(game))
-
-    @app.get("/api/games/<game>.<any(json, csv):kind>")
-    def export(game: str, kind: str) -> Response:
-        text = _stored(table.archive.export_json if kind == "json" else table.archive.export_csv, game)
-        saved_as = {"Content-Disposition": f'attachment; filename="game-{int(game)}.{kind}"'}
-        return Response(text, mimetype="application/json" if kind == "json" else "text/csv", headers=saved_as)
 
 
 def _add_camera(app: Flask, table: Table, camera: CameraControls) -> None:
@@ -186,7 +150,7 @@ def _add_camera(app: Flask, table: Table, camera: CameraControls) -> None:
     @app.post("/_/camera/photo")
     def photo() -> Response:
         needs_game()
-        with _ONE_UPLOAD:
+        with bodies.ONE_UPLOAD:
             camera.watching.read_photo(bodies.raw_body("photo", bodies.MAX_PHOTO_BYTES))
         return jsonify({})
 
@@ -257,12 +221,3 @@ def _picture(jpeg: bytes | None) -> Response:
     if jpeg is None:
         raise NotFound("There is no such picture.")
     return Response(jpeg, mimetype="image/jpeg")
-
-
-def _stored(view: Callable[[int], Any], game: str) -> Any:
-    if not (game.isascii() and game.isdigit() and len(game) <= _ID_DIGITS):
-        raise NotFound("There is no such game.")
-    try:
-        return view(int(game))
-    except Refused as error:
-        raise NotFound(str(error)) from None

@@ -1,6 +1,12 @@
 """What a request may carry."""
 
 import json
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import inf
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from flask import request
@@ -9,8 +15,10 @@ from werkzeug.exceptions import BadRequest, ClientDisconnected, LengthRequired, 
 
 MAX_JSON_BYTES = 64_000
 MAX_GAME_BYTES = 8_000_000
+MAX_BACKUP_BYTES = 1_000_000_000  # it goes to the disk, not into memory
 MAX_PHOTO_BYTES = 30_000_000  # a 48-megapixel JPEG is about 15 MB
 MAX_FRAME_BYTES = 2_000_000  # our page sends about a twentieth of that
+ONE_UPLOAD = threading.Lock()  # the others wait unread, not in memory
 _MAX_NESTING = 16  # ours go four deep
 
 _Share = Annotated[float, Field(ge=0, le=1)]
@@ -51,12 +59,28 @@ class FrameLabel(BaseModel):
     at: Annotated[float, Field(ge=0, le=1e11)]  # seconds on the phone's clock
 
 
+class Period(BaseModel):
+    since: float = 0  # seconds since 1970; the page knows where its days begin
+    until: float = inf
+
+
 def raw_body(what: str, limit: int) -> bytes:
+    with _reading(what, limit):
+        return request.get_data(cache=False)
+
+
+def save_body(what: str, limit: int, path: Path) -> None:
+    with _reading(what, limit), path.open("wb") as file:
+        shutil.copyfileobj(request.stream, file)
+
+
+@contextmanager
+def _reading(what: str, limit: int) -> Iterator[None]:
     if "Transfer-Encoding" in request.headers:
         raise LengthRequired(f"The {what} must be sent with its Content-Length.")
     request.max_content_length = limit
     try:
-        return request.get_data(cache=False)
+        yield
     except RequestEntityTooLarge:
         size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1000} KB"
         raise RequestEntityTooLarge(f"The {what} is too large: the limit is {size}.") from None

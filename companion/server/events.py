@@ -10,6 +10,7 @@ from typing import Any
 from companion.coach import Coach
 from companion.server.controls import Watching
 from companion.server.pairing import Role
+from companion.server.upright import upright
 from companion.table import Table
 
 MAX_STREAMS = 16  # of each role, so that onlookers never push out a player's screen
@@ -62,7 +63,7 @@ class Snapshots:
                     "camera": camera,
                     "recording": self._recording,
                 }
-                self._built = serial, json.dumps(whole, separators=(",", ":")).encode()
+                self._built = serial, upright(json.dumps(whole, separators=(",", ":")).encode())
             return self._built
 
     def _coaching(self, shown: dict[str, Any] | None) -> dict[str, Any] | None:

@@ -1,13 +1,20 @@
 """Looking things up: sheets, exports, past games, statistics and saved rules. Any thread may call it."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, suppress
+from copy import copy
+from datetime import date
+from math import inf
+from pathlib import Path
 from typing import Any
 
-from companion.records import Refused, as_csv, as_game_file, listing, statistics
+from companion.records import Match, Refused, as_csv, as_game_file, listing, statistics, write_spreadsheet
 from companion.referee import Ruling
-from companion.rules import Game, Move, Rules, RulesError
+from companion.rules import Rules, RulesError
 from companion.table.live import Live
-from companion.table.views import rules_view, setup_view, sheet_view
+from companion.table.views import Judge, review_view, rules_view, setup_view, sheet_view
+
+_UNREADABLE: dict[str, Any] = {"players": [], "rules_name": None, "winner": None}
 
 
 class Archive:
@@ -23,37 +30,59 @@ class Archive:
     def sheet(self, game: int | None = None) -> dict[str, Any]:
         with self._lock:
             match = self._live.load(game)
-            ruling, label = self._live.ruling(match), match.undo_label
-        return sheet_view(match.number, ruling, label, self._live.settings)
+            match, ruling, label = copy(match), self._live.ruling(match), match.undo_label
+        return sheet_view(match, ruling, label, self._live.settings)
 
     def export_json(self, game: int | None = None) -> str:
-        with self._lock:
-            match = self._live.load(game)
-        return as_game_file(match.ruling.sheet, match.computers)
+        match = self._match(game)
+        return as_game_file(match.ruling.sheet, match.computers, match.started)
 
     def export_csv(self, game: int | None = None) -> str:
         return as_csv(self.ruling(game).sheet)
 
-    def decisions(self) -> list[tuple[Game, Move]]:
-        """Each move that people made in the live game, with the game as its player met it."""
-        if self._live.match is None:
-            return []
-        sheet, computers = self.ruling().sheet, self._live.match.computers
-        made = ((sheet.before(n), line.move) for n, line in enumerate(sheet.lines) if line.move)
-        return [(game, move) for game, move in made if game.player not in computers]
+    def date_of(self, game: int) -> date:
+        with self._lock:
+            row = self._live.store.game(game)
+        return date.fromtimestamp(row.started if row else 0)
+
+    def write_spreadsheet(self, path: Path) -> None:
+        with self._lock:
+            games = self._live.summaries()[::-1]
+
+        def matches() -> Iterator[Match]:
+            for game in games:
+                with suppress(Refused):  # it is damaged, or was deleted meanwhile
+                    yield self._match(game.number)
+
+        write_spreadsheet(path, games, matches(), self._live.settings)
+
+    def write_backup(self, path: Path) -> None:
+        with self._lock:
+            self._live.store.copy_to(path)
+
+    def review(self, judge: Judge, game: int | None = None) -> dict[str, Any]:
+        return review_view(self._match(game), judge, self._live.settings)
 
     def games(self) -> list[dict[str, Any]]:
+        """The latest first."""
         with self._lock:
-            settings, summaries = self._live.settings, self._live.summaries()
+            settings, rows = self._live.settings, self._live.store.games()
+            summaries = {game.number: game.summary for game in self._live.summaries()}
+            damaged = set(self._live.games.damaged)
         return [
-            {"id": number, "started": started, "live": number == settings.live} | listing(summary, settings)
-            for number, started, summary in summaries
+            {"id": number, "started": started, "live": number == settings.live, "damaged": number in damaged}
+            | (listing(summaries[number], settings) if number in summaries else _UNREADABLE)
+            for number, started, *_ in rows
         ]
 
-    def statistics(self) -> list[dict[str, Any]]:
+    def statistics(self, since: float = 0, until: float = inf) -> dict[str, Any]:
+        """Of the games that were started in a period."""
         with self._lock:
-            summaries = self._live.summaries()
-        return statistics((summary for _, _, summary in summaries), self._live.settings)
+            games, match = self._live.summaries(), self._live.match
+            at_table = match.people if match else []
+        return statistics(
+            [game for game in games if since <= game.started < until], self._live.settings, at_table
+        )
 
     def crop(self, key: str) -> bytes | None:
         with self._lock:
@@ -67,3 +96,8 @@ class Archive:
             return rules_view(Rules.from_dict(rules), self._live.settings)
         except RulesError as error:
             raise Refused(str(error)) from None
+
+    def _match(self, game: int | None) -> Match:
+        """Its ruling stays as it is now, while the live game moves on."""
+        with self._lock:
+            return copy(self._live.load(game))

@@ -2,28 +2,31 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Literal
 
 from companion.coach import Decision
 from companion.records import (
     Computers,
+    Damaged,
     Entry,
+    GameRow,
+    Games,
     Label,
     Match,
+    PastGame,
     Refused,
     Settings,
     Store,
-    Summary,
-    computers_in,
     computers_key,
     entry_text,
-    summary,
+    known_as,
+    name_key,
 )
 from companion.referee import Ruling, Search, Sheet, common_start, repaired
 from companion.rules import Game
-from companion.rules.internal import MAX_MOVES, Strength, opened, written
+from companion.rules.internal import MAX_MOVES, Strength, written
 from companion.table.draft import Draft
 from companion.table.lessons import changed_lessons
 from companion.words import say
@@ -54,18 +57,22 @@ class _Unsaved:
 
 class Live:
     def __init__(self, store: Store, clock: Callable[[], float], choose: Chooser) -> None:
-        self.store, self._clock, self.choose = store, clock, choose
+        self.store, self.games, self.clock, self.choose = store, Games(store), clock, choose
+        self.unreadable: str | None = None  # what was found damaged at the start
         try:
             self.settings = Settings.model_validate_json(store.settings())
         except ValueError:
-            raise store.damaged() from None
+            self.settings, self.unreadable = Settings(), say("problem.settings")
         self.match: Match | None = None
         self.news = News()
         self.last_tapped = self.settings.state  # since then only the camera has changed a game
         self.lessons: dict[str, int | None] = {}  # for the camera; whoever passes them on clears them
         self._search, self._unsaved = Search(), _Unsaved()
         if self.settings.live is not None:
-            self._take(self.load(self.settings.live), "gap.restarted")
+            try:
+                self._take(self.load(self.settings.live), "gap.restarted")
+            except Refused:
+                self.settings.live, self.unreadable = None, say("problem.live_game")
 
     def playing(self) -> Match:
         if self.match is None:
@@ -76,35 +83,24 @@ class Live:
         """A stored game, or with no number the live one."""
         if number is None or (self.match and self.match.number == number):
             return self.playing()
-        start = self.store.start(number)
-        if start is None:
+        row = self.store.game(number)
+        if row is None:
             raise Refused(say("refused.no_such_game"))
         try:
-            return Match(number, opened(start)[0], self.store.log(number), computers_in(start))
-        except ValueError:
-            raise self.store.damaged() from None
+            return self.games.load(row)
+        except Damaged:
+            raise Refused(say("refused.damaged_game")) from None
 
     def ruling(self, match: Match) -> Ruling:
         return (match is self.match and self._unsaved.ruling) or match.ruling
 
     def seed(self) -> str:
         """For the live game's dice on the screen."""
-        number = self.playing().number
-        return f"{number}/{self.store.started(number)}"
+        match = self.playing()
+        return f"{match.number}/{match.started}"
 
-    def summaries(self) -> Iterator[tuple[int, float, Summary]]:
-        """Reads the store now. The slow part is left to whoever iterates, who needs no lock."""
-        rows, live = self.store.games(), copy(self.match)
-
-        def parsed() -> Iterator[tuple[int, float, Summary]]:
-            for number, started, stored in rows:
-                try:
-                    fresh = summary(live) if live and number == live.number else None
-                    yield number, started, fresh or Summary.model_validate_json(stored or "")
-                except ValueError:
-                    raise self.store.damaged() from None
-
-        return parsed()
+    def summaries(self) -> list[PastGame]:
+        return list(self.games.summaries(self.match))
 
     @contextmanager
     def writing(self, changes_game: bool = True) -> Iterator[Settings]:
@@ -116,20 +112,15 @@ class Live:
             self.store.save_settings(settings.model_dump_json())
         self.settings = settings
 
-    def begin(self, start: Game, computers: Computers, imported: Ruling | None = None) -> None:
-        log = []
-        if imported and imported.evidence:
-            log.append(entry_text(Match(0, start).change_to(imported, Label("import"))))
+    def begin(self, start: Game, computers: Computers) -> None:
+        row = GameRow(0, self.clock(), written(start, (), **computers_key(start, computers)), None, None)
         with self.writing() as settings:
             self._put_away(self.match)
-            head = written(start, (), **computers_key(start, computers))
-            settings.live = number = self.store.add_game(self._clock(), head)
-            for text in log:
-                self.store.append(number, self._clock(), text, {})
+            settings.live = number = self.store.put_game(None, row)
             settings.remember_rules(start.rules)
             settings.computers = {start.players[who].name: strength for who, strength in computers.items()}
-            settings.remember(imported.sheet.game if imported else start)
-        self._take(Match(number, start, log, computers), "gap.imported")
+            settings.remember([player.name for player in start.players])
+        self._take(Match(number, start, (), computers, row.started), "gap.resumed")
 
     def resume(self, number: int) -> None:
         match = self.load(number)
@@ -137,9 +128,10 @@ class Live:
             self._put_away(self.match)
             settings.live = number
         self._take(match, "gap.resumed")
+        self._call_by_present_names()
 
     def delete(self, number: int) -> None:
-        if self.store.start(number) is None:
+        if self.store.game(number) is None:
             raise Refused(say("refused.no_such_game"))
         is_live = number == self.settings.live
         with self.writing(changes_game=is_live) as settings:
@@ -147,6 +139,16 @@ class Live:
             settings.live = None if is_live else settings.live
         if is_live:
             self.match, self.news = None, News()
+
+    def rename(self, old: str, new: str) -> None:
+        """A person, in every game. If there is a `new` already, the two become one."""
+        with self.writing() as settings:
+            self._rename(old, new, settings)
+        self._read_names()
+        self._call_by_present_names()
+
+    def knows(self, name: str) -> bool:
+        return bool(self.settings.spelling(name)) or self.games.knows(name, self.match)
 
     def state(self, match: Match, edit: Callable[[Draft], Label]) -> None:
         """Players add to a game's evidence, or put it right. `edit` changes a draft and names the change."""
@@ -197,33 +199,66 @@ class Live:
         if max(len(ruling.sheet.lines), len(ruling.evidence)) > MAX_MOVES:
             raise Refused(say("refused.too_many_moves", most=MAX_MOVES))
         before = match.ruling.sheet
-        self._append(match, match.change_to(ruling, label), ruling.sheet.game)
+        self._append(match, match.change_to(ruling, label))
         if match is self.match:
             same = common_start(before.lines, ruling.sheet.lines)
             self.news.called_from = min(self.news.called_from, same)
             self.news.before, self.news.by_camera = before if same < len(before.lines) else None, False
 
-    def _append(self, match: Match, entry: Entry, game: Game | None = None) -> None:
-        is_live, before = match is self.match, match.ruling.evidence
+    def _append(self, match: Match, entry: Entry) -> None:
+        is_live, before, after = match is self.match, match.ruling.evidence, match.after(entry)
         with self.writing() as settings:
-            self.store.append(
-                match.number, self._clock(), entry_text(entry), self._unsaved.crops if is_live else {}
-            )
-            if not is_live:  # it was loaded for this change alone, so a failed commit leaves nothing behind
-                match.apply(entry)
-                self._put_away(match)
-            elif game:
-                settings.remember(game)
+            crops = self._unsaved.crops if is_live else {}
+            self.store.append(match.number, self.clock(), entry_text(entry), crops)
+            renamed = self._follow_names(match, after, settings)
+            if is_live:
+                people = after.people
+                settings.remember([people[seat] for seat in after.ruling.sheet.game.seats])
+            else:
+                self._put_away(after)
+        match.apply(entry)
+        if renamed:
+            self._read_names()
         if is_live:
-            match.apply(entry)
             self._unsaved = _Unsaved()
             self.news.gap = self.news.notice = self.news.before = None
         self.lessons |= changed_lessons(before, match.ruling.evidence)
 
+    def _follow_names(self, before: Match, after: Match, settings: Settings) -> bool:
+        """A new name in a game, or its undo, is the person's new name in all. Returns whether there was one.
+
+        A name that someone else has says instead that they are the one in this seat.
+        """
+        players = zip(before.ruling.sheet.game.players, after.ruling.sheet.game.players, strict=False)
+        changed = {who: new.name for who, (old, new) in enumerate(players) if old.name != new.name}
+        for who, new in changed.items():
+            old = before.people[who]
+            if who not in before.computers and (name_key(old) == name_key(new) or not self.knows(new)):
+                self._rename(old, new, settings)
+        if changed:
+            after.known_as = {who: name for who, name in before.known_as.items() if who not in changed}
+            self.games.save_names(after.number, after.known_as)
+        return bool(changed)
+
+    def _rename(self, old: str, new: str, settings: Settings) -> None:
+        self.games.rename(old, new)
+        settings.rename(old, new)
+
+    def _read_names(self) -> None:
+        if self.match and (row := self.store.game(self.match.number)):
+            self.match.known_as = known_as(row)
+
+    def _call_by_present_names(self) -> None:
+        """The table shows the names that its game has, so each that is out of date takes a move."""
+        match = self.match
+        for who, name in list(match.known_as.items()) if match else ():
+            game = self.playing().ruling.sheet.game
+            if game.winner is None and who in game.seats and name not in (each.name for each in game.players):
+                self.state(self.playing(), partial(Draft.rename, who=who, name=name))
+
     def _put_away(self, match: Match | None) -> None:
         if match:
-            sheet = match.ruling.sheet
-            self.store.put_away(match.number, summary(match).model_dump_json(), sheet.game.winner is not None)
+            self.games.put_away(match)
 
     def _take(self, match: Match, why: str) -> None:
         lines = match.ruling.sheet.lines

@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from companion.coach import rule_of_thumb
-from companion.records import Refused, Stale, StorageError, Store, computers_in, from_game_file
+from companion.records import Refused, Stale, StorageError, Store
 from companion.referee import best_keep, counts_expected, keep_move
 from companion.rules import Game, GameFileError, IllegalMove, RulesError, play
 from companion.table.archive import Archive
 from companion.table.draft import Draft
+from companion.table.importing import GameFile, import_file, restore
 from companion.table.live import Chooser, Live
 from companion.table.sightings import is_new, revised, sighting_of
-from companion.table.taps import action_of, check_names
+from companion.table.taps import action_of
 from companion.table.views import game_view
 from companion.vision.observations import Observation
 from companion.words import say
@@ -42,18 +43,15 @@ class Table:
     ) -> None:
         self._camera, self._lock = camera, threading.RLock()
         self._listeners: list[Callable[[], None]] = []
-        self._problem: str | None = None
         self._seen: tuple[int, int, int] | None = None  # the latest observation's id, its game and its throw
         store = Store(database)
         try:
             self._live = Live(store, clock, choose)
             store.claim()
-        except Refused:
-            store.close()
-            raise store.damaged() from None
         except StorageError:
             store.close()
             raise
+        self._problem = self._live.unreadable
         self.archive = Archive(self._live, self._lock)
         self._playing = self._live.match
         self._tell_camera()
@@ -90,13 +88,17 @@ class Table:
             live.news.gap = why
             live.news.gaps += 1
 
-    def import_game(self, data: bytes) -> None:
+    def import_game(self, data: bytes) -> dict[str, object]:
+        """Add a game file to the past games. Returns its number as `game`, and a `text` to show."""
         with _refusals():
-            ruling = from_game_file(data)
-        check_names([player.name for player in ruling.sheet.game.players])
-        with self._changing() as live:
-            live.begin(ruling.sheet.games[0], computers_in(data), ruling)
-            live.last_tapped = live.settings.state
+            file = GameFile(data)
+        with self._lock:
+            return import_file(self._live, file)
+
+    def restore(self, backup: Path) -> dict[str, object]:
+        """Add a backup's games, players and rules. The file may be changed. Returns a `text` to show."""
+        with self._lock:
+            return restore(self._live, backup)
 
     def snapshot(self) -> dict[str, Any]:
         with self._lock:

@@ -51,7 +51,7 @@ def stills(browser, folder):
     video = write_video(folder / "turn.avi", film([5, 2, 3, 3, 4, 6], [4, 4, 4, 1, 6]))
     with Server(folder / "stills", video) as server:
         server.tap("save_rules", name="Sunday rules", rules={"opening": 500})
-        server.post("/_/import", game_under_way())
+        server.tap("resume", game=server.post("/_/import", game_under_way()).json["game"])
         tablet = Screen(browser, server.table_url)
         tablet.has_dice([4, 4, 4, 1, 6])
         with tablet.moving_on():

@@ -60,7 +60,13 @@ def test_games_are_resumed_exported_imported_counted_and_deleted(own_server, ope
     games = tablet.page.locator("main li")
 
     tablet.tap("Menu", "Statistics")
-    expect(games.first.locator("dd")).to_have_text(["1 of 1", "5,000", "9,000", "0%", "0", "0"])
+    standings = tablet.page.locator(".standings tbody tr")
+    expect(standings).to_have_text(["1Gran1 of 1100%", "2Child0 of 10%"])
+    tablet.tap("Rename or merge Child")
+    tablet.fill("Name", "Kid")
+    expect(standings.last).to_contain_text("Kid")
+    tablet.tap("Last year")
+    tablet.shows("main", "Nobody played")
     tablet.tap("Menu", "Past games")
     expect(games.locator("h2")).to_have_text(["In play", "Unfinished", "★ Gran won"])
     tablet.tap("Resume", within=games.nth(1))
@@ -79,11 +85,20 @@ def test_games_are_resumed_exported_imported_counted_and_deleted(own_server, ope
     tablet.tap("Menu", "Past games")
     tablet.tap("Delete", "Delete for good", within=games.filter(has_text="won"))
     expect(games).to_have_count(2)
-    tablet.page.locator("[type=file]").set_input_files(files["CSV"])
+    tablet.page.get_by_label("Import a game").set_input_files(files["CSV"])
     tablet.shows("#app > .notice", "JSON")
     tablet.allow("status of 400")
-    tablet.page.locator("[type=file]").set_input_files(files["JSON"])
-    tablet.shows(".tray h1", "Gran wins!")
+    tablet.page.get_by_label("Import a game").set_input_files(files["JSON"])
+    tablet.shows(".news", "The game is added.")
+    expect(games.locator("h2")).to_have_text(["Unfinished", "In play", "★ Gran won"])
+    with tablet.page.expect_download() as download:
+        tablet.tap("Save a backup")
+    tablet.page.get_by_label("Restore a backup").set_input_files(download.value.path())
+    tablet.shows(".news", "3 here already")
+
+    tablet.page.goto(f"{by_name(own_server.origin)}/#/sheet/1")
+    tablet.shows("main", "That game is not stored here.")
+    tablet.allow("status of 404")
 
 
 @pytest.mark.parametrize(

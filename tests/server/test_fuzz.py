@@ -25,6 +25,8 @@ ACTIONS = [
     {"type": "add_die", "throw": 1, "value": 5},
     {"type": "thrower", "throw": 1, "player": 1},
     {"type": "rename", "player": 0, "name": "Gran"},
+    {"type": "rename_person", "name": "A", "to": "Gran"},
+    {"type": "merge_people", "name": "Gran", "into": "B"},
     {"type": "seats", "order": [1, 0]},
     {"type": "coach", "player": 0, "level": "off"},
     {"type": "colour", "name": "A", "colour": 3},
@@ -45,6 +47,7 @@ ACTIONS = [
 BODIES = {
     "/_/rules": {"preset": "farkle", "target": 5000, "of_a_kind_flat": [1000], "bust_word": "Oops"},
     "/_/import": {"players": ["A"], "rules": {"dice": 6}, "moves": [{"roll": [1] * 6}, {"keep": [1]}]},
+    "/_/restore": {},
     "/_/camera/choose": {"name": "demo"},
     "/_/camera/pause": {"paused": False},
     "/_/camera/outline": {"tray": [[0, 0], [1, 0], [1, 1]], "kept": None},

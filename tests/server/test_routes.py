@@ -1,11 +1,12 @@
 import csv
 import json
+from datetime import datetime
 
 import pytest
 
 from companion.rules import replay
 from tests.cameras import jpeg, tray
-from tests.serving import Screen, until
+from tests.serving import Screen
 
 
 def faces(throw):
@@ -20,7 +21,8 @@ def test_the_public_routes_give_the_game_that_was_tapped(server):
     assert standing["roll_on"] == {"points": 1000, "dice": 3}
     exported = server.get(f"/api/games/{game}.json")
     assert [player.total for player in replay(exported.data).players] == [1000, 0]
-    assert exported.headers["Content-Disposition"] == f'attachment; filename="game-{game}.json"'
+    day = datetime.fromisoformat(exported.json["started"]).astimezone().date()
+    assert exported.headers["Content-Disposition"] == f'attachment; filename="game-{game}-{day}.json"'
     rows = list(csv.DictReader(server.get(f"/api/games/{game}.csv").data.decode("utf-8-sig").splitlines()))
     assert (rows[0]["player"], rows[0]["total"]) == ("A", "1000")
 
@@ -39,8 +41,26 @@ def test_a_game_file_is_imported_however_it_was_saved(server, encoding):
         "moves": [{"roll": [1, 1, 1, 2, 3, 4]}, {"keep": [1, 1, 1]}, {"bank": True}],
     }
     text = json.dumps(game, indent=1, ensure_ascii=False).replace("\n", "\r\n")
-    first = server.post("/_/import", text.encode(encoding)).json["game"]["players"][0]
+    number = server.post("/_/import", text.encode(encoding)).json["game"]
+    first = server.get(f"/_/sheet?game={number}").json["players"][0]
     assert (first["name"], first["total"]) == ("Zoë", 1000)
+
+
+def test_a_name_from_a_file_cannot_reverse_the_sentences_round_it(server):
+    game = {"players": ["A\u202eB", "\\u202e"], "moves": [{"score": 1000}, {"score": 0}]}
+    number = server.post("/_/import", game).json["game"]
+    shown = json.dumps([server.tap("resume", game=number), server.get("/_/games").json], ensure_ascii=False)
+    assert "\u202e" not in shown
+    assert [player["name"] for player in server.snapshot()["game"]["players"]] == ["A\u2060B", "\\u202e"]
+    assert server.get(f"/api/games/{number}.json").json["players"] == game["players"]
+
+
+def test_a_backup_and_a_spreadsheet_go_out_and_the_backup_comes_in(server):
+    assert server.get("/_/spreadsheet").data.startswith(b"PK")
+    backup, count = server.get("/_/backup").data, len(server.get("/_/games").json)
+    assert server.post("/_/restore", backup).json["text"] == f"Games in the backup: {count} here already."
+    assert "cut short" in server.post("/_/restore", backup[:-5000]).json["error"]
+    assert "Restore a backup" in server.post("/_/import", backup).json["error"]
 
 
 def test_a_refused_tap_says_why_and_changes_nothing(server):
@@ -91,5 +111,5 @@ def test_the_coach_speaks_only_to_a_player_who_asked(server):
         server.tap("coach", player=0, level="odds")
         told = next(s for s in screen.snapshots() if s["coach"] and s["coach"]["advice"]["ready"])
     assert told["coach"]["advice"]["bust"] == pytest.approx(1440 / 46656)
-    assert until(lambda: server.get("/_/review").json == [])
+    assert "nothing to judge" in server.get("/_/review").json["note"]
     assert server.tap("coach", player=0, level="off")["coach"] is None

@@ -31,9 +31,9 @@ def kept(faces):
 
 
 class Tabletop:
-    def __init__(self, path=":memory:", camera=None):
+    def __init__(self, path=":memory:", camera=None, **options):
         self.path, self.camera = path, camera
-        self.table = Table(path, camera)
+        self.table = Table(path, camera, **options)
 
     def restart(self):
         self.table.close()

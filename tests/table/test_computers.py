@@ -124,11 +124,13 @@ def test_games_with_a_computer_are_marked_through_a_rematch_an_export_and_an_imp
     against_computer(top, "best")
     top.tap("score", points=300)
     computer_plays(top)
-    top.table.import_game(top.table.archive.export_json().encode())
+    file, number = top.table.archive.export_json().encode(), top.view["id"]
     top.tap("rematch")
+    top.tap("delete_game", game=number)
+    top.table.import_game(file)
     marks = [[player["computer"] for player in game["players"]] for game in top.table.archive.games()]
-    assert marks == [["best", None], [None, "best"], [None, "best"]]
-    assert [row["name"] for row in top.table.archive.statistics()] == ["A"]
+    assert marks == [[None, "best"], ["best", None]]
+    assert [row["name"] for row in top.table.archive.statistics()["players"]] == ["A"]
 
 
 def test_an_adjustment_is_on_the_sheet_but_in_no_turn_and_can_be_undone(top):
@@ -146,7 +148,7 @@ def test_an_adjustment_is_on_the_sheet_but_in_no_turn_and_can_be_undone(top):
         (1, -2000),
     ]
     assert ",B,adjust,-2000,0" in top.table.archive.export_csv()
-    assert top.table.archive.statistics()[0]["best_turn"] == 400
+    assert top.table.archive.statistics()["players"][0]["bests"]["turn"]["value"] == 400
     top.tap("undo")
     assert top.state[0] == [900, 2000]
     top.tap("rematch")

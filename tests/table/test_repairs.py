@@ -381,8 +381,8 @@ def test_a_finished_game_is_corrected_after_a_rematch_and_the_records_follow(top
     top.type("523446")
     top.correct(1, 2, to=5, game=2)
     top.restart()
-    assert top.table.archive.games()[1]["players"][0] == {"name": "A", "total": 1050}
-    assert top.table.archive.statistics()[0]["best_turn"] == 1050
+    assert top.table.archive.games()[1]["players"][0]["total"] == 1050
+    assert top.table.archive.statistics()["players"][0]["bests"]["turn"]["value"] == 1050
     top.tap("undo", game=2)
     assert (top.table.archive.games()[1]["players"][0]["total"], top.state[2]) == (1000, 50)
 

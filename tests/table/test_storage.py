@@ -9,7 +9,7 @@ from unittest.mock import Mock
 import pytest
 
 from companion.rules import PRESETS, replay
-from companion.table import Refused, Stale, StorageError, Table
+from companion.table import Stale, StorageError, Table
 from tests.table.tabletop import Tabletop
 
 FIXTURES = Path(__file__).parent / "formats"
@@ -43,6 +43,28 @@ def test_a_database_of_format_1_opens_whole(format_1):
     top.table.close()
 
 
+def test_a_database_of_format_2_opens_whole(tmp_path):
+    run_sql(tmp_path / "games.sqlite3", (FIXTURES / "database-2.sql").read_text("utf-8"))
+    top = Tabletop(tmp_path / "games.sqlite3")
+    assert [game["winner"] for game in top.table.archive.games()] == [None, "Zoë"]
+    assert [turn["total"] for turn in top.table.archive.sheet(1)["turns"]] == [0, 1000]
+    assert json.loads(top.table.archive.export_json(1))["players"] == ["A", "Zoe"]
+    assert [saved["name"] for saved in top.table.archive.setup()["saved"]] == ["Ours"]
+    assert [(each["name"], each["colour"], each["coach"]) for each in top.view["players"]] == [
+        ("A", 0, "off"),
+        ("Zoë", 7, "odds"),
+        ("C", 1, "off"),
+    ]
+    assert top.state == ([400, 0, 0], "B", 550)
+    assert top.table.archive.crop(top.view["throw"]["dice"][0]["crop"]).startswith(b"die")
+    top.tap("redo")
+    assert top.state[0] == [400, 550, 0]
+    for _ in range(2):
+        top.tap("undo")
+    assert top.state == ([400, 0, 0], "B", 500)
+    top.table.close()
+
+
 def test_a_game_file_of_format_1_replays():
     game = replay((FIXTURES / "game-1.json").read_bytes())
     assert [(player.name, player.total) for player in game.players] == [
@@ -66,7 +88,6 @@ def test_an_older_database_is_backed_up_and_migrated(format_1):
     [
         (lambda path: run_sql(path, "PRAGMA user_version = 3"), "newer version"),
         (lambda path: run_sql(path, "PRAGMA user_version = 0"), "damaged"),
-        (lambda path: run_sql(path, "UPDATE log SET entry = '{'"), "damaged"),
         (lambda path: path.write_bytes(b"not a database, but somebody's notes" * 9), "no database"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
     ],
@@ -118,28 +139,6 @@ def test_games_are_resumed_and_deleted(top):
     assert (top.view, [game["id"] for game in top.table.archive.games()]) == (None, [2])
 
 
-def test_an_export_imports_as_the_same_game_and_a_bad_file_changes_nothing(top):
-    top.type("444236")
-    top.tap("roll_on")
-    top.type("123")
-    text, game = top.table.archive.export_json(1), top.table.game
-    assert [move.get("player") for move in json.loads(text)["moves"]] == [0, None, None, 1]
-    top.table.import_game(text.encode("utf-16"))
-    assert (top.view["id"], top.table.game) == (2, game)
-    with pytest.raises(Refused, match="Move 1"):
-        top.table.import_game(text.replace('"keep": [4, 4, 4]', '"keep": [4]').encode())
-    assert top.view["id"] == 2
-
-
-def test_playing_on_rescores_nothing_of_an_imported_game(top):
-    moves = [{"roll": "111555"}, {"keep": "111555"}, {"roll": "123446"}]
-    file = {"players": ["A", "B"], "rules": {"hot_dice_must_roll": False}, "moves": moves}
-    top.table.import_game(json.dumps(file).encode())
-    top.tap("resume", game=2)
-    top.type("12344")
-    assert top.state == ([0, 0], "A", 1700)
-
-
 def test_names_stay_text_in_csv(top):
     top.start(["=1+1", 'B, "the\nbold"'], opening=0)
     top.type("444236", "223346")
@@ -147,20 +146,6 @@ def test_names_stay_text_in_csv(top):
         ["1", "'=1+1", "bank", "400", "400", "0", "[2 3 4 4 4 6]"],
         ["2", 'B, "the bold"', "bust", "0", "0", "0", "[2 2 3 3 4 6]"],
     ]
-
-
-def test_statistics_span_games(top):
-    top.start("AB", opening=0, target=1000)
-    top.tap("score", points=400, left=2)
-    top.tap("score", points=1100, rolled_on=True)
-    top.tap("rematch")
-    top.tap("score", points=0)
-    first = top.table.archive.statistics()[0]
-    del first["colour"]
-    assert first == {
-        "name": "B", "games": 2, "wins": 1, "turns": 2, "mean_turn": 550, "best_turn": 1100,
-        "bust_rate": 0.5, "roll_ons": 1, "roll_on_points": 1100,
-    }  # fmt: skip
 
 
 def test_the_camera_hears_of_games_counts_and_corrections(tmp_path):

@@ -22,6 +22,8 @@ AnyAction = Annotated[
     | games.SetCoach
     | games.SetColour
     | games.ForgetPlayer
+    | games.RenamePerson
+    | games.MergePeople
     | games.SaveRules
     | games.DeleteRules
     | games.SetCaller

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from companion.records import Label, Refused
+from companion.records import Label, Refused, name_key, visible
+from companion.rules.internal import checked_word
 from companion.table.draft import Draft
 from companion.table.live import Live
 from companion.words import say
@@ -44,6 +45,19 @@ class Repair(Statement):
 
     def oldest_state(self, live: Live) -> int | None:
         return live.last_tapped
+
+
+def typed_name(text: str, what: str = "A player's name") -> str:
+    """Names in older games and files may hold what cannot be seen, so the library takes them. We add none."""
+    name = visible(checked_word(what, text))
+    if not name:
+        raise Refused(say("refused.invisible_name", what=what))
+    return name
+
+
+def check_is_free(name: str, others: list[str]) -> None:
+    if name_key(name) in map(name_key, others):
+        raise Refused(say("refused.same_name", name=name))
 
 
 def check_names(names: list[str]) -> None:

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from companion.records import COLOURS, CoachLevel, Refused, Settings
+from companion.records import COLOURS, CoachLevel, Refused, Settings, name_key, visible
 from companion.rules import Adjust, Game, Rules, new_game, play
 from companion.rules.internal import PRESET_WORDS, Strength, check_seated, checked_word
 from companion.table.live import Live
-from companion.table.taps.base import Action, check_names
+from companion.table.taps.base import Action, check_is_free, typed_name
 from companion.table.taps.playing import AdjustTotal
 from companion.words import say
 
@@ -25,9 +25,10 @@ class Start(Action):
 
     def carry_out(self, live: Live) -> None:
         rules = Rules.from_dict(live.settings.last_rules if self.rules is None else self.rules)
-        game = new_game(self.players, rules)
-        check_names([player.name for player in game.players])
-        _begin(live, game, self.computers, self.head_starts)
+        names = [typed_name(player.name) for player in new_game(self.players, rules).players]
+        for seat, name in enumerate(names):
+            check_is_free(name, names[:seat])
+        _begin(live, new_game(names, rules), self.computers, self.head_starts)
 
 
 def _begin(live: Live, game: Game, computers: Sequence[Strength | None], head_starts: Sequence[int]) -> None:
@@ -49,10 +50,12 @@ class Rematch(Action):
     def carry_out(self, live: Live) -> None:
         match = live.playing()
         sheet, game = match.ruling.sheet, match.ruling.sheet.game
-        seats = game.seats[1:] + game.seats[:1]
+        starter = next((turn.player for turn in sheet.turns() if turn.thrown), game.player)
+        after = game.seats.index(starter) + 1 if starter in game.seats else 0
+        seats = game.seats[after:] + game.seats[:after]
         first = next((n for n, line in enumerate(sheet.lines) if not line.takes_no_turn), len(sheet.lines))
         totals = {who: player.total for who, player in enumerate(sheet.games[first].players)}
-        again = new_game([game.players[seat].name for seat in seats], game.rules)
+        again = new_game([match.people[seat] for seat in seats], game.rules)
         _begin(
             live,
             again,
@@ -133,9 +136,48 @@ class ForgetPlayer(_Setting):
     name: str
 
     def change(self, settings: Settings, live: Live) -> None:
-        settings.colours.pop(self.name, None)
-        settings.coached.pop(self.name, None)
-        settings.last_players = [other for other in settings.last_players if other != self.name]
+        settings.forget(self.name)
+
+
+class RenamePerson(_AnyTime):
+    """In every game, with their colour and coach."""
+
+    type: Literal["rename_person"]
+    name: str
+    to: str
+
+    def carry_out(self, live: Live) -> None:
+        new = typed_name(self.to)
+        _check_is_known(live, self.name)
+        if name_key(new) != name_key(self.name) and live.games.knows(new, live.match):
+            raise Refused(say("refused.name_in_use", name=new))
+        live.rename(self.name, new)
+
+
+class MergePeople(_AnyTime):
+    """Two records are one person's, who keeps the name, colour and coach of `into`."""
+
+    type: Literal["merge_people"]
+    name: str
+    into: str
+
+    def carry_out(self, live: Live) -> None:
+        for name in self.name, self.into:
+            _check_is_known(live, name)
+        for _, _, summary in live.summaries():
+            places = [summary.places_of(name) for name in (self.name, self.into)]
+            # One who left before their first turn was a slip of the keyboard, and no opponent.
+            playing = [[n for n in own if (t := summary.players[n]).turns or not t.left] for own in places]
+            if all(playing):
+                raise Refused(say("refused.played_each_other", name=self.name, other=self.into))
+        live.rename(
+            self.name, live.settings.spelling(self.into) or checked_word("A player's name", self.into)
+        )
+
+
+def _check_is_known(live: Live, name: str) -> None:
+    if not live.knows(name):
+        raise Refused(say("refused.no_such_person", name=name))
 
 
 class SaveRules(_Setting):
@@ -144,7 +186,7 @@ class SaveRules(_Setting):
     rules: Any
 
     def change(self, settings: Settings, live: Live) -> None:
-        name = checked_word("The name of the rules", self.name)
+        name = typed_name(self.name, "The name of the rules")
         if name.casefold() in (title.casefold() for title, _ in PRESET_WORDS.values()):
             raise Refused(say("refused.preset_name", name=name))
         settings.saved_rules[name] = Rules.from_dict(self.rules).to_dict()
@@ -157,7 +199,8 @@ class DeleteRules(_Setting):
     name: str
 
     def change(self, settings: Settings, live: Live) -> None:
-        settings.saved_rules.pop(self.name, None)
+        alike = (name for name in settings.saved_rules if visible(name) == visible(self.name))
+        settings.saved_rules.pop(self.name if self.name in settings.saved_rules else next(alike, ""), None)
 
 
 class SetCaller(_Setting):

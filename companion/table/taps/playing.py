@@ -2,22 +2,20 @@
 
 from typing import Any, Literal
 
-from companion.records import Label, Refused, typed_dice
+from companion.records import Label, Refused, name_key, typed_dice
 from companion.referee import Sighting, bank_refusal, banks, turn_end
-from companion.rules import Adjust, Bank, Game, Join, Leave, Rename, Reseat, Score, Skip, play
+from companion.rules import Adjust, Bank, Game, Join, Leave, Reseat, Score, Skip, play
 from companion.rules.internal import (
     check_seated,
     checked_dice,
     checked_points,
-    checked_word,
     in_turn,
-    nobody_has_played,
     rolled_on,
     turn_of,
 )
 from companion.table.draft import Draft
 from companion.table.live import Live
-from companion.table.taps.base import Count, Face, Statement, check_names
+from companion.table.taps.base import Count, Face, Statement, check_is_free, typed_name
 from companion.words import say
 
 
@@ -127,8 +125,8 @@ class TurnTo(Statement):
     def edit(self, draft: Draft) -> Label:
         game = draft.game_in_play()
         check_seated(game, self.player)
-        if self.player != game.player and nobody_has_played(game) and not in_turn(game):
-            game = draft.add_move(Reseat(game.seats, player=self.player))  # a skip would cost a round
+        if self.player != game.player and not any(turn.thrown for turn in draft.sheet.turns()):
+            game = draft.add_move(Reseat(game.seats, player=self.player))  # who starts; nobody is skipped
         elif self.player != game.player:
             game = _end_turn(draft, game)
             if game.winner is None:
@@ -144,11 +142,10 @@ class JoinGame(Statement):
     name: str
 
     def edit(self, draft: Draft) -> Label:
-        name, players = checked_word("A player's name", self.name), draft.sheet.game.players
-        game = draft.add_move(
-            Join(next((p.name for p in players if p.name.casefold() == name.casefold()), name))
-        )
-        check_names([player.name for player in game.players])
+        name, game = typed_name(self.name), draft.sheet.game
+        check_is_free(name, [game.players[seat].name for seat in game.seats])
+        returning = (player.name for player in game.players if name_key(player.name) == name_key(name))
+        draft.add_move(Join(next(returning, name)))
         return Label("join", {"name": name})
 
 
@@ -166,9 +163,9 @@ class RenamePlayer(Statement):
     name: str
 
     def edit(self, draft: Draft) -> Label:
-        game = draft.add_move(Rename(self.player, checked_word("A player's name", self.name)))
-        check_names([player.name for player in game.players])
-        return Label("rename", {"name": draft.sheet.game.players[self.player].name})
+        name, players = typed_name(self.name), draft.sheet.game.players
+        check_is_free(name, [player.name for who, player in enumerate(players) if who != self.player])
+        return draft.rename(self.player, name)
 
 
 class ChangeSeats(Statement):

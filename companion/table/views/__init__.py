@@ -1,7 +1,8 @@
 """The game as the page draws it and the caller says it. The page computes no score and words no rule."""
 
 from companion.table.views.game import game_view
+from companion.table.views.review import Judge, review_view
 from companion.table.views.setup import rules_view, setup_view
 from companion.table.views.sheet import sheet_view
 
-__all__ = ["game_view", "rules_view", "setup_view", "sheet_view"]
+__all__ = ["Judge", "game_view", "review_view", "rules_view", "setup_view", "sheet_view"]

@@ -27,7 +27,7 @@ WORTH_OFFERING = 300
 def game_view(live: Live, match: Match) -> dict[str, Any]:
     ruling, settings, news = live.ruling(match), live.settings, live.news
     sheet, game = ruling.sheet, ruling.sheet.game
-    latest, colours = sheet.latest_throw(), settings.colours_of([player.name for player in game.players])
+    latest, colours = sheet.latest_throw(), settings.colours_of(match.people)
     bank, taken = next(banks(game), None), game.roll_on if sheet.rolling_on else None
     inference, rolled_on = (None, None) if latest is None else _inference(ruling, latest)
     offer = _roll_on(sheet)

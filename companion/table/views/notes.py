@@ -30,7 +30,7 @@ def round_of(game: Game) -> int:
 def beside_the_best(live: Live, match: Match) -> str:
     """Among the player's other finished games alone under the same rules."""
     game = match.ruling.sheet.game
-    name = game.players[0].name
+    name = match.people[0]
     score = own_score(summary(match), name, game.rules)
     others = (
         own_score(other, name, game.rules) for number, _, other in live.summaries() if number != match.number

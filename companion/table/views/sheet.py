@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from companion.records import Label, Settings
+from companion.records import Label, Match, Settings, rounds_of
 from companion.referee import Piece, Ruling, Sheet, Sighting, Turn
 from companion.table.views.game import step_words
 from companion.table.views.questions import marked_lines, question_about
@@ -11,27 +11,41 @@ from companion.table.views.throws import throw_view
 from companion.words import say
 
 
-def sheet_view(number: int, ruling: Ruling, undo: Label | None, settings: Settings) -> dict[str, Any]:
-    sheet, game = ruling.sheet, ruling.sheet.game
+def sheet_view(match: Match, ruling: Ruling, undo: Label | None, settings: Settings) -> dict[str, Any]:
+    number, people, sheet, game = match.number, match.people, ruling.sheet, ruling.sheet.game
     if number != settings.live:  # a past game's pictures of dice may be gone
         ruling = replace(ruling, evidence=tuple(map(_without_pictures, ruling.evidence)))
-    colours = settings.colours_of([player.name for player in game.players])
+    colours = settings.colours_of(people)
     questions = {sheet.lines[n].piece: question_about(ruling, n, number) for n in marked_lines(ruling)}
-    turns = [turn for turn in sheet.turns() if turn.thrown]
+    rounds = rounds_of(sheet)
+    turns = [turn for each in rounds for turn in each.values() if turn]
+    round_of = {turn.start: n for n, each in enumerate(rounds) for turn in each.values() if turn}
     late = sum(line.fault == "after_the_end" for line in sheet.lines)
     return {
         "id": number,
+        "started": match.started,
         "rules_name": settings.rules_name(game.rules),
         "rules": game.rules.to_dict(),
         "target": game.rules.target,
         "winner": game.winner,
         "players": [
-            {"id": who, "name": player.name, "colour": colours[who], "total": player.total}
+            {
+                "id": who,
+                "name": people[who],
+                "colour": colours[who],
+                "total": player.total,
+                "left": who not in game.seats,
+                "computer": match.computers.get(who),
+            }
             for who, player in enumerate(game.players)
         ],
+        # The players in the order of the first round, and then those who came later.
+        "columns": list(dict.fromkeys([*(rounds[0] if rounds else ()), *game.seats, *range(len(people))])),
+        "rounds": [{"skipped": [who for who, turn in each.items() if not turn]} for each in rounds],
         "turns": [
             _turn_view(sheet, turn)
             | {
+                "round": round_of[turn.start],
                 "throws": [
                     throw_view(ruling, n) for n in range(turn.start, turn.stop) if sheet.lines[n].dice
                 ],

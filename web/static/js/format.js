@@ -1,5 +1,7 @@
 const grouped = new Intl.NumberFormat("en");
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+export const dateAndTime = (seconds) => dates.format(1000 * seconds);
 export const figure = (points) => grouped.format(points).replace("-", "−");
 export const percent = (chance) => `${Math.round(100 * chance)}%`;
 export const diceCount = (count) => `${count} ${count === 1 ? "die" : "dice"}`;

@@ -7,9 +7,9 @@ const PATIENCE_MS = 20000;
 // Taps of these kinds follow one another faster than answers come back, and each is meant.
 const REPEATABLE = ["keep", "undo", "redo"];
 
-async function request(path, options) {
+async function request(path, options, ms = PATIENCE_MS) {
   const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => patience.abort(), ms);
   try {
     const response = await fetch(path, { ...options, signal: patience.signal, cache: "no-store" });
     const answer = response.status === 204 ? {} : await response.json();
@@ -34,8 +34,8 @@ export const post = (path, body = {}) =>
     body: JSON.stringify(body),
   });
 
-export const upload = (path, blob) =>
-  request(path, { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body: blob });
+export const upload = (path, blob, ms) =>
+  request(path, { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body: blob }, ms);
 
 let latest = null; // the last tap that has not been answered
 

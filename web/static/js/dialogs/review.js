@@ -1,30 +1,30 @@
-// The coach's look back over the live game.
-import { playerOf } from "../format.js";
+// The coach's look back over a game.
 import { Dialog } from "../parts/dialog.js";
 import { Token } from "../parts/token.js";
 import { html, useRef } from "../preact.js";
 import { useView } from "../server.js";
-import { openDialog } from "../store.js";
+import { openDialog, store } from "../store.js";
 
-function Review({ snapshot: { game, serial } }) {
-  // The answer is null while the coach is solving these rules. A new snapshot follows when it has.
+function Review({ game, serial }) {
+  // It is not ready while the coach is solving these rules. A new snapshot follows when it has.
   const asked = useRef({ serial, answered: false }).current;
   if (!asked.answered) asked.serial = serial;
-  const decisions = useView("/_/review", asked.serial);
-  asked.answered = Boolean(decisions);
-  const token = (player) => player && html`<${Token} player=${player} />`;
+  const review = useView(`/_/review?game=${game}`, asked.serial);
+  asked.answered = Boolean(review?.ready);
   return html`
     <${Dialog} title="Costliest decisions">
-      ${!decisions && html`<p role="status">The coach is working it out. The first time, this can take a minute.</p>`}
-      ${decisions?.length === 0 && html`<p>The coach finds nothing to fault.</p>`}
+      ${review?.ready === false && html`<p role="status">The coach is working it out. The first time, this can take a minute.</p>`}
       <ol class="lines">
-        ${decisions?.map(
-          ({ player, text }) =>
-            html`<li class="line">${token(playerOf(game, player))}<span class="grow">${text}</span></li>`,
+        ${review?.decisions.map(
+          (decision) =>
+            html`<li class="line"><${Token} player=${decision} /><span class="grow">${decision.text}</span></li>`,
         )}
       </ol>
+      ${review?.note && html`<p>${review.note}</p>`}
     <//>`;
 }
 
-export const openReview = () =>
-  openDialog((snapshot) => snapshot.game && html`<${Review} snapshot=${snapshot} />`);
+export const openReviewOf = (game) =>
+  openDialog(({ serial }) => html`<${Review} game=${game} serial=${serial} />`);
+
+export const openReview = () => openReviewOf(store.snapshot.game.id);

@@ -19,8 +19,8 @@ function markerColumns(heights) {
 }
 
 export function Chart({ sheet: { players, rules }, rounds }) {
-  const wide = players.length > 4 && innerWidth > 700;
-  const [width, height] = wide ? [1000, 300] : [Math.min(520, innerWidth), Math.min(460, 0.8 * innerWidth)];
+  const width = Math.min(players.length > 4 ? 400 : 520, innerWidth);
+  const height = 0.85 * width;
   const totals = players.map((player, column) => {
     const line = [0];
     for (const round of rounds) line.push(round[column]?.total ?? line.at(-1));

@@ -1,14 +1,14 @@
-// Stored games: resume, look back, delete, or bring one in from a file.
+// Stored games: resume, look back, delete, and take them out and in.
 import { claimVoice } from "../caller.js";
-import { figure } from "../format.js";
+import { dateAndTime, figure } from "../format.js";
 import { AskFirst } from "../parts/dialog.js";
 import { FileButton } from "../parts/fields.js";
 import { html, useState } from "../preact.js";
 import { tap, upload, useView } from "../server.js";
-import { accept, go } from "../store.js";
+import { go } from "../store.js";
 
 const AT_A_TIME = 20;
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const UPLOAD_MS = 600000; // a club's backup, over slow wifi
 
 async function resume(game) {
   if (!game.live && !(await tap({ type: "resume", game: game.id }))) return;
@@ -16,37 +16,53 @@ async function resume(game) {
   claimVoice();
 }
 
-async function importGame(file) {
-  const snapshot = await upload("/_/import", file);
-  if (!snapshot) return;
-  accept(snapshot);
-  go("");
+function titleOf({ damaged, winner, live }) {
+  if (damaged) return "Damaged";
+  if (winner !== null) return html`★ <bdi>${winner}</bdi> won`;
+  return live ? "In play" : "Unfinished";
 }
+
+const Score = ({ name, total, computer, left }) =>
+  html`<bdi>${name}</bdi>${computer && ` (${computer} computer)`}${left && " (left)"}\u00a0<b>${figure(total)}</b>`;
 
 const Game = ({ game, onDelete }) => html`
   <li class="card row">
     <div class="grow">
-      <h2>${game.winner === null ? (game.live ? "In play" : "Unfinished") : html`★ <bdi>${game.winner}</bdi> won`}</h2>
-      <p>${game.players.map(({ name, total, computer }, seat) => html`${seat > 0 && " · "}<bdi>${name}</bdi>${computer && ` (${computer} computer)`} <b>${figure(total)}</b>`)}</p>
-      <p class="soft">${dates.format(1000 * game.started)} · <bdi>${game.rules_name}</bdi></p>
+      <h2>${titleOf(game)}</h2>
+      ${game.damaged && html`<p>Its record cannot be read. Restoring a backup that has it brings it back.</p>`}
+      <p>${game.players.map((player, seat) => html`${seat > 0 && " · "}<${Score} ...${player} />`)}</p>
+      <p class="soft">${dateAndTime(game.started)}${game.rules_name && html` · <bdi>${game.rules_name}</bdi>`}</p>
     </div>
-    ${game.winner === null && html`<button class="primary" onClick=${() => resume(game)}>Resume</button>`}
-    <a class="button" href="#/sheet/${game.id}">Score sheet</a>
+    ${!game.damaged && game.winner === null && html`<button class="primary" onClick=${() => resume(game)}>Resume</button>`}
+    ${!game.damaged && html`<a class="button" href="#/sheet/${game.id}">Score sheet</a>`}
     <${AskFirst} label="Delete" question="Delete for good" onYes=${onDelete} />
   </li>`;
 
 export default function Games({ snapshot }) {
   const [shown, setShown] = useState(AT_A_TIME);
-  const [deleted, setDeleted] = useState(0);
-  const games = useView("/_/games", `${snapshot.state} ${deleted}`);
-  const remove = async (game) => {
-    await tap({ type: "delete_game", game: game.id });
-    setDeleted((count) => count + 1);
+  const [changes, setChanges] = useState(0);
+  const [news, setNews] = useState(null);
+  const games = useView("/_/games", `${snapshot.state} ${changes}`);
+  const changed = (told) => {
+    setNews(told);
+    setChanges((count) => count + 1);
+  };
+  const remove = (game) => tap({ type: "delete_game", game: game.id }).then(() => changed(null));
+  const bringIn = (path) => async (file) => {
+    setNews({ text: "Reading the file…" });
+    changed(await upload(path, file, UPLOAD_MS));
   };
   return html`
-    <div class="row">
-      <h1 class="grow">Past games</h1>
-      <${FileButton} accept=".json,application/json" onFile=${importGame}>Import a game<//>
+    <h1>Past games</h1>
+    <div class="files">
+      <a class="button" download href="/_/spreadsheet">Save a spreadsheet</a>
+      <a class="button" download href="/_/backup">Save a backup</a>
+      <${FileButton} accept=".json,application/json" onFile=${bringIn("/_/import")}>Import a game<//>
+      <${FileButton} onFile=${bringIn("/_/restore")}>Restore a backup<//>
+    </div>
+    <div class="news row" role="status">
+      ${news && html`<p class="grow">${news.text}</p>`}
+      ${news?.game && html`<a class="button" href="#/sheet/${news.game}">See it</a>`}
     </div>
     ${games?.length === 0 && html`<p>No games yet.</p>`}
     <ul class="stack">

@@ -1,25 +1,46 @@
 // The score sheet of the live game or a stored one, turn by turn.
-import { openReview } from "../dialogs/review.js";
-import { classes, figure } from "../format.js";
+import { openReviewOf } from "../dialogs/review.js";
+import { classes, dateAndTime, figure } from "../format.js";
 import { Token } from "../parts/token.js";
-import { html, useMemo, useState } from "../preact.js";
-import { tap, useView } from "../server.js";
-import { watchOnly } from "../store.js";
+import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../preact.js";
+import { get, tap } from "../server.js";
+import { store, update, watchOnly } from "../store.js";
 import { Chart } from "./chart.js";
 import { Turn } from "./turn.js";
 
-/** Rows of turns by column. A new row starts whenever play comes round again. */
-function roundsOf({ players, turns }) {
-  const rounds = [];
-  let before = players.length;
-  for (const turn of turns) {
-    const column = players.findIndex((player) => player.id === turn.player);
-    if (column <= before) rounds.push(Array(players.length).fill(null));
-    rounds.at(-1)[column] = turn;
-    before = column;
-  }
-  return rounds;
+const SKIPPED = { outcome: "skipped" };
+
+/** The sheet with its players in their columns, and a row of turns for each round. */
+function laidOut(sheet) {
+  const rows = sheet.rounds.map(({ skipped }) =>
+    sheet.columns.map((id) => (skipped.includes(id) ? SKIPPED : null)),
+  );
+  for (const turn of sheet.turns) rows[turn.round][sheet.columns.indexOf(turn.player)] = turn;
+  return [{ ...sheet, players: sheet.columns.map((id) => sheet.players[id]) }, rows];
 }
+
+/** The sheet, or why there is none. While the game's computer is out of reach, the last one stays. */
+function useSheet(path, state) {
+  const [found, setFound] = useState({});
+  useEffect(() => {
+    let wanted = true;
+    const show = (sheet) => {
+      if (!wanted) return;
+      setFound(sheet ? { sheet } : { why: store.notice });
+      if (!sheet) update({ notice: null });
+    };
+    if (!store.lost) get(path).then(show);
+    return () => {
+      wanted = false;
+    };
+  }, [path, state, store.lost]);
+  return found;
+}
+
+const Missing = ({ why }) => html`
+  <h1>Score sheet</h1>
+  ${why && html`<p role="alert">${why}</p>`}
+  ${why && !watchOnly && html`<div class="row"><a class="button primary" href="#/games">Past games</a></div>`}`;
 
 function gain(turn) {
   if (turn.outcome === "playing") return "…";
@@ -29,6 +50,7 @@ function gain(turn) {
 
 function Cell({ turn, onOpen }) {
   if (!turn) return html`<td />`;
+  if (turn === SKIPPED) return html`<td class="skipped">skipped</td>`;
   const marked = turn.questions.length > 0;
   const Tag = onOpen ? "button" : "div";
   return html`
@@ -52,14 +74,23 @@ function Adjusted({ sheet, round }) {
   );
 }
 
-const toLatest = (list) => list?.scrollTo(0, list.scrollHeight);
+const Heading = ({ player }) => html`
+  <th scope="col" class=${player.left ? "left" : ""}>
+    <${Token} player=${player} /><bdi>${player.name}</bdi>${player.left && html`<small>left</small>`}
+  </th>`;
 
-const Turns = ({ sheet, rounds, onOpen }) => html`
-  <div ref=${toLatest} class="card scrolls" tabindex="0" role="region" aria-label="Turns">
+function Turns({ sheet, rounds, onOpen }) {
+  const list = useRef();
+  // Nobody scrolls a television. A player who is putting an old turn right is left where they are.
+  useLayoutEffect(() => {
+    list.current.scrollTo(0, list.current.scrollHeight);
+  }, [watchOnly && sheet]);
+  return html`
+  <div ref=${list} class="card scrolls" tabindex="0" role="region" aria-label="Turns">
     <table class="sheet">
       <thead><tr>
         <th scope="col">Round</th>
-        ${sheet.players.map((player) => html`<th scope="col"><${Token} player=${player} /><bdi>${player.name}</bdi></th>`)}
+        ${sheet.players.map((player) => html`<${Heading} player=${player} />`)}
       </tr></thead>
       <tbody>
         <${Adjusted} sheet=${sheet} />
@@ -75,31 +106,32 @@ const Turns = ({ sheet, rounds, onOpen }) => html`
       </tr></tfoot>
     </table>
   </div>`;
+}
 
-export default function Sheet({ id, snapshot: { game, state } }) {
-  const sheet = useView(id ? `/_/sheet?game=${encodeURIComponent(id)}` : "/_/sheet", state);
+export default function Sheet({ id, snapshot: { state } }) {
+  const { sheet, why } = useSheet(id ? `/_/sheet?game=${encodeURIComponent(id)}` : "/_/sheet", state);
   const [opened, setOpened] = useState(null);
   const editable = !watchOnly;
   // A long game has hundreds of cells, and the camera's state redraws the page several times a second.
   const drawn = useMemo(() => {
-    const rounds = sheet && roundsOf(sheet);
-    return (
-      sheet &&
-      html`
-        <div class=${classes("columns", sheet.players.length > 4 && "single")}>
-          <${Chart} sheet=${sheet} rounds=${rounds} />
-          <${Turns} sheet=${sheet} rounds=${rounds} onOpen=${editable ? setOpened : null} />
-        </div>`
-    );
+    if (!sheet) return null;
+    const [ordered, rounds] = laidOut(sheet);
+    return html`
+      <div class=${classes("race", sheet.players.length > 4 && "crowded")}>
+        <${Turns} sheet=${ordered} rounds=${rounds} onOpen=${editable ? setOpened : null} />
+        <${Chart} sheet=${ordered} rounds=${rounds} />
+      </div>`;
   }, [sheet, editable]);
-  if (!sheet) return html`<h1>Score sheet</h1>`;
+  if (!sheet) return html`<${Missing} why=${why} />`;
   const turn = sheet.turns.filter((other) => other.id === opened).pop();
-  const live = sheet.id === game?.id;
   return html`
     <div class="row">
-      <h1 class="grow">Score sheet <small class="soft"><bdi>${sheet.rules_name}</bdi></small></h1>
+      <div class="grow">
+        <h1>Score sheet</h1>
+        <p class="soft">${dateAndTime(sheet.started)} · <bdi>${sheet.rules_name}</bdi></p>
+      </div>
       ${editable && sheet.undo && html`<button onClick=${() => tap({ type: "undo", game: sheet.id })}>${sheet.undo}</button>`}
-      ${editable && live && html`<button onClick=${openReview}>Costliest decisions</button>`}
+      ${editable && html`<button onClick=${() => openReviewOf(sheet.id)}>Costliest decisions</button>`}
       ${!watchOnly && ["json", "csv"].map((kind) => html`<a class="button" download href="/api/games/${sheet.id}.${kind}">Export ${kind.toUpperCase()}</a>`)}
     </div>
     <p class="soft">✕ scored nothing · ↪ rolled on · ? in question${editable && " · Tap any turn to put it right."}</p>

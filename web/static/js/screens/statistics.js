@@ -1,33 +1,119 @@
+// Standings, head-to-head and personal bests, over a period.
+import { openPerson } from "../dialogs/person.js";
 import { figure, percent } from "../format.js";
+import { Choices } from "../parts/fields.js";
 import { Token } from "../parts/token.js";
-import { html } from "../preact.js";
+import { html, useState } from "../preact.js";
 import { useView } from "../server.js";
 
-const figuresOf = (player) => ({
-  Wins: `${player.wins} of ${player.games}`,
-  "Mean turn": figure(Math.round(player.mean_turn)),
-  "Best turn": figure(player.best_turn),
-  "Bust rate": percent(player.bust_rate),
-  "Roll-ons": figure(player.roll_ons),
-  "Earned rolling on": figure(player.roll_on_points),
-});
+const PERIODS = ["All time", "Today", "This month", "This year", "Last year", "Dates"];
+const days = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+
+/** Midnight on this device, so many days after a date field's value. */
+function midnight(value, daysAfter) {
+  const [year, month, day] = value.split("-").map(Number);
+  return value ? new Date(year, month - 1, day + daysAfter) : null;
+}
+
+/** The period's first moment and the first after it. Either may be missing. */
+function boundsOf(period, { from, to }) {
+  const now = new Date();
+  const [year, month] = [now.getFullYear(), now.getMonth()];
+  return {
+    "All time": [],
+    Today: [new Date(year, month, now.getDate())],
+    "This month": [new Date(year, month)],
+    "This year": [new Date(year, 0)],
+    "Last year": [new Date(year - 1, 0), new Date(year, 0)],
+    Dates: [midnight(from, 0), midnight(to, 1)],
+  }[period];
+}
+
+const counted = (count, thing) => `${figure(count)} ${thing}${count === 1 ? "" : "s"}`;
+const orDash = (value, format) => (value === null ? "–" : format(value));
+const Who = ({ player }) =>
+  html`<span class="person"><${Token} player=${player} /><bdi>${player.name}</bdi></span>`;
+
+const Standings = ({ players }) => html`
+  <section class="card stack">
+    <h2>Standings</h2>
+    <table class="standings">
+      <thead><tr>
+        ${["Place", "Player", "Wins", "Won"].map((title) => html`<th scope="col">${title}</th>`)}
+      </tr></thead>
+      <tbody>
+        ${players.map(
+          (player) => html`
+            <tr key=${player.name}>
+              <td>${player.place}</td><th scope="row"><${Who} player=${player} /></th>
+              <td>${player.wins} of ${player.games}</td><td>${percent(player.wins / player.games)}</td>
+            </tr>`,
+        )}
+      </tbody>
+    </table>
+  </section>`;
+
+const Figure = ({ title, children }) => html`<div><dt>${title}</dt><dd>${children}</dd></div>`;
+
+const Best = ({ title, best, format = figure }) => html`
+  <${Figure} title=${title}>
+    ${best ? html`<a href="#/sheet/${best.game}">${format(best.value)}<small>${days.format(1000 * best.started)}</small></a>` : "–"}
+  <//>`;
+
+const Rivals = ({ player }) => html`
+  <h3>Head to head</h3>
+  <ul class="lines">
+    ${player.rivals.map(
+      (rival) => html`
+        <li key=${rival.name} class="line rival">
+          <${Who} player=${rival} /><span><b>${rival.ahead}</b> ahead, <b>${rival.behind}</b> behind</span>
+        </li>`,
+    )}
+  </ul>`;
 
 const Player = ({ player }) => html`
   <li class="card stack">
     <div class="row">
-      <${Token} player=${player} /><h2 class="grow"><bdi>${player.name}</bdi></h2>
+      <h2 class="grow"><${Who} player=${player} /></h2>
+      <button aria-label="Rename or merge ${player.name}" onClick=${() => openPerson(player.name)}>Rename or merge</button>
     </div>
     <dl class="figures">
-      ${Object.entries(figuresOf(player)).map(([title, value]) => html`<div><dt>${title}</dt><dd>${value}</dd></div>`)}
+      <${Best} title="Best turn" best=${player.bests.turn} />
+      <${Best} title="Best score" best=${player.bests.score} />
+      <${Best} title="Quickest win" best=${player.bests.quickest_win} format=${(turns) => counted(turns, "turn")} />
+      <${Figure} title="Mean turn">${orDash(player.mean_turn, figure)}<//>
+      <${Figure} title="Bust rate">${orDash(player.bust_rate, percent)}<//>
+      <${Figure} title="Roll-ons">${figure(player.roll_ons)}<small>${figure(player.roll_on_points)} earned</small><//>
     </dl>
+    ${player.rivals.length > 0 && html`<${Rivals} player=${player} />`}
   </li>`;
 
+function Figures({ view: { players, finished, unfinished } }) {
+  if (!players.length) return html`<p>Nobody played in this time.</p>`;
+  const placed = players.filter((player) => player.place);
+  return html`
+    <p class="soft">
+      ${counted(finished, "finished game")}.
+      ${unfinished > 0 && ` The turns of ${counted(unfinished, "unfinished game")} count too, but as no win or loss.`}
+    </p>
+    ${placed.length > 0 && html`<${Standings} players=${placed} />`}
+    <ul class="columns people">${players.map((player) => html`<${Player} key=${player.name} player=${player} />`)}</ul>`;
+}
+
 export default function Statistics({ snapshot }) {
-  const players = useView("/_/statistics", snapshot.state);
+  const [period, setPeriod] = useState(PERIODS[0]);
+  const [dates, setDates] = useState({ from: "", to: "" });
+  const [since, until] = boundsOf(period, dates);
+  const bounds = Object.entries({ since, until }).filter(([, date]) => date);
+  const query = new URLSearchParams(bounds.map(([key, date]) => [key, date / 1000]));
+  const view = useView(`/_/statistics?${query}`, snapshot.state);
+  const dateField = (key, label) => html`
+    <label>${label}
+      <input type="date" value=${dates[key]} onChange=${({ target }) => setDates({ ...dates, [key]: target.value })} />
+    </label>`;
   return html`
     <h1>Statistics</h1>
-    ${players?.length === 0 && html`<p>Nobody has played yet.</p>`}
-    <ul class="columns">
-      ${players?.map((player) => html`<${Player} key=${player.name} player=${player} />`)}
-    </ul>`;
+    <${Choices} label="Period" choices=${PERIODS.map((label) => ({ value: label, label }))} value=${period} onChoose=${setPeriod} />
+    ${period === "Dates" && html`<div class="row">${dateField("from", "From")}${dateField("to", "To")}</div>`}
+    ${view && html`<${Figures} view=${view} />`}`;
 }

@@ -1,0 +1,211 @@
+"""Games out and in, and records that are damaged."""
+
+import json
+import re
+import zipfile
+from datetime import datetime
+from xml.etree import ElementTree
+
+import pytest
+
+from companion.table import Refused
+from tests.table.tabletop import Tabletop
+from tests.table.test_records import records, seats, win
+from tests.table.test_storage import FIXTURES, run_sql
+
+
+@pytest.fixture
+def other(tmp_path):
+    """Another computer, with a game of its own in play."""
+    tabletop = Tabletop(tmp_path / "other.sqlite3")
+    tabletop.start("XY")
+    yield tabletop
+    tabletop.table.close()
+
+
+def exported(top, game=None):
+    return top.table.archive.export_json(game).encode()
+
+
+def listed(top):
+    """Without what belongs to one computer."""
+    return [{**game, "id": 0, "live": 0} for game in top.table.archive.games()]
+
+
+def backup_of(top, tmp_path):
+    path = tmp_path / f"backup-{len(list(tmp_path.iterdir()))}"
+    top.table.archive.write_backup(path)
+    return path
+
+
+def test_an_import_keeps_its_date_leaves_the_table_alone_and_counts_once(top, other):
+    top.type("444236")
+    top.tap("roll_on")
+    top.type("123")
+    assert [move.get("player") for move in json.loads(exported(top))["moves"]] == [0, None, None, 1]
+    before = other.table.snapshot()
+    assert other.table.import_game(exported(top)) == {"game": 2, "text": "The game is added."}
+    for table, number in (other.table, 2), (top.table, 1):
+        assert table.import_game(exported(top)) == {"game": number, "text": "That game is here already."}
+    assert other.table.snapshot() == before
+    assert [game["id"] for game in other.table.archive.games()] == [1, 2]
+    assert listed(other)[1]["started"] == pytest.approx(listed(top)[0]["started"], abs=1e-5)
+    other.tap("resume", game=2)
+    assert other.table.game == top.table.game
+
+
+def test_a_file_with_no_date_is_known_by_its_play(top):
+    top.type("444236", "223346")
+    undated = json.dumps({**json.loads(exported(top)), "started": None}).encode()
+    assert top.table.import_game(undated)["game"] == 1
+    file = (FIXTURES / "game-1.json").read_bytes()
+    assert [top.table.import_game(file)["game"] for _ in range(2)] == [2, 2]
+
+
+def test_games_with_the_same_typed_date_are_told_apart(top):
+    for points in 1000, 2000, 1000:
+        game = {"players": ["A"], "moves": [{"score": points}], "started": "2024-02-29"}
+        top.table.import_game(json.dumps(game).encode())
+    assert [game["started"] for game in listed(top)[1:]] == [datetime(2024, 2, 29).timestamp()] * 2
+
+
+def test_a_game_that_went_on_elsewhere_is_brought_up_to_date_and_never_set_back(top, other):
+    top.tap("score", points=300)
+    early = exported(top)
+    other.table.import_game(early)
+    top.tap("score", points=500)
+    assert "up to date" in other.table.import_game(exported(top))["text"]
+    assert other.table.import_game(early)["text"] == "That game is here already."
+    top.tap("edit_score", turn=top.table.archive.sheet()["turns"][0]["id"], points=400)
+    assert "with other moves" in other.table.import_game(exported(top))["text"]
+    assert [player["total"] for player in listed(other)[1]["players"]] == [300, 500, 0]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"started": "01/02/2024"}, "must be a date"),
+        ({"started": 5}, "must be a date"),
+        ({"moves": [{"keep": [4]}]}, "Move 0"),
+    ],
+)
+def test_a_bad_file_is_named_and_changes_nothing(top, change, message):
+    with pytest.raises(Refused, match=message):
+        top.table.import_game(json.dumps({"players": ["A"], "moves": []} | change).encode())
+    assert len(listed(top)) == 1
+
+
+def test_a_backup_restores_games_people_and_rules_beside_those_that_are_here(top, other, tmp_path):
+    win(top, "Zoe", "B")
+    top.tap("rename_person", name="Zoe", to="Zoë")
+    top.tap("rematch")
+    top.type("156634")
+    top.tap("colour", name="Zoë", colour=7)
+    top.tap("coach", player=1, level="odds")
+    top.tap("save_rules", name="Ours", rules={"opening": 500})
+    other.tap("save_rules", name="Ours", rules={"opening": 350})
+    view = other.view
+    assert other.table.restore(backup_of(top, tmp_path))["text"] == "Games in the backup: 3 added."
+    assert other.table.restore(backup_of(top, tmp_path))["text"] == "Games in the backup: 3 here already."
+    assert other.view == view
+    assert [game for game in listed(other) if game["players"][0]["name"] != "X"] == listed(top)
+    assert [saved["name"] for saved in other.table.archive.setup()["saved"]] == ["Ours", "Ours 2"]
+    other.tap("resume", game=4)
+    assert (seats(other)[1], other.state, other.view["undo"]) == (
+        ("Zoë", 7, "odds"),
+        top.state,
+        top.view["undo"],
+    )
+
+
+def test_a_database_of_format_1_restores_as_a_backup(other, tmp_path):
+    run_sql(tmp_path / "old", (FIXTURES / "database-1.sql").read_text("utf-8"))
+    assert other.table.restore(tmp_path / "old")["text"] == "Games in the backup: 2 added."
+    assert records(other)["A"] == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda path: path.write_bytes(b""), "no backup"),
+        (lambda path: path.write_text('{"players": []}'), "Import a game"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "cut short"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 3"), "newer version"),
+        (lambda path: run_sql(path, "DROP TABLE log"), "no backup"),
+    ],
+)
+def test_a_bad_backup_is_named_and_changes_nothing(top, other, tmp_path, spoil, message):
+    spoil(backup := backup_of(top, tmp_path))
+    with pytest.raises(Refused, match=message):
+        other.table.restore(backup)
+    assert len(listed(other)) == 1
+
+
+def test_the_spreadsheet_has_every_game_with_its_date_and_names_as_text(top, tmp_path):
+    win(top, "Zoë", "{=1+1}", "=1+1", scores=(100, 0, 1000))
+    top.table.archive.write_spreadsheet(tmp_path / "games.xlsx")
+    with zipfile.ZipFile(tmp_path / "games.xlsx") as book:
+        sheets = [book.read(f"xl/worksheets/sheet{number}.xml") for number in (1, 2)]
+    games, turns = (
+        [
+            ["".join(cell.itertext()) for cell in row]
+            for row in ElementTree.fromstring(sheet).iterfind(".//{*}row")
+        ]
+        for sheet in sheets
+    )
+    assert not re.search(b"<f[ >]", b"".join(sheets))
+    assert [row[3:6] for row in games[-3:]] == [
+        ["Zoë", "lost", "100"],
+        ["{=1+1}", "lost", "0"],
+        ["=1+1", "won", "1000"],
+    ]
+    assert turns[-1][2:] == ["1", "=1+1", "bank", "1000", "1000", "0"]
+    days = datetime.fromtimestamp(listed(top)[0]["started"]) - datetime(1899, 12, 30)
+    assert float(games[-1][1]) == pytest.approx(days.total_seconds() / 86400, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE log SET entry = substr(entry, 1, 30) WHERE game = 3",
+        "UPDATE log SET entry = '[]' WHERE game = 3",
+        "UPDATE log SET entry = CAST(x'7bff' AS TEXT) WHERE game = 3",
+        "UPDATE games SET start = x'00ff' WHERE id = 3",
+    ],
+)
+def test_a_damaged_game_costs_that_game_alone_and_a_backup_brings_it_back(top, tmp_path, damage):
+    win(top, "A", "B")
+    win(top, "B", "A", scores=(300,))
+    backup = backup_of(top, tmp_path)
+    run_sql(top.path, damage)
+    top.restart()
+    assert (top.view, "damaged" in top.table.snapshot()["problem"]) == (None, True)
+    assert ([game["damaged"] for game in listed(top)], records(top)["A"]) == ([True, False, False], (1, 1))
+    with pytest.raises(Refused, match="damaged"):
+        top.tap("resume", game=3)
+    top.table.archive.write_spreadsheet(tmp_path / "games.xlsx")
+    assert "1 brought up to date" in top.table.restore(backup)["text"]
+    top.tap("resume", game=3)
+    assert (top.state[0], top.table.snapshot()["problem"], listed(top)[0]["damaged"]) == (
+        [300, 0],
+        None,
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE games SET summary = '{'",
+        "UPDATE games SET summary = replace(summary, '\"dice\":6', '\"dice\":99')",
+        "UPDATE games SET names = '[', started = 'soon'",
+        "UPDATE settings SET settings = substr(settings, 1, 40)",
+    ],
+)
+def test_what_the_logs_can_give_again_costs_no_game(top, damage):
+    win(top, "A", "B")
+    win(top, "B", "A")
+    run_sql(top.path, damage)
+    top.restart()
+    assert [game["winner"] for game in listed(top)] == ["B", "A", None]
+    assert records(top) == {"A": (1, 2), "B": (1, 2)}

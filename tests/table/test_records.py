@@ -1,0 +1,214 @@
+"""People, statistics, the sheet's rounds and the review."""
+
+import json
+from unittest.mock import Mock
+
+import pytest
+
+from companion.table import Refused
+from tests.table.tabletop import Tabletop
+
+
+def win(top, *names, scores=(1000,)):
+    """By default the first player wins at once."""
+    top.start(names, opening=0, target=1000)
+    for points in scores:
+        top.tap("score", points=points)
+
+
+def records(top, *period):
+    players = top.table.archive.statistics(*period)["players"]
+    return {player["name"]: (player["wins"], player["games"]) for player in players}
+
+
+def seats(top):
+    return [(player["name"], player["colour"], player["coach"]) for player in top.view["players"]]
+
+
+def rows(top):
+    """Each round's players in order, and those who were skipped in small letters."""
+    sheet = top.table.archive.sheet()
+    return [
+        "".join("ABCD"[turn["player"]] for turn in sheet["turns"] if turn["round"] == number)
+        + "".join("abcd"[who] for who in each["skipped"])
+        for number, each in enumerate(sheet["rounds"])
+    ]
+
+
+def play_turns(top, count):
+    for _ in range(count):
+        top.tap("score", points=100)
+
+
+def test_a_newcomer_and_a_change_of_seats_add_no_rounds(top):
+    play_turns(top, 4)
+    top.tap("join", name="D")
+    play_turns(top, 3)
+    top.tap("seats", order=[0, 3, 2, 1])
+    play_turns(top, 12)
+    assert rows(top) == ["ABC", "ABCD", "ADCB", "ADCB", "ADCB"]
+
+
+def test_choosing_who_starts_skips_nobody_and_the_next_seat_starts_the_rematch(top):
+    top.tap("turn_to", player=1)
+    top.tap("turn_to", player=2)
+    assert "skipped" not in top.said
+    play_turns(top, 6)
+    assert (rows(top), top.table.archive.sheet()["columns"]) == (["CAB", "CAB"], [2, 0, 1])
+    top.tap("rematch")
+    assert [name for name, _, _ in seats(top)] == ["A", "B", "C"]
+
+
+def test_skipped_turns_and_a_player_who_left_are_marked(top):
+    play_turns(top, 3)
+    top.tap("skip")
+    play_turns(top, 3)
+    top.tap("leave", player=1)
+    play_turns(top, 3)
+    assert rows(top) == ["ABC", "BCa", "AC", "AC"]
+    assert [player["left"] for player in top.table.archive.sheet()["players"]] == [False, True, False]
+
+
+def test_a_file_that_passes_over_a_player_keeps_its_rounds(top):
+    moves = [{"score": 1000, "player": who} for who in (1, 2, 0, 2, 0, 1)]
+    top.tap(
+        "resume",
+        game=top.table.import_game(json.dumps({"players": [*"ABC"], "moves": moves}).encode())["game"],
+    )
+    assert rows(top) == ["BCA", "CAb", "B"]
+
+
+def test_a_rename_keeps_colour_coach_and_history_and_so_does_its_undo(top):
+    win(top, "Ann", "B")
+    top.start(["Ann", "B"])
+    top.tap("colour", name="Ann", colour=7)
+    top.tap("coach", player=0, level="advice")
+    top.tap("rename", player=0, name="Anna")
+    top.restart()
+    assert (seats(top)[0], records(top)) == (("Anna", 7, "advice"), {"Anna": (1, 1), "B": (0, 1)})
+    assert "Ann" not in [player["name"] for player in top.table.archive.setup()["players"]]
+    top.tap("undo")
+    assert (seats(top)[0], records(top)) == (("Ann", 7, "advice"), {"Ann": (1, 1), "B": (0, 1)})
+
+
+def test_a_name_that_was_given_up_is_a_new_person(top):
+    win(top, "Ann", "B")
+    top.tap("rename_person", name="Ann", to="Anna")
+    top.tap("rematch")
+    assert [name for name, _, _ in seats(top)] == ["B", "Anna"]
+    win(top, "B", "Ann")
+    assert records(top) == {"Anna": (1, 1), "B": (1, 2), "Ann": (0, 1)}
+
+
+def test_renaming_a_seat_to_a_known_person_moves_this_game_alone(top):
+    win(top, "Ann", "Bob")
+    top.start(["Ann", "C"], opening=0, target=1000)
+    top.tap("rename", player=0, name="Bob")
+    top.tap("undo")
+    top.tap("redo")
+    top.tap("score", points=1000)
+    assert records(top) == {"Ann": (1, 1), "Bob": (1, 2), "C": (0, 1)}
+
+
+def test_a_rename_reaches_the_table_and_a_game_that_is_resumed(top):
+    top.start("AB")
+    top.tap("rename_person", name="A", to="Al")
+    assert seats(top)[0] == ("Al", 0, "off")
+    top.tap("resume", game=1)
+    assert seats(top)[0] == ("Al", 0, "off")
+
+
+def test_two_records_are_merged_unless_they_played_each_other(top):
+    win(top, "Gran", "B")
+    win(top, "B", "Granny")
+    top.tap("colour", name="Gran", colour=9)
+    with pytest.raises(Refused, match="merge the two"):
+        top.tap("rename_person", name="Granny", to="gran")
+    with pytest.raises(Refused, match="played each other"):
+        top.tap("merge_people", name="Granny", into="B")
+    top.tap("merge_people", name="Granny", into="Gran")
+    top.restart()
+    assert records(top) == {"Gran": (1, 2), "B": (1, 2)}
+    assert [(each["name"], each["colour"]) for each in top.table.archive.sheet()["players"]][1] == ("Gran", 9)
+
+
+def test_statistics_have_standings_head_to_head_and_bests(top):
+    top.start("AB", opening=0, target=1000)
+    top.tap("score", points=400, left=2)
+    top.tap("score", points=1100, rolled_on=True)
+    win(top, "A", "B", "C", scores=(0, 500, 600, 100, 500))
+    win(top, "B", "A", scores=(0,))
+    view = top.table.archive.statistics()
+    first, *others = view["players"]
+    assert (view["finished"], view["unfinished"]) == (2, 2)
+    assert {key: first[key] for key in first.keys() - {"colour", "bests", "rivals"}} == {
+        "name": "B", "place": 1, "games": 2, "wins": 2, "turns": 4, "mean_turn": 525, "bust_rate": 0.25,
+        "roll_ons": 1, "roll_on_points": 1100,
+    }  # fmt: skip
+    bests = {kind: (best["value"], best["game"]) for kind, best in first["bests"].items()}
+    assert bests == {"turn": (1100, 2), "score": (1100, 2), "quickest_win": (1, 2)}
+    assert [(player["name"], player["place"]) for player in others] == [("C", 2), ("A", 3)]
+    rivals = {rival["name"]: (rival["ahead"], rival["behind"]) for rival in others[0]["rivals"]}
+    assert rivals == {"A": (1, 0), "B": (0, 1)}
+
+
+def test_a_game_alone_or_one_that_was_left_is_no_result(top):
+    win(top, "A")
+    win(top, "A", "B", "C", scores=(100,))
+    top.tap("leave", player=0)
+    top.tap("score", points=1000)
+    assert records(top) == {"A": (0, 0), "B": (1, 1), "C": (0, 1)}
+
+
+def test_statistics_cover_the_chosen_period():
+    clock = Mock()
+    top = Tabletop(clock=clock)
+    for clock.return_value, names in (100.0, "AB"), (200.0, "BA"), (300.0, "AC"):
+        win(top, *names)
+    assert records(top, 200, 300) == {"B": (1, 1), "A": (0, 1)}
+    assert records(top, 200) == {"B": (1, 1), "A": (1, 2), "C": (0, 1)}
+
+
+def test_statistics_use_the_colours_of_the_table(top):
+    at_table = {}
+    for names in "AB", "DE", "FB":
+        win(top, *names)
+        at_table |= {name: colour for name, colour, _ in seats(top)}
+    assert {each["name"]: each["colour"] for each in top.table.archive.statistics()["players"]} == at_table
+
+
+def test_the_review_says_what_it_could_not_judge_and_outlives_a_rematch(top):
+    judge = Mock(return_value=[])
+    top.tap("score", points=300)
+    assert "scores were typed" in top.table.archive.review(judge)["note"]
+    judge.assert_not_called()
+    top.type("156634")
+    top.tap("bank")
+    assert top.table.archive.review(judge)["note"].endswith("not judged: 1 in this game.")
+    top.tap("rematch")
+    judge.return_value = [{"player": 1, "text": "B banked too soon."}]
+    assert top.table.archive.review(judge, 1)["decisions"] == [
+        {"name": "B", "colour": 1, "text": "B banked too soon."}
+    ]
+    assert len(judge.call_args.args[0]) == 4
+
+
+@pytest.mark.parametrize("name", ["\u200b", "\u202e", "\u3164 \u200d", "\ufe0f"])
+def test_a_name_that_cannot_be_seen_is_refused(top, name):
+    for kind, fields in (
+        ("start", {"players": [name]}),
+        ("join", {"name": name}),
+        ("rename", {"player": 0, "name": name}),
+        ("rename_person", {"name": "A", "to": name}),
+        ("save_rules", {"name": name, "rules": {}}),
+    ):
+        with pytest.raises(Refused, match="can be seen"):
+            top.tap(kind, **fields)
+
+
+def test_typed_names_lose_what_is_hidden_in_them_and_keep_their_joiners(top):
+    joined = ["می\u200cنو", "👩\u200d🚀", "❤\ufe0f"]
+    top.start(["A\u202enn\u200b", *joined])
+    assert [name for name, _, _ in seats(top)] == ["Ann", *joined]
+    with pytest.raises(Refused, match="Two players"):
+        top.tap("join", name="a\u200dnn")
