@@ -30,11 +30,11 @@ class ScreenTurn:
         if isinstance(move, Throw):
             self.game = play(self.game, self._thrown(move))
             return
-        self.game = play(self.game, move)
         if isinstance(move, Keep) and self._throw is not None:
             self._draft.state_keep(self._throw, move)
         else:
-            self._draft.add_tap(move)
+            self._draft.add_tap(move, self.game.turn_points)
+        self.game = play(self.game, move)
 
     def _thrown(self, wanted: Throw) -> Roll:
         chance = random.Random(f"{self._seed}/{self._throws}")

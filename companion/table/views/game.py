@@ -95,7 +95,7 @@ def _player(game: Game, seat: int, settings: Settings) -> dict[str, Any]:
 
 def _headline(game: Game, count: int) -> str:
     if game.winner is not None and plays_for_score(game):
-        return say("headline.scored", name=name_of(game), total=game.players[0].total)
+        return say("headline.scored", name=name_of(game))
     if game.winner is not None:
         return say("headline.wins", name=name_of(game))
     if game.thrown:

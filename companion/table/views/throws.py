@@ -15,13 +15,15 @@ def sighting_of(ruling: Ruling, throw: int) -> Sighting:
 
 def loose_throw(ruling: Ruling, line: Line, chosen: Keep | None = None) -> dict[str, Any]:
     """One that does not count, or not for sure."""
-    seen = {die.key: die for die in sighting_of(ruling, line.piece).dice}
+    sighting = sighting_of(ruling, line.piece)
+    seen = {die.key: die for die in sighting.dice}
     return {
         "id": line.piece,
         "player": None,
         "live": False,
         "bust": False,
         "missed": line.inferred,
+        "on_screen": sighting.on_screen,
         "dice": _dice(line, seen, chosen),
         "keeps": [],
     }

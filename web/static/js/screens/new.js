@@ -96,7 +96,7 @@ function Presets({ setup, rules }) {
     <div class="presets">
       ${shown.map(
         (entry) => html`
-          <button key=${entry.title} aria-pressed=${sameRules(entry.rules, rules)}
+          <button aria-pressed=${sameRules(entry.rules, rules)}
             onClick=${() => changeDraft({ rules: entry.rules, typed: {} })}>
             <b>${entry.title}</b><small>${entry.about}</small>
           </button>`,

@@ -29,9 +29,9 @@ export function seatWords(draft, name) {
   const { computer, head_start } = seatOf(draft, name);
   const words = [
     computer && `${STRENGTHS[computer]} computer`,
-    head_start && `starts on ${figure(head_start)}`,
+    head_start && `Starts on ${figure(head_start)}`,
   ];
-  return words.filter(Boolean).join(", ");
+  return words.filter(Boolean).join(" · ");
 }
 
 function Seat({ setup, name }) {

@@ -84,7 +84,7 @@ const AfterTheWin = () => html`
 
 export function Actions({ game, camera, selection, onScreen }) {
   if (game.phase === "over") return !watchOnly && html`<${AfterTheWin} />`;
-  const offers = game.rules.roll_on && game.players.length > 1;
+  const offers = (game.rules.roll_on && game.players.length > 1) || playerOf(game, game.next_player).computer;
   const handsFree = watchOnly || (cameraIsOn(camera) && !camera.demo && !onScreen);
   return html`
     <div class=${classes("actions", handsFree && "hands-free")}>

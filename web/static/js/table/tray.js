@@ -27,7 +27,7 @@ function ThrownDie({ game, thrown, place, kept, onToggle }) {
   return html`
     <li class=${look}>
       <button class="face" aria-label=${scores ? `Keep ${name}` : name} aria-pressed=${scores ? kept : null}
-        onClick=${scores ? () => onToggle(place) : fix}>${face}</button>
+        disabled=${!scores && thrown.on_screen} onClick=${scores ? () => onToggle(place) : fix}>${face}</button>
       <button class="fix" aria-label="Correct die ${place + 1}, read as ${die.value}" onClick=${fix}>
         ${die.crop && html`<img src="/_/crops/${die.crop}" alt="" />`}<${Icon} name="pencil" />
       </button>
@@ -40,7 +40,7 @@ function Throw({ game, thrown, selection }) {
   const places = inOrder(thrown);
   return html`
     <ul key=${thrown.id} aria-label="Dice thrown" style=${{ "--count": places.length }}
-      class=${classes("throw", places.length > 6 && "lots", !thrown.live && !game.question && "past")}>
+      class=${classes("throw", places.length > 6 && "lots", thrown.on_screen && "on-screen", !thrown.live && !game.question && "past")}>
       ${places.map(
         (place) => html`
           <${ThrownDie} key=${place} game=${game} thrown=${thrown} place=${place} kept=${kept(place)}
@@ -59,7 +59,7 @@ function Aids({ game, thrown }) {
   return html`
     <span class="aids">
       ${betweenTurns && html`<button key="skip" onClick=${() => tap({ type: "skip" })}>Skip turn</button>`}
-      ${thrown && html`<button key="add" onClick=${() => openAddDie(game, thrown)}><${Icon} name="plus" />Add a die</button>`}
+      ${thrown && !thrown.on_screen && html`<button key="add" onClick=${() => openAddDie(game, thrown)}><${Icon} name="plus" />Add a die</button>`}
     </span>`;
 }
 
