@@ -72,7 +72,11 @@ def test_every_screen_and_dialog(scheme, size, own_server, open_screen):
         tablet.page.goto(f"{by_name(own_server.origin)}/#/{route}")
         expect(tablet.page.locator(ready).first).to_be_visible()
         if route == "new":
-            tablet.page.locator("summary").click()
+            tablet.tap("Add a computer")
+            check(tablet, scheme)
+            tablet.tap("Done")
+            for folded in tablet.page.locator("summary").all():
+                folded.click()
         check(tablet, scheme)
     tablet.page.locator(".turn-score").last.click()
     check(tablet, scheme)

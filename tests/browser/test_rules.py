@@ -116,7 +116,7 @@ def test_house_rules_are_changed_warned_of_saved_and_remembered(own_server, open
     tablet.tap("Remove A")
     expect(tablet.control("Add A")).to_be_visible()
     tablet.tap("Forget someone", "Forget A")
-    expect(tablet.page.locator(".who")).to_have_count(0)
+    expect(tablet.control("Forget A")).to_have_count(0)
 
 
 def test_ten_dice_list_the_best_keep_of_each_size_and_fold_the_rest(game, server):
