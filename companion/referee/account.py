@@ -10,6 +10,8 @@ from companion.referee.sheet import Line
 from companion.rules import Bank, Game, Keep, Reseat, Roll, Score, play
 from companion.rules.internal import in_turn, turn_of
 
+_SPARES = 12  # remembered, since one may be hidden for a throw or two
+
 
 class Step(NamedTuple):
     """One way for an account to explain the next piece of evidence."""
@@ -17,6 +19,8 @@ class Step(NamedTuple):
     cost: float
     lines: tuple[Line, ...] = ()
     fit: float = 0.0  # the part of the cost that the pictures account for
+    # If nothing was thrown, the keep or bank is still to come. Its cost is owed, or waiting would look cheap.
+    owed: float = 0.0
 
 
 @dataclass(eq=False, slots=True)
@@ -29,6 +33,7 @@ class Account:
     lines: tuple[Line, ...] = ()
     cost: float = 0.0
     fit: float = 0.0
+    owed: float = 0.0
     last: Line | None = None  # the latest throw
     aside: tuple[int, ...] | None = ()  # faces kept since all the dice were thrown; None if unknown
     lying: frozenset[int] = frozenset()  # keys of the dice that already lay there at the latest throw
@@ -54,7 +59,7 @@ class Account:
             account = account.parent
 
     def after(self, piece: Piece, step: Step) -> "Account":
-        child = replace(self, parent=self, lines=step.lines)
+        child = replace(self, parent=self, lines=step.lines, owed=step.owed)
         child.cost += step.cost
         child.fit += step.fit
         for line in step.lines:
@@ -97,7 +102,8 @@ class Account:
             thrown = {die.key for die in line.dice}
             others = [die for die in piece.dice if die.key not in thrown]
             if piece.source == "camera":
-                self.spares = frozenset(die.key for die in others if all_dice or self.is_spare(die))
+                found = {die.key for die in others if all_dice or self.is_spare(die)}
+                self.spares = frozenset(sorted(self.spares | found)[-_SPARES:])
             self.lying = frozenset(die.key for die in others) - self.spares
             habits = habits.having_thrown(game.player, piece)
             if self.aside and piece.source != "typed":

@@ -63,7 +63,8 @@ class DiceFit:
 
     def choices(self, count: int, aside: Sequence[int] | None) -> Iterator[Choice]:
         """The best `count` dice, given the faces that are set aside, and the same with one doubt turned."""
-        ranked = sorted(self._lying_costs(aside), key=lambda pair: pair[0].as_thrown - pair[1])
+        unknown = self._account.game.rules.dice - count if aside is None else 0
+        ranked = sorted(self._lying_costs(aside or (), unknown), key=lambda pair: pair[0].as_thrown - pair[1])
         orders = [ranked]
         if count < len(ranked) and ranked[count - 1][0].die.shows != ranked[count][0].die.shows:
             orders.append([*ranked[: count - 1], ranked[count], ranked[count - 1], *ranked[count + 1 :]])
@@ -127,19 +128,20 @@ class DiceFit:
         odds = _believed(die.thrown * die.is_die / self._throw_odds)
         face, stranger = die.face, costs.STRANGER * die.is_die
         if self._sighting.source == "camera":  # a photo's dice have no past
+            stranger *= 1 - costs.KNOCKED * odds
             was = die.key if die.key in self._last else die.earlier
             if was in self._last:
                 face, stranger = self._last[was], costs.NOT_PICKED_UP
             stranger *= die.key not in self._account.lying
         return _Candidate(die, face, costs.of(odds), costs.of(1 - odds), stranger)
 
-    def _lying_costs(self, aside: Sequence[int] | None) -> list[tuple[_Candidate, float]]:
-        """For each die, the cost if it was not thrown. Each kept face explains one die, the stillest."""
-        unexplained, found = Counter(aside), []
+    def _lying_costs(self, aside: Sequence[int], unknown: int = 0) -> list[tuple[_Candidate, float]]:
+        """For each die, the cost if it was not thrown. Each kept die explains one, the stillest."""
+        unexplained, found = Counter(aside), list[tuple[_Candidate, float]]()
         lay_before = self._account.lying if self._sighting.source == "camera" else ()
         for each in sorted(self._dice, key=lambda each: (each.die.key not in lay_before, each.as_lying)):
             face = each.face if unexplained[each.face] > 0 else each.die.face
-            kept = aside is None or unexplained[face] > 0
+            kept = len(found) < unknown or unexplained[face] > 0
             unexplained[face] -= 1
             found.append((each, each.as_lying + (0.0 if kept else each.as_stranger)))
         return found

@@ -13,7 +13,7 @@ _MOST_OPTIONS = 3
 def doubt_among(beam: Sequence[Account]) -> Doubt | None:
     best, options = beam[0], list[tuple[Line, ...]]()
     for rival in beam[1:]:
-        if rival.cost - best.cost > costs.CLOSE or _outcome(rival) == _outcome(best):
+        if rival.cost + rival.owed > best.cost + best.owed + costs.CLOSE or _outcome(rival) == _outcome(best):
             continue
         ours, theirs = _parting(best, rival)
         if not any(line.dice for line in (*ours, *theirs)):

@@ -82,12 +82,12 @@ def _without_sides(piece: Piece) -> Piece:
 
 
 def _next_beam(beam: Beam, piece: Piece) -> Beam:
-    options = sorted(_options(beam, piece), key=lambda option: option[0].cost + option[1].cost)
-    limit = options[0][0].cost + options[0][1].cost + costs.MARGIN
+    options = sorted(_options(beam, piece), key=lambda option: _standing(*option))
+    limit = _standing(*options[0]) + costs.MARGIN
     kept: Beam = []
     crowding: Counter[object] = Counter()
     for parent, step in options:
-        if len(kept) == costs.BEAM or parent.cost + step.cost > limit:
+        if len(kept) == costs.BEAM or _standing(parent, step) > limit:
             break
         account = parent.after(piece, step)
         adds_nothing = crowding[account.position] == costs.ALIKE or any(
@@ -103,6 +103,10 @@ def _next_beam(beam: Beam, piece: Piece) -> Beam:
     if isinstance(piece, Tap) and isinstance(piece.move, Bank | Score | Skip):
         return [each for each in kept if each.parent is best.parent or each.game.players == best.game.players]
     return kept
+
+
+def _standing(parent: Account, step: Step) -> float:
+    return parent.cost + step.cost + step.owed
 
 
 def _options(beam: Beam, piece: Piece) -> list[tuple[Account, Step]]:

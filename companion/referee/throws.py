@@ -35,15 +35,22 @@ class Explanations:
         """Legal play with all that was thrown in view, and no throw at all. There is always one."""
         sighting, game = self._sighting, self._game
         nothing_missed = costs.of(1 - min(sighting.missed, 0.99))
-        for count in self._counts:
-            for way in ways(game, count, _BANKS_TRIED):
-                yield from self._throws(way, count, self._play_cost(way) + nothing_missed)
+        plays = [
+            (way, count, self._play_cost(way))
+            for count in self._counts
+            for way in ways(game, count, _BANKS_TRIED)
+        ]
+        steps = [
+            step for way, count, cost in plays for step in self._throws(way, count, cost + nothing_missed)
+        ]
+        yield from steps
         bank = self._best_bank
         if bank and bank.game.winner is not None and game.rules.dice in self._counts and sighting.by is None:
             choice = next(self._fit.choices(game.rules.dice, ()))
             lines = (*self._inferred(bank), Line(sighting.id, None, choice.dice, fault="after_the_end"))
             yield Step(costs.AFTER_THE_WIN + choice.cost + self._anyones_side(), lines, choice.cost)
-        yield from self._left_out()
+        likeliest = min(steps, key=lambda step: step.cost, default=Step(0.0))
+        yield from self._left_out(owed=min(likeliest.cost - likeliest.fit, costs.MOST_OWED))
 
     def faulty(self, budget: float) -> Iterator[Step]:
         """With a fault of the camera's or the players', where that costs less than `budget`."""
@@ -64,12 +71,12 @@ class Explanations:
             for count in self._counts:
                 yield from self._after_missed_throw(count, cost)
 
-    def _left_out(self) -> Iterator[Step]:
+    def _left_out(self, owed: float) -> Iterator[Step]:
         sighting, cost, dice = self._sighting, self._fit.no_throw(), self._fit.likeliest()
         rest = self._fit.strangers()
         if cost < _PLAIN_THROW:
             cost += rest + self._anyones_side()
-            yield Step(cost, (), cost)
+            yield Step(cost, (), cost, owed)
             return
         dice = dice or tuple(Die(die.shows, die.key) for die in sighting.dice if die.stated != NOT_THROWN)
         cost = costs.MISFIT + rest + costs.HOLD_BROKEN * bool(sighting.hold and sighting.hold.may_stand)
