@@ -123,7 +123,7 @@ class Screen:
 
     def throw(self, dice):
         with self.moving_on():
-            self.page.keyboard.press(dice[0])
+            self.page.keyboard.press("d")
             self.fill("Dice thrown", dice)
 
     def shows(self, selector, text):
@@ -133,7 +133,7 @@ class Screen:
         expect(self.page.locator(".seat .total")).to_have_text([f"{total:,}" for total in totals])
 
     def has_dice(self, faces):
-        dice = self.page.locator(".throw .face")
-        expect(dice).to_have_count(len(faces))
-        for place, face in enumerate(sorted(faces)):
-            expect(dice.nth(place).locator(".die circle")).to_have_count(face)
+        expect(self.page.locator(".throw .face")).to_have_count(len(faces))
+        for face in set(faces):
+            last_pip = self.page.locator(f".throw .face circle:nth-of-type({face}):last-of-type")
+            expect(last_pip).to_have_count(faces.count(face))

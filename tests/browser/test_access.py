@@ -41,15 +41,15 @@ def test_every_screen_and_dialog(scheme, size, own_server, open_screen):
     for dice in ("1 5 6 6 3 4", "1 5 2 2 3"):
         own_server.tap("throw", dice=dice)
     tablet = open_screen(own_server.table_url, size)
-    with tablet.moving_on():
-        tablet.tap("Keep 1")
+    tablet.has_dice([1, 5, 2, 2, 3])
     check(tablet, scheme)
     for taps in (
         ["Menu"],
         ["Rules card"],
-        ["Type dice"],
-        ["Type score"],
-        ["Correct die 1, read as 1"],
+        ["Throw 3 dice"],
+        ["Not right?"],
+        ["Not right?", "Type this turn’s score"],
+        ["Correct the 1"],
         ["Menu", "Players and coach"],
         ["Menu", "Players and coach", "Gran"],
     ):
@@ -85,6 +85,12 @@ def test_every_screen_and_dialog(scheme, size, own_server, open_screen):
         other = open_screen(url, size)
         expect(other.page.locator(ready)).to_be_visible()
         check(other, scheme)
+    own_server.post("/_/camera/choose", {"name": "none"})
+    tablet.page.goto(by_name(own_server.origin))
+    for points, ready in ((1000, ".pad"), (10000, ".podium")):
+        own_server.tap("score", points=points)
+        expect(tablet.page.locator(ready)).to_be_visible()
+        check(tablet, scheme)
     tablet.page.goto(by_name(own_server.origin) + "/print")
     expect(tablet.page.locator(".paper")).to_be_visible()
     check(tablet, scheme)

@@ -16,11 +16,11 @@ def test_throws_arrive_from_a_video_with_no_tap(browser, open_screen, tmp_path):
     with Server(tmp_path / "data", camera=video) as server:
         tablet = open_screen(server.table_url)
         tablet.start("A", "B")
-        tablet.shows(".inference", "A kept 5 and banked 1,050")
+        tablet.shows(".story", "A kept 5 and banked 1,050")
         tablet.has_totals(1050, 0)
         tablet.has_dice([1, 2, 2, 3, 4, 6])
         tablet.shows("[role=log]", "A threw 2 4 5")
-        tablet.page.locator(".fix").first.click()
+        tablet.page.locator(".face").first.click()
         picture = tablet.page.get_by_alt_text("The camera’s picture of the die")
         until(lambda: picture.evaluate("picture => picture.naturalWidth"))
         tablet.page.goto("about:blank")
@@ -32,14 +32,13 @@ def demo(own_server, open_screen):
     tablet = open_screen(own_server.table_url)
     tablet.tap("Try the demo dice")
     tablet.start("A", "B")
-    tablet.play("Throw")
+    tablet.play("Throw 6 dice")
     return tablet
 
 
 def test_the_demo_throws_and_the_camera_can_be_paused(demo, own_server):
     game = own_server.snapshot()["game"]
     demo.has_dice([die["value"] for die in (game["throw"] or game["question"]["throw"])["dice"]])
-    expect(demo.page.locator(".fix img")).to_have_count(6)
     demo.shows(".camera-state", "Dice read")
     demo.tap("Pause the camera")
     demo.shows(".camera-state", "Camera paused")
@@ -48,7 +47,7 @@ def test_the_demo_throws_and_the_camera_can_be_paused(demo, own_server):
     demo.tap("That’s right")
     expect(demo.page.locator(".confirmation")).to_have_count(0)
     with demo.page.expect_response("**/_/camera/read"):
-        demo.tap("Read the tray now")
+        demo.tap("Not right?", "Read the tray now")
     demo.allow("status of 400")  # the dice may be known already
 
 
@@ -83,7 +82,7 @@ def test_camera_setup_outlines_teaches_and_forgets(demo, own_server):
 def test_a_photo_goes_as_a_jpeg_and_becomes_a_throw(game):
     tablet = game(script="const send = fetch; fetch = (path, how) => send(path, (window.sent = how));")
     png = cv2.imencode(".png", tray(1, 5, 6, 6, 3, 4))[1].tobytes()
-    chooser = tablet.page.locator(".by-hand input")
+    chooser = tablet.page.locator(".photo input")
     chooser.set_input_files({"name": "dice.png", "mimeType": "image/png", "buffer": png})
     tablet.has_dice([1, 5, 6, 6, 3, 4])
     assert tablet.page.evaluate("sent.body.type") == "image/jpeg"
@@ -101,7 +100,7 @@ def test_a_doubtful_die_stands_out_and_is_asked_about(browser, open_screen, tmp_
     table.close()
     with Server(tmp_path) as server:
         tablet = open_screen(server.table_url)
-        expect(tablet.page.locator(".doubtful .face")).to_have_attribute("aria-label", "3, doubtful")
+        expect(tablet.page.locator(".doubtful")).to_have_attribute("aria-label", "Correct the 3, doubtful")
         tablet.play("It is a 5")
         tablet.shows(".at-stake", "150")
         expect(tablet.page.locator(".doubtful")).to_have_count(0)

@@ -19,6 +19,6 @@ def test_a_computer_a_head_start_and_dice_on_the_screen(own_server, open_screen)
     if own_server.snapshot()["game"]["player"] == 0:
         own_server.tap("skip")
     tablet.shows("#app > [role=log]", "Computer threw")  # with no tap
-    expect(tablet.page.locator(".throw-button")).to_be_visible()
+    expect(tablet.page.locator(".throw-next")).to_be_visible()
     tablet.page.goto(tablet.page.url.split("#")[0] + "#/sheet")
     expect(tablet.page.locator(".adjusted td")).to_have_text(["+2,000", "", "−500", ""])

@@ -12,7 +12,9 @@ window.said = [];
 speechSynthesis.speak = (sentence) => {
   if (sentence.text) said.push((window.sentence = sentence).text);
 };
-speechSynthesis.cancel = () => said.push("(cut short)");"""
+speechSynthesis.cancel = () => said.push("(cut short)");
+window.notes = 0;
+OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++;"""
 SLEEP = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -47,7 +49,9 @@ def test_a_watcher_follows_the_game_and_has_no_controls(game, server, open_scree
     game(opening=0)
     television = open_screen(server.watch_url)
     server.tap("throw", dice="1 5 6 6 3 4")
-    television.shows(".roll-on", "B rolls on 150 with 4 dice")
+    television.shows(".roll-on", "rolls on 150?")
+    expect(television.page.locator(".worth")).to_have_text(["100", "50", "4 left"])
+    expect(television.page.locator(".choices-row b")).to_have_text(["Bank 150", "or Throw 4 dice"])
     state = server.snapshot()["state"]
     for key in ("Space", "b"):
         television.page.keyboard.press(key)
@@ -73,10 +77,16 @@ def test_one_screen_calls_the_game_and_drops_what_a_correction_outdated(game, se
     expect(tablet.control("Mute the caller")).to_be_visible()
     tablet.throw("2 2 3 3 4 6")
     assert said(tablet) == ["A threw 2 2 3 3 4 6."]  # "Bust!" waits its turn
-    tablet.play("Correct die 6, read as 6", "1")
+    notes = tablet.page.evaluate("notes")
+    assert notes > 0
+    tablet.tap("Menu", "Play sounds with the calls", "Close")
+    tablet.play("Correct the 6", "1")
     tablet.page.evaluate("sentence.onend()")
-    assert said(tablet)[1:3] == ["(cut short)", "A threw 1 2 2 3 3 4."]
+    assert said(tablet)[1:3] == ["(cut short)", "A threw 1 2 2 3 3 4. Worth 100."]
     assert "Bust!" not in said(tablet)
+    tablet.play("Correct the 1", "6")
+    tablet.play("Correct the 6", "1")
+    assert (tablet.page.evaluate("notes"), phone.page.evaluate("notes")) == (notes, 0)
 
     phone.has_dice([1, 2, 2, 3, 3, 4])
     assert said(phone) == []
@@ -136,6 +146,6 @@ def test_a_lost_server_is_announced_and_found_again(own_server, open_screen):
     with Server(own_server.data, port=own_server.port):
         expect(tablet.page.locator(".banner")).to_have_count(0)
         tablet.shows(".confirmation", "The next throw is by B")
-        tablet.play("Type score", "Bust")
+        tablet.play("Bust")
         tablet.page.goto("about:blank")
     tablet.allow("net::ERR_")

@@ -22,10 +22,9 @@ def test_a_game_to_its_winner_with_a_correction_and_a_roll_on(own_server, open_s
 
     tablet.play("Type dice", *"156634", "Enter 6 dice")
     expect(tablet.page.locator(".keep b")).to_have_text(["150", "100", "50"])
-    expect(tablet.page.locator(".bank")).to_be_disabled()
-    tablet.shows(".bank", "1,000")
+    tablet.shows(".bank.barred", "850 more to go down")
     tablet.throw("1 1 1 2 3")  # with no tap between: the count says that one die was kept
-    tablet.shows(".inference", "A kept 1 and threw on")
+    tablet.shows(".story", "A kept 1 and threw on")
     expect(tablet.page.locator(".aside .die")).to_have_count(1)
     tablet.play("Bank 1,100")
     expect(tablet.page.locator(".moment.open")).to_be_attached()
@@ -37,7 +36,7 @@ def test_a_game_to_its_winner_with_a_correction_and_a_roll_on(own_server, open_s
     tablet.throw("2 3 4")  # misread, and so ruled a bust
     expect(tablet.page.locator(".moment.bust")).to_be_attached()
     tablet.shows("h1", "B to throw 6 dice")
-    tablet.play("Correct die 3, read as 4", "5")
+    tablet.play("Correct the 4", "5")
     tablet.has_dice([2, 3, 5])
     tablet.play("Bank 1,050")
     tablet.has_totals(2150, 1000)
@@ -49,54 +48,44 @@ def test_a_game_to_its_winner_with_a_correction_and_a_roll_on(own_server, open_s
     tablet.throw("5 2 2 3 3 4")
     tablet.play("Bank 8,050 and win")
     tablet.shows("h1", "A wins!")
-    expect(tablet.page.locator(".moment.win")).to_be_attached()
+    tablet.shows(".why", "First to reach 10,000")
+    expect(tablet.page.locator(".podium bdi")).to_have_text(["A", "B"])
+    tablet.shows(".records", "8,050")
     tablet.has_totals(10200, 1000)
 
     tablet.play("Rematch")
     tablet.has_totals(0, 0)
 
 
-def test_quick_taps_on_dice_outrun_the_server_and_none_is_lost(game, server):
-    tablet = game(script=SLOW_TAPS, opening=0)
+def test_quick_taps_on_keeps_outrun_the_server_and_none_is_lost(game, server, open_screen):
+    tablet, television = game(script=SLOW_TAPS, opening=0), open_screen(server.watch_url)
     tablet.throw("4 1 4 5 4 2")
-    dice = tablet.page.locator(".throw .face")  # 1 2 4 4 4 5
-    dice.nth(2).click()
-    tablet.shows(".bank", "not a keep yet")
-    for place in (3, 4, 0, 5, 0):
-        dice.nth(place).click()
-    expect(tablet.page.locator(".thrown.kept")).to_have_count(4)
-    tablet.page.locator(".bank").click()
-    tablet.has_totals(450, 0)
-    assert server.snapshot()["game"]["players"][0]["total"] == 450
-
-
-def test_a_listed_keep_marks_its_dice_on_every_screen(game, server, open_screen):
-    tablet = game()
-    television = open_screen(server.watch_url)
-    tablet.throw("1 5 6 6 3 4")
+    expect(tablet.page.locator(".worth")).to_have_text(["400", "100", "50", "1 left"])
+    tablet.tap("More keeps")
     with tablet.moving_on():
-        tablet.page.locator(".keep").last.click()
-    expect(television.page.get_by_role("img", name="5, kept")).to_be_visible()
-    television.shows(".at-stake", "50")
+        tablet.page.locator("dialog .keep").last.click()
+    expect(television.page.locator(".worth")).to_have_text(["50", "5 left"])
     tablet.play("Undo keeping 5")
-    expect(tablet.page.locator(".thrown.kept")).to_have_count(0)
-    tablet.play("Redo keeping 5")
-    expect(tablet.control("Keep 5")).to_have_attribute("aria-pressed", "true")
+    tablet.shows(".at-stake", "550")
+    for place in (2, 1):
+        tablet.page.locator(".keep").nth(place).click()
+    tablet.page.locator(".bank").click()
+    tablet.has_totals(500, 0)
 
 
 def test_space_rolls_on_before_the_throw_or_after_a_bust(game):
     tablet = game(opening=0)
-    tablet.throw("4 4 4 2 3 6")
+    tablet.throw("4 4 4 5 3 6")
     with tablet.moving_on():
-        tablet.page.locator(".keep").click()  # keeps the focus, and must not take the space bar
+        tablet.page.locator(".keep").nth(1).click()  # keeps the focus, and must not take the space bar
     with tablet.moving_on():
         tablet.page.keyboard.press("Space")
     tablet.has_totals(400, 0)
-    tablet.shows(".roll-on.standing", "B rolls on 400 with 3 dice")
+    tablet.shows(".roll-on.sign", "rolls on 400")
 
     tablet.throw("1 3 4")
     tablet.throw("2 3")  # taken for B's bust, but it was A rolling on
-    tablet.shows(".roll-on", "That was A rolling on 500 with 2 dice")
+    tablet.shows(".rolled-on", "That was A rolling on 500 with 2 dice")
     with tablet.moving_on():
         tablet.page.keyboard.press("Space")
     tablet.has_totals(400, 500)
@@ -104,35 +93,34 @@ def test_space_rolls_on_before_the_throw_or_after_a_bust(game):
 
 def test_a_double_tap_does_not_press_what_appears_under_it(game, server):
     tablet = game("ABC", opening=0)
-    tablet.throw("4 4 4 2 3 6")
-    tablet.page.locator(".by-hand button").last.dblclick()
-    expect(tablet.page.locator("dialog")).to_be_visible()
     tablet.control("450").dblclick()
-    tablet.shows("dialog", "450, with how many dice left?")
-    assert server.snapshot()["game"]["players"][0]["total"] == 0
+    tablet.shows("h1", "What did B score?")
+    tablet.control("Other score").dblclick()
+    expect(tablet.page.locator("dialog")).to_be_visible()
+    assert [player["total"] for player in server.snapshot()["game"]["players"]] == [450, 0, 0]
 
 
-def test_an_inference_has_its_alternatives_one_tap_away(game):
+def test_an_inference_has_its_alternatives_behind_not_right(game):
     tablet = game(opening=0, roll_on=False)
     tablet.throw("1 5 6 6 3 4")
     tablet.throw("5 2 2 3 4")
     tablet.shows(".at-stake", "150")
-    tablet.play("A kept 5 and threw on")
+    tablet.play("Not right?", "A kept 5 and threw on")
     tablet.shows(".at-stake", "100")
-    tablet.play("That was no throw")
+    tablet.play("Not right?", "That was no throw")
     tablet.has_dice([1, 5, 6, 6, 3, 4])
 
 
 def test_a_tap_picks_who_starts_skips_a_player_or_says_whose_throw_it_was(game):
     tablet = game("ABCD", opening=0)
     tablet.play("B")
-    tablet.shows("h1", "B to throw")
-    tablet.play("Skip turn")
-    tablet.shows("h1", "C to throw")
+    tablet.shows("h1", "What did B score?")
+    tablet.play("Menu", "Players and coach", "Skip turn")
+    tablet.shows("h1", "What did C score?")
     tablet.throw("1 5 6 6 3 4")
     tablet.play("Not right?", "A")
     tablet.shows("h1", "A's turn")
-    tablet.play("D threw it")
+    tablet.play("Not right?", "D")
     tablet.play("Bank 150")
     tablet.has_totals(0, 0, 0, 150)
 
@@ -140,17 +128,17 @@ def test_a_tap_picks_who_starts_skips_a_player_or_says_whose_throw_it_was(game):
 def test_play_goes_on_under_a_question_until_a_die_is_added_or_removed(game):
     tablet = game(opening=0)
     tablet.throw("1 2 3 4 4")
-    tablet.throw("5 2 2 3 4")
+    tablet.throw("5 5 2 3 4")
     tablet.shows(".question", "Is a die missing?")
     expect(tablet.page.locator(".keep")).not_to_have_count(0)
     tablet.play("6")
     expect(tablet.page.locator(".question")).to_have_count(0)
-    tablet.shows(".at-stake", "150")
+    tablet.shows(".at-stake", "200")
 
     tablet.throw("1 2 3 3 4 6 6")
     tablet.shows(".question", "7 dice")
     tablet.play("Correct die 7 of that throw, read as 6", "This die is not there")
-    tablet.has_totals(150, 0)
+    tablet.has_totals(200, 0)
 
 
 def test_a_misread_bust_is_corrected_while_the_next_throw_is_in_question(game):
@@ -163,18 +151,20 @@ def test_a_misread_bust_is_corrected_while_the_next_throw_is_in_question(game):
     tablet.shows(".at-stake", "150")
 
 
-def test_typed_scores_take_two_or_three_taps(game):
+def test_a_typed_score_takes_one_tap_and_dice_left_are_asked_only_for_a_roll_on(game):
     tablet = game(opening=500)
-    tablet.tap("Type score", "450", "2")
+    expect(tablet.page.locator(".pad button").first).to_have_text("500")
+    tablet.page.keyboard.type("450\n", delay=20)
     tablet.shows("dialog .notice", "500")  # too little to go down with; nothing is lost
     tablet.allow("status of 400")
-    tablet.tap("Change the points")
-    tablet.fill("Other points", "2,350")
-    tablet.play("3")
-    tablet.play("Type score", "600", "4")
-    tablet.shows(".roll-on", "A rolls on 600 with 4 dice")
-    tablet.play("Type score", "Includes 600 rolled on", "750", "1")
-    tablet.play("Type score", "Bust")
+    with tablet.moving_on():
+        tablet.fill("Points", "2,350")
+    tablet.play("600")
+    tablet.play("A rolls on 600", "4")
+    tablet.shows(".roll-on.sign", "with 4 dice")
+    expect(tablet.page.locator(".pad button").first).to_have_text("650")
+    tablet.play("750")
+    tablet.play("Bust")
     tablet.has_totals(3100, 600)
 
 
@@ -231,9 +221,9 @@ def test_the_keyboard_alone_plays_a_turn(game):
     tablet = game(opening=0)
     keyboard = tablet.page.keyboard
     with tablet.moving_on():
-        keyboard.type("156634\n", delay=20)
-    focused = "document.activeElement.getAttribute('aria-label')"
-    until(lambda: keyboard.press("Tab") or tablet.page.evaluate(focused) == "Keep 5")
+        keyboard.type("d156634\n", delay=20)
+    focused = "document.activeElement.querySelector('.dice')?.ariaLabel"
+    until(lambda: keyboard.press("Tab") or tablet.page.evaluate(focused) == "5")
     for key in ("Space", "b"):
         with tablet.moving_on():
             keyboard.press(key)
@@ -245,23 +235,22 @@ def test_the_keyboard_alone_plays_a_turn(game):
     tablet.shows("dialog", "our reading")
     keyboard.press("Escape")
     expect(tablet.page.locator("dialog")).to_have_count(0)
-    assert tablet.page.evaluate(focused) == "Keep 5"
+    assert tablet.page.evaluate(focused) == "5"
 
 
 def test_the_coach_helps_only_the_player_who_asked(game):
     tablet = game(["Child", "Gran"], opening=0, target=1000)
     tablet.throw("1 5 6 6 3 4")
     expect(tablet.page.locator(".advice")).to_have_count(0)
-    tablet.page.locator(".seat").first.click()
-    tablet.tap("Odds only")
+    tablet.tap("Menu", "Players and coach", "Odds only")
     tablet.shows(".keep >> nth=0", "16% risk")  # 204 in 1,296 with four dice
     expect(tablet.page.locator(".keep em")).to_have_count(0)
     tablet.tap("Advice", "Close")
     expect(tablet.page.locator(".keep em")).to_have_count(1)
-    expect(tablet.page.locator(".chance")).to_have_count(2)
+    expect(tablet.page.locator(".note", has_text="to win")).to_have_count(2)
     tablet.play("Bank 150")  # far too timid
     expect(tablet.page.locator(".advice")).to_have_count(0)
-    tablet.play("Type score", "1,000", "3")
+    tablet.play("Menu", "Type score", "1,000")
     tablet.tap("Costliest decisions")
     tablet.shows("dialog li >> nth=0", "Child")
 
@@ -286,7 +275,7 @@ def test_a_typed_throw_whose_answer_was_lost_is_not_counted_twice(game, server):
 
 def test_an_open_score_pad_does_not_pass_to_the_next_player(game, server):
     tablet = game(opening=0, roll_on=False)
-    tablet.tap("Type score")
+    tablet.tap("Other score")
     server.tap("score", points=300)
     tablet.has_totals(300, 0)
     tablet.shows("dialog h2", "What did A score?")

@@ -44,14 +44,12 @@ def test_each_preset_is_chosen_and_played_to_a_winner(name, server, open_screen)
     tablet.has_totals(total, 0)
     if "wins" in heading:
         return
-    tablet.tap("Type score")
+    tablet.tap("Menu", "Type score")
     with tablet.moving_on():
-        tablet.fill("Other points", "10000")
-        if PRESETS[name].roll_on:
-            tablet.tap("2")
+        tablet.fill("Points", "10000")
     if PRESETS[name].finish == "race":
-        tablet.shows(".rail", "the score to beat is 10,000")
-        tablet.play("Type score", "Farkle")
+        tablet.shows(".rule-note", "the score to beat is 10,000")
+        tablet.play("Farkle")
     tablet.shows("h1", "B wins!")
 
 
@@ -136,7 +134,7 @@ def test_the_odd_die_is_typed_and_corrected(game):
         tablet.tap("1", within=tablet.page.get_by_role("group", name="The odd die shows"))
         tablet.tap("Enter 5 dice")
     tablet.shows(".at-stake", "200")
-    tablet.play("Correct die 2, read as 2", "This is the odd die")
+    tablet.play("Correct the 2", "This is the odd die")
     tablet.shows(".at-stake", "100")
 
 
@@ -150,4 +148,4 @@ def test_the_page_shows_what_a_rule_adds(game, server):
     tablet.shows(".rail", "One more Bust costs A 1,000")
     tablet.shows(".rail", "three pairs are worth 500")
     tablet.throw("1 5 6 6 3 4")
-    expect(tablet.page.locator(".keep small")).to_have_text(["Overshoots", "Wins", "5 dice left"])
+    expect(tablet.page.locator(".keep small")).to_have_text(["Overshoots", "Wins", "5 left"])

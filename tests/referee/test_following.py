@@ -16,10 +16,10 @@ SEATS = (0, 120, 240)
 @pytest.mark.parametrize(
     ("throws", "state", "inference"),
     [
-        ([BUST, "123446"], ([0, 0, 0], "B", 100), "B started from 0"),
+        ([BUST, "123446"], ([0, 0, 0], "B", 100), "B began a new turn"),
         (["156634", "12234"], ([0, 0, 0], "A", 200), "A kept 1 and threw on"),
         (["111555", "123446"], ([0, 0, 0], "A", 1600), "A kept 1 1 1 5 5 5 and threw hot dice"),
-        (["444536", "123446"], ([450, 0, 0], "B", 100), "A kept 4 4 4 5 and banked 450; B started from 0"),
+        (["444536", "123446"], ([450, 0, 0], "B", 100), "A kept 4 4 4 5 and banked 450; B began a new turn"),
         (["444236", "123"], ([0, 0, 0], "A", 500), "A kept 4 4 4 and threw on"),
     ],
 )

@@ -2,10 +2,10 @@
 
 import zlib
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from companion.referee import Sheet, common_start, points_rolled_on
-from companion.rules import Adjust, Bank, Join, Keep, Leave, Roll, Score, Skip
+from companion.referee import Sheet, at_stake, best_keep, common_start, points_rolled_on
+from companion.rules import Adjust, Bank, Game, Join, Keep, Leave, Roll, Score, Skip
 from companion.rules.internal import in_turn, needs_exactly
 from companion.table.views.notes import plays_for_score, round_of
 from companion.table.views.stories import ending_of, led_to, name_of, seen_faces, story_of
@@ -13,9 +13,17 @@ from companion.words import listed, say
 
 Call = dict[str, Any]
 
+LONG_CHAIN = 3  # roll-ons in a row that are worth a cheer
 
-def call(anchor: object, kind: str, text: str, player: int | None = None) -> Call:
-    return {"id": f"{anchor}-{zlib.crc32(text.encode()):x}", "kind": kind, "text": text, "player": player}
+
+class _Words(NamedTuple):
+    kind: str
+    text: str
+    banner: str | None = None  # a moment's few large words
+
+
+def call(anchor: object, kind: str, text: str, banner: str | None = None) -> Call:
+    return {"id": f"{anchor}-{zlib.crc32(text.encode()):x}", "kind": kind, "text": text, "banner": banner}
 
 
 def calls(sheet: Sheet, start: int, game_number: int) -> Iterator[Call]:
@@ -23,8 +31,15 @@ def calls(sheet: Sheet, start: int, game_number: int) -> Iterator[Call]:
     for index in range(start, len(sheet.lines)):
         line = sheet.lines[index]
         if line.move and not (line.dice and line.inferred):
-            for kind, text in (*_move_words(sheet, index), *_ending_words(sheet, index)):
-                yield call(f"{game_number}-{line.piece}", kind, text, sheet.before(index).player)
+            for words in (*_move_words(sheet, index), *_ending_words(sheet, index)):
+                yield call(f"{game_number}-{line.piece}", *words)
+
+
+def leader(game: Game) -> int | None:
+    """The one player who is ahead of all the others, with points to show for it."""
+    top = max(game.players[seat].total for seat in game.seats)
+    ahead = [seat for seat in game.seats if game.players[seat].total == top]
+    return ahead[0] if len(ahead) == 1 < len(game.seats) and top > 0 else None
 
 
 def what_changed(before: Sheet, now: Sheet, by_camera: bool) -> str:
@@ -56,36 +71,62 @@ def _new_story(before: Sheet, now: Sheet) -> str | None:
     return story_of(*led_to(now, index))
 
 
-def _move_words(sheet: Sheet, index: int) -> Iterator[tuple[str, str]]:
+def _move_words(sheet: Sheet, index: int) -> Iterator[_Words]:
     before, after, line = sheet.before(index), sheet.games[index + 1], sheet.lines[index]
     name = name_of(before)
     match move := line.move:
         case Roll():
-            points, dice = points_rolled_on(before, move), seen_faces(line)
-            more = say("call.odd_die", face=move.odd) if move.odd else ""
-            more = say("call.unseen") if len(dice) < len(line.dice) else more
-            yield (
-                "throw",
-                say(
-                    "call.roll_on" if points else "call.throw", name=name, points=points, dice=dice, more=more
-                ),
-            )
+            yield _Words("throw", _throw_words(sheet, index, move))
         case Keep() if not sheet.ending(index) and not _banks_next(sheet, index):
             kind = "hot" if after.dice_to_roll == after.rules.dice else "keep"
-            yield kind, say(f"call.{kind}", name=name, dice=move.dice, points=after.turn_points)
+            text = say(f"call.{kind}", name=name, dice=move.dice, points=after.turn_points)
+            yield _Words(kind, text, say("moment.hot") if kind == "hot" else None)
         case Skip():
-            yield "notice", say("call.nothing" if in_turn(before) else "call.skipped", name=name)
+            yield _Words("notice", say("call.nothing" if in_turn(before) else "call.skipped", name=name))
         case Join():
-            yield "notice", say("call.join", name=move.name)
+            yield _Words("notice", say("call.join", name=move.name))
         case Adjust():
             was, now = before.players[move.who], after.players[move.who]
             code = "call.gains" if move.points > 0 else "call.loses"
-            yield "notice", say(code, name=now.name, points=abs(now.total - was.total), total=now.total)
+            yield _Words(
+                "notice", say(code, name=now.name, points=abs(now.total - was.total), total=now.total)
+            )
         case Leave():
-            yield "notice", say("call.leave", name=name_of(before, move.who))
+            yield _Words("notice", say("call.leave", name=name_of(before, move.who)))
+    if (count := _roll_ons_in_a_row(sheet, index)) >= LONG_CHAIN:
+        text = say("call.chain", count=count)
+        yield _Words("chain", text, text)
 
 
-def _ending_words(sheet: Sheet, index: int) -> Iterator[tuple[str, str]]:
+def _throw_words(sheet: Sheet, index: int, roll: Roll) -> str:
+    before, after, line = sheet.before(index), sheet.games[index + 1], sheet.lines[index]
+    points, dice = points_rolled_on(before, roll), seen_faces(line)
+    unseen = len(dice) < len(line.dice)
+    more = say("call.unseen") if unseen else say("call.odd_die", face=roll.odd) if roll.odd else ""
+    text = say(
+        "call.roll_on" if points else "call.throw", name=name_of(before), points=points, dice=dice, more=more
+    )
+    if unseen or not (keep := best_keep(after)):
+        return text
+    worth = say(
+        "call.worth_more" if after.turn_points else "call.worth", points=keep.points, stake=at_stake(after)
+    )
+    return f"{text} {worth}"
+
+
+def _roll_ons_in_a_row(sheet: Sheet, index: int) -> int:
+    """How long the chain is that line `index` adds to; 0 if that line is no roll-on."""
+    count = 0
+    for at in range(index, -1, -1):
+        move, game = sheet.lines[at].move, sheet.before(at)
+        if points_rolled_on(game, move):
+            count += 1
+        elif at == index or (isinstance(move, Roll | Score) and not in_turn(game)):
+            break
+    return count
+
+
+def _ending_words(sheet: Sheet, index: int) -> Iterator[_Words]:
     before, after, line = sheet.before(index), sheet.games[index + 1], sheet.lines[index]
     was, now, how = before.players[before.player], after.players[before.player], sheet.ending(index)
     if how == "bank":
@@ -93,22 +134,33 @@ def _ending_words(sheet: Sheet, index: int) -> Iterator[tuple[str, str]]:
         banked = ending_of(
             sheet.before(start), [each.move for each in sheet.lines[start : index + 1] if each.move]
         )
-        kind = "bank" if was.open else "open"
-        yield kind, say(f"call.{kind}", banked=banked, total=now.total)
+        kind, banner = ("bank", None) if was.open else ("open", say("moment.open", name=was.name))
+        yield _Words(kind, say(f"call.{kind}", banked=banked, total=now.total), banner)
     elif how == "bust" and len(seen_faces(line)) == len(line.dice):
+        bust = say("call.bust", bust=after.rules.bust_word)
         typed = [say("call.nothing", name=was.name)] * isinstance(line.move, Score)
         lost = [say("call.drops", name=was.name, total=now.total)] * (now.total < was.total)
-        yield "bust", " ".join([say("call.bust", bust=after.rules.bust_word), *typed, *lost])
+        yield _Words("bust", " ".join([bust, *typed, *lost]), bust)
     elif how == "overshoot":
-        yield "bust", say("call.overshoot", name=was.name, points=needs_exactly(before, before.player))
+        text = say("call.overshoot", name=was.name, points=needs_exactly(before, before.player))
+        yield _Words("bust", text, say("moment.overshoot"))
     if after.winner is not None:
         winner, code = after.players[after.winner], "call.win_alike" if how == "win" else "call.win"
         code = "call.scored" if plays_for_score(after) else code
-        yield "win", say(code, name=winner.name, total=winner.total, alike=after.rules.winning_kind)
+        yield _Words("win", say(code, name=winner.name, total=winner.total, alike=after.rules.winning_kind))
     elif after.to_beat is not None and before.to_beat is None:
-        yield "notice", say("call.last_round", points=after.to_beat)
+        yield _Words("last_round", say("call.last_round", points=after.to_beat), say("call.final_round"))
     elif how and after.turns and round_of(before) < round_of(after) == after.rules.rounds:
-        yield "notice", say("call.final_round")
+        yield _Words("last_round", say("call.final_round"), say("call.final_round"))
+    elif how == "bank" and _takes_the_lead(before, after):
+        text = say("call.lead", name=was.name)
+        yield _Words("lead", text, text)
+
+
+def _takes_the_lead(before: Game, after: Game) -> bool:
+    """The first to score overtakes nobody."""
+    others_scored = any(before.players[seat].total > 0 for seat in before.seats if seat != before.player)
+    return others_scored and leader(before) != leader(after) == before.player
 
 
 def _banks_next(sheet: Sheet, index: int) -> bool:

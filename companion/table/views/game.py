@@ -6,16 +6,18 @@ from dataclasses import asdict
 from typing import Any
 
 from companion.records import Label, Match, Settings
-from companion.referee import Ruling, Sheet, at_stake, bank_refusal, banks, points_rolled_on, ways
+from companion.referee import Ruling, Sheet, at_stake, bank_refusal, banks, best_keep, points_rolled_on, ways
 from companion.rules import Game, Keep, Roll
-from companion.rules.internal import in_turn, needs_exactly
+from companion.rules.internal import dice_left, in_turn, needs_exactly
 from companion.table.live import Live
-from companion.table.views.calls import Call, call, calls, what_changed
+from companion.table.views.calls import Call, call, calls, leader, what_changed
 from companion.table.views.notes import notes, plays_for_score
+from companion.table.views.pad import pad_view
 from companion.table.views.questions import no_throw, open_question, thrown_again
+from companion.table.views.results import points_lost, results_view
 from companion.table.views.setup import card_view
 from companion.table.views.stories import Button, button, led_to, moves_of, name_of, story_button, story_of
-from companion.table.views.throws import sighting_of, throw_view
+from companion.table.views.throws import scoring_groups, sighting_of, throw_view
 from companion.words import say
 
 CALLED_LINES = 24  # more than a caller could have left to say
@@ -46,21 +48,24 @@ def game_view(live: Live, match: Match) -> dict[str, Any]:
         "turn_points": game.turn_points,
         "at_stake": taken.points if taken else at_stake(game),
         "dice_to_roll": taken.dice if taken else game.dice_to_roll,
+        "next_throw": taken.dice if taken else _next_throw(game),
         "odd_free": taken.odd if taken else game.odd_free,
         "kept": _kept_earlier(sheet, latest) if latest is not None and in_turn(game) else [],
         "headline": _headline(game, taken.dice if taken else game.dice_to_roll),
         "notes": list(notes(live, match)),
         "summary": _summary(game),
-        "throw": None if latest is None else throw_view(ruling, latest),
+        "throw": None if latest is None else _latest_throw(ruling, latest),
         "bank": {
             "allowed": bank is not None,
             "points": bank.points if bank else at_stake(game),
-            "why_not": None if bank else bank_refusal(game),
+            "why_not": None if bank else _why_no_bank(game),
             "wins": bank is not None and bank.game.winner == game.player and not plays_for_score(game),
         },
         "roll_on": None if offer and offer["player"] in match.computers else offer,
         "next_player": game.next_player,
         "rolled_on": rolled_on,
+        "pad": pad_view(sheet) if game.winner is None else None,
+        "results": results_view(sheet),
         "inference": inference,
         "question": open_question(ruling, match.number),
         "confirm": f"{news.gap} {_summary(game)}" if news.gap and game.winner is None else None,
@@ -78,7 +83,9 @@ def step_words(kind: str, label: Label | None) -> str | None:
 
 def _player(game: Game, seat: int, settings: Settings) -> dict[str, Any]:
     player, rules, notes = game.players[seat], game.rules, []
-    if (need := needs_exactly(game, seat)) is not None and player.open and game.winner is None:
+    if not player.open:
+        notes.append(say("seat.not_down", points=rules.opening))
+    elif (need := needs_exactly(game, seat)) is not None:
         notes.append(say("seat.exactly", points=need))
     if rules.three_busts and player.busts:
         notes.append(say("seat.busts", bust=rules.bust_word, count=player.busts))
@@ -87,10 +94,29 @@ def _player(game: Game, seat: int, settings: Settings) -> dict[str, Any]:
     return {
         "id": seat,
         **asdict(player),
-        "note": " · ".join(notes),
+        "note": " · ".join(notes) if game.winner is None else "",
+        "leads": leader(game) == seat if game.winner is None else game.winner == seat,
         "warning": bool(rules.three_busts) and player.busts == 2,
         "coach": settings.coached.get(player.name, "off"),
     }
+
+
+def _latest_throw(ruling: Ruling, index: int) -> dict[str, Any]:
+    view = throw_view(ruling, index)
+    lost = points_lost(ruling.sheet, index) if view["bust"] else 0
+    on_screen = sighting_of(ruling, view["id"]).on_screen
+    return view | {"groups": scoring_groups(ruling.sheet, index), "lost": lost, "on_screen": on_screen}
+
+
+def _next_throw(game: Game) -> int:
+    """How many dice there are to throw, after the best keep if none was chosen."""
+    keep = best_keep(game)
+    return dice_left(game, keep) or game.rules.dice if keep else game.dice_to_roll
+
+
+def _why_no_bank(game: Game) -> str | None:
+    short = 0 if game.players[game.player].open else game.rules.opening - at_stake(game)
+    return say("bank.to_go_down", points=short) if short > 0 else bank_refusal(game)
 
 
 def _headline(game: Game, count: int) -> str:
@@ -165,7 +191,9 @@ def _inference(ruling: Ruling, index: int) -> tuple[dict[str, Any] | None, Butto
         *thrown_again(ruling, index),
         no_throw(throw),
     ]
-    return {"text": story_of(game, moves), "alternatives": alternatives}, late
+    # A plain first throw needs no explaining.
+    told = len(moves) > 1 or bool(points_rolled_on(sheet.before(index), roll))
+    return {"text": story_of(game, moves), "told": told, "alternatives": alternatives}, late
 
 
 def _beside_kept_dice(ruling: Ruling, game: Game, index: int) -> list[Button]:

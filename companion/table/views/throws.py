@@ -1,8 +1,10 @@
-"""A throw as the page draws it: its dice, and every legal keep."""
+"""A throw as the page draws it: its dice, the groups that score, and every legal keep."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from companion.referee import Line, Ruling, SeenDie, Sighting
+from companion.referee import Die, Line, Ruling, SeenDie, Sheet, Sighting, best_keep
 from companion.rules import Game, Keep, LegalKeep
 from companion.rules.internal import dice_left, lands, overshoots
 
@@ -49,15 +51,52 @@ def throw_view(ruling: Ruling, index: int) -> dict[str, Any]:
     }
 
 
+def scoring_groups(sheet: Sheet, index: int) -> list[dict[str, Any]]:
+    """The keep from the throw on line `index`, or else its best, as the groups that earn its points."""
+    game, chosen = sheet.games[index + 1], sheet.keep_after(index)
+    keep = next((keep for keep in game.keeps if _is(keep, chosen)), best_keep(game))
+    free, groups = dict(enumerate(sheet.lines[index].dice)), []
+    for part in sorted(_parts(keep, game.keeps) if keep else (), key=lambda part: -part.points):
+        places = _places(free, part)
+        free = {place: die for place, die in free.items() if place not in places}
+        groups.append({"places": places, "points": part.points})
+    return groups
+
+
+def _parts(keep: LegalKeep, keeps: Sequence[LegalKeep]) -> Iterator[LegalKeep]:
+    """A keep is one group unless two smaller keeps add up to it."""
+    by_dice, whole = {(other.dice, other.odd): other for other in keeps}, Counter(keep.dice)
+    for part in keeps:
+        if Counter(part.dice) < whole and part.odd in (None, keep.odd):
+            faces = tuple(sorted((whole - Counter(part.dice)).elements()))
+            rest = by_dice.get((faces, None if part.odd else keep.odd))
+            if rest and part.points + rest.points == keep.points:
+                yield from _parts(part, keeps)
+                yield from _parts(rest, keeps)
+                return
+    yield keep
+
+
+def _places(dice: dict[int, Die], keep: Keep | LegalKeep) -> list[int]:
+    """Where a keep's dice are among these, the lowest face first."""
+    wanted = Counter((face, False) for face in keep.dice)
+    if keep.odd:
+        wanted.update({(keep.odd, False): -1, (keep.odd, True): 1})
+    return [
+        place
+        for kind, count in sorted(wanted.items())
+        for place in [place for place, die in dice.items() if (die.face, die.odd) == kind][:count]
+    ]
+
+
+def _is(keep: LegalKeep, chosen: Keep | None) -> bool:
+    return chosen is not None and (tuple(sorted(chosen.dice)), chosen.odd) == (keep.dice, keep.odd)
+
+
 def _dice(line: Line, seen: dict[int, SeenDie], chosen: Keep | None) -> list[dict[str, Any]]:
-    plain = list(chosen.dice) if chosen else []
-    if chosen and chosen.odd:
-        plain.remove(chosen.odd)
-    dice = []
-    for die in line.dice:
-        kept = bool(chosen and chosen.odd) if die.odd else die.face in plain
-        if kept and not die.odd:
-            plain.remove(die.face)
+    places, dice = _places(dict(enumerate(line.dice)), chosen) if chosen else [], []
+    for place, die in enumerate(line.dice):
+        kept = place in places
         sight = None if die.key is None else seen.get(die.key)
         sure, crop = (sight.sure, sight.crop) if sight else (False, None)
         dice.append(
@@ -71,7 +110,8 @@ def _keep(game: Game, keep: LegalKeep, chosen: Keep | None) -> dict[str, Any]:
         "dice": list(keep.dice),
         "odd": keep.odd,
         "points": keep.points,
-        "chosen": chosen is not None and (tuple(sorted(chosen.dice)), chosen.odd) == (keep.dice, keep.odd),
+        "chosen": _is(keep, chosen),
+        "best": keep == best_keep(game),
         "left": dice_left(game, keep) or game.rules.dice,
         "overshoots": overshoots(game, keep.points),
         "wins": lands(game, keep.points),

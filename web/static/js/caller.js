@@ -1,5 +1,6 @@
-// Speaks the table's calls, on the one screen that holds the voice.
+// Speaks the table's calls and plays their sounds, on the one screen that holds the voice.
 import { tap } from "./server.js";
+import { playSound, wakeSounds } from "./sounds.js";
 import { store, subscribe, update } from "./store.js";
 
 const voice = window.speechSynthesis;
@@ -22,6 +23,7 @@ export const needsTap = () => speaksHere() && !unlocked;
 
 export function setVoice(on) {
   localStorage.muted = on ? "" : "yes";
+  if (on) wakeSounds();
   return tap({ type: "caller", screen: on ? screen : null });
 }
 
@@ -58,6 +60,7 @@ function listen() {
   summarised = store.caughtUp;
   heard = new Set(calls.map((call) => call.id));
   const stillTrue = (call) => speaksHere() && heard.has(call.id);
+  playSound(fresh.filter(stillTrue));
   waiting = [...waiting, ...fresh].filter(stillTrue);
   if (speaking && !stillTrue(speaking)) {
     speaking = null;
@@ -76,4 +79,5 @@ export function startCaller() {
   if (!canSpeak) return;
   subscribe(listen);
   addEventListener("click", unlock, { once: true });
+  for (const kind of ["click", "keydown"]) addEventListener(kind, () => speaksHere() && wakeSounds());
 }

@@ -2,7 +2,7 @@
 // button that was not there for the first, or on the next offer. Such a tap is dropped.
 const WITHIN_MS = 350;
 const WITHIN_PIXELS = 16;
-const CHANGE_MEANING = ".actions, .question, .strip, .aids, .pad, .line";
+const CHANGE_MEANING = ".actions, .question, .strip, .after-win, .pad, .line";
 
 let before = null;
 

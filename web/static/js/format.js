@@ -7,6 +7,7 @@ export const percent = (chance) => `${Math.round(100 * chance)}%`;
 export const diceCount = (count) => `${count} ${count === 1 ? "die" : "dice"}`;
 export const goalOf = ({ rounds, target }) =>
   rounds ? `${rounds} ${rounds === 1 ? "round" : "rounds"}` : `to ${figure(target)}`;
+export const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] || "th"}`;
 export const range = (count, first = 0) => Array.from({ length: count }, (_, index) => first + index);
 export const FACES = range(6, 1);
 

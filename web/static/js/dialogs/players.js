@@ -34,19 +34,24 @@ const TurnButton = ({ game, player }) =>
     ? html`<button onClick=${() => tapAndClose({ type: "skip" })}>Skip turn</button>`
     : html`<button onClick=${() => tapAndClose({ type: "turn_to", player: player.id })}>Their turn</button>`;
 
+const Coaching = ({ player }) => html`
+  <${Choices} label="Coach for ${player.name}" choices=${COACH_LEVELS} value=${player.coach}
+    onChoose=${(level) => tap({ type: "coach", player: player.id, level })} />`;
+
 function Players({ game }) {
   const ids = game.players.map((player) => player.id);
   return html`
-    <${Dialog} title="Players">
+    <${Dialog} title="Players and coach">
       <ol class="lines">
         ${game.players.map(
           (player, seat) => html`
-            <li key=${player.id} class="line" aria-current=${player.id === game.player}>
+            <li key=${player.id} class="line seated" aria-current=${player.id === game.player}>
               <button class="quiet grow who" onClick=${() => openPlayer(player.id)}>
                 <${Token} player=${player} /><bdi>${player.name}</bdi>
               </button>
               <${TurnButton} game=${game} player=${player} />
               <${SeatButtons} name=${player.name} onMove=${(step) => tap({ type: "seats", order: moved(ids, seat, step) })} />
+              <div class="row coaching"><span class="soft">Coach</span><${Coaching} player=${player} /></div>
             </li>`,
         )}
       </ol>
@@ -75,8 +80,7 @@ const Player = ({ game, player }) => html`
     </div>
     ${player.computer && html`<p class="soft">${STRENGTHS[player.computer]} computer.</p>`}
     <h3>Coach</h3>
-    <${Choices} label="Coach" choices=${COACH_LEVELS} value=${player.coach}
-      onChoose=${(level) => tap({ type: "coach", player: player.id, level })} />
+    <${Coaching} player=${player} />
     <h3>Colour</h3>
     <${Colours} player=${player} />
     <${OneField} label="Name" button="Rename" start=${player.name}

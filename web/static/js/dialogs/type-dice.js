@@ -1,19 +1,15 @@
 // A throw entered by hand: tap its faces, or type them.
 import { diceCount } from "../format.js";
-import { Dialog, tapAndClose } from "../parts/dialog.js";
+import { Dialog, focusIf, tapAndClose } from "../parts/dialog.js";
 import { Dice, FacePicker } from "../parts/dice.js";
 import { Choices } from "../parts/fields.js";
-import { html, useLayoutEffect, useRef, useState } from "../preact.js";
+import { html, useRef, useState } from "../preact.js";
 import { openDialog } from "../store.js";
 
 function TypeDice({ game, start, place }) {
   const [text, setText] = useState(start);
   const [odd, setOdd] = useState(null);
   const field = useRef();
-  useLayoutEffect(() => {
-    // On a touch screen the keyboard would cover the faces.
-    if (start || matchMedia("(pointer: fine)").matches) field.current.focus();
-  }, []);
   const faces = (text.match(/[1-6]/g) ?? []).map(Number);
   const submit = (event) => {
     event.preventDefault();
@@ -31,7 +27,7 @@ function TypeDice({ game, start, place }) {
       <form class="stack" onSubmit=${submit}>
         <${FacePicker} onPick=${(face) => setText((now) => `${now} ${face}`.trim())} />
         <p class="typed">${faces.length > 0 ? html`<${Dice} faces=${faces} odd=${odd} />` : "Tap each die that was thrown."}</p>
-        <div class="one-field">
+        <div class="one-field" data-focus=${focusIf(start)}>
           <label>Dice thrown
             <input ref=${field} inputmode="numeric" autocomplete="off" value=${text}
               onInput=${(event) => setText(event.target.value)} />

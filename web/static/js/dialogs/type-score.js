@@ -1,59 +1,70 @@
-// A whole turn in two or three taps: its points, then the dice left if the next player may roll on.
+// A whole turn in one tap, or in a few digits. The dice left are asked for only if someone rolls on.
 import { figure, playerOf, range } from "../format.js";
-import { Dialog, tapAndClose } from "../parts/dialog.js";
+import { Dialog, focusIf, tapAndClose } from "../parts/dialog.js";
 import { OneField, Switch, typedPoints } from "../parts/fields.js";
 import { html, useState } from "../preact.js";
-import { openDialog, store } from "../store.js";
+import { tap } from "../server.js";
+import { closeDialog, openDialog, store } from "../store.js";
 
-const USUAL_POINTS = range(40, 1).map((step) => 50 * step);
+const ANY_TURN = range(30, 1).map((step) => 50 * step);
 
-function DiceLeft({ rules, points, onPick }) {
-  const most = rules.hot_dice_must_roll ? rules.dice - 1 : rules.dice;
-  const [oddLeft, setOddLeft] = useState(null);
-  return html`
-    <h3>${figure(points)}, with how many dice left?</h3>
-    ${rules.odd_die && html`<${Switch} on=${Boolean(oddLeft)} onChange=${setOddLeft}>The odd die is among them<//>`}
-    <div class="pad few">
-      ${range(most, 1).map((left) => html`<button onClick=${() => onPick({ left, odd_left: oddLeft })}>${left}</button>`)}
-    </div>
-    <button onClick=${() => onPick({})}>It doesn’t matter</button>`;
+/** A computer cannot look at the table, so it is told how many dice are left. */
+export async function sendScore(score) {
+  const { dialog } = store;
+  const game = (await tap({ type: "score", ...score }))?.game;
+  if (game?.pad?.roll_on && playerOf(game, game.player).computer) openDiceLeft(game);
+  else if (game && store.dialog === dialog) closeDialog();
 }
 
-/** `onScore` gets a tap's fields: `points`, and `left` and `odd_left` where they were given. */
-export function ScorePad({ game, onScore, children }) {
-  const [points, setPoints] = useState(null);
-  const { rules } = game;
-  const asksLeft = rules.roll_on && game.players.length > 1;
-  const pick = (value) => (asksLeft && value > 0 ? setPoints(value) : onScore({ points: value }));
-  if (points) {
-    return html`
-      <${DiceLeft} rules=${rules} points=${points} onPick=${(left) => onScore({ points, ...left })} />
-      <button class="quiet" onClick=${() => setPoints(null)}>Change the points</button>`;
-  }
+export const UsualScores = ({ scores, onPick }) => html`
+  <div class="pad" role="group" aria-label="Usual scores">
+    ${scores.map((points) => html`<button onClick=${() => onPick(points)}>${figure(points)}</button>`)}
+  </div>`;
+
+/** `onScore` gets a tap's fields. `digits` were typed already. */
+export function ScorePad({ game, onScore, digits = "" }) {
+  const pick = (points) => onScore({ points });
   return html`
-    <div class="row">
-      <button class="danger large grow" onClick=${() => pick(0)}>${rules.bust_word}</button>${children}
+    <div data-focus=${focusIf(digits)}>
+      <${OneField} label="Points" button="Enter" inputmode="numeric" typed=${digits} onSubmit=${(text) => pick(typedPoints(text))} />
     </div>
-    <div class="pad">${USUAL_POINTS.map((value) => html`<button onClick=${() => pick(value)}>${figure(value)}</button>`)}</div>
-    <${OneField} label="Other points" button="Enter" inputmode="numeric" onSubmit=${(text) => pick(typedPoints(text))} />`;
+    <${UsualScores} scores=${game.pad?.scores ?? ANY_TURN} onPick=${pick} />
+    <button class="danger large" onClick=${() => pick(0)}>${game.rules.bust_word}</button>`;
 }
 
-function TypeScore({ game }) {
+function TypeScore({ game, digits }) {
   const offer = game.roll_on?.player === game.player && game.roll_on;
   const taken = offer && !offer.action;
   const [rolledOn, setRolledOn] = useState(Boolean(taken));
-  const send = (score) => tapAndClose({ type: "score", ...score, rolled_on: rolledOn });
+  const send = (score) => sendScore({ ...score, rolled_on: rolledOn });
   const includes = offer && `Includes ${figure(offer.points)} rolled on`;
   return html`
-    <${Dialog} wide title="What did ${playerOf(game, game.player).name} score?">
-      <${ScorePad} game=${game} onScore=${send}>
-        ${taken ? html`<b>${includes}</b>` : offer && html`<${Switch} on=${rolledOn} onChange=${setRolledOn}>${includes}<//>`}
-      <//>
+    <${Dialog} title="What did ${playerOf(game, game.player).name} score?">
+      ${taken ? html`<b>${includes}</b>` : offer && html`<${Switch} on=${rolledOn} onChange=${setRolledOn}>${includes}<//>`}
+      <${ScorePad} game=${game} onScore=${send} digits=${digits} />
     <//>`;
 }
 
 /** It stays with the player whose turn it was when it was opened. */
-export function openTypeScore() {
+export function openTypeScore(digits = "") {
   const { game } = store.snapshot;
-  if (game) openDialog(() => html`<${TypeScore} game=${game} />`);
+  if (game) openDialog(() => html`<${TypeScore} game=${game} digits=${digits} />`);
 }
+
+function DiceLeft({ game }) {
+  const { label, turn, points, most_dice } = game.pad.roll_on;
+  const { computer } = playerOf(game, game.player);
+  const [oddLeft, setOddLeft] = useState(false);
+  const pick = async (left) => {
+    if (!(await tap({ type: "edit_score", game: game.id, turn, points, left, odd_left: oddLeft }))) return;
+    if (computer) closeDialog();
+    else await tapAndClose({ type: "roll_on" });
+  };
+  return html`
+    <${Dialog} title=${computer ? "How many dice were left?" : `${label}, with how many dice?`}>
+      ${game.rules.odd_die && html`<${Switch} on=${oddLeft} onChange=${setOddLeft}>The odd die is among them<//>`}
+      <div class="pad few">${range(most_dice, 1).map((left) => html`<button onClick=${() => pick(left)}>${left}</button>`)}</div>
+    <//>`;
+}
+
+export const openDiceLeft = (game) => openDialog(() => html`<${DiceLeft} game=${game} />`);

@@ -7,12 +7,17 @@ import { IconButton } from "./icon.js";
 export const Notice = () =>
   html`<div class="notice" role="alert">${store.notice && html`<p>${store.notice}</p>`}</div>`;
 
+/** For `data-focus`, whose field takes the keys at once. On a touch screen the keyboard would cover the buttons. */
+export const focusIf = (typing) => (typing || matchMedia("(pointer: fine)").matches ? "" : null);
+
 export function Dialog({ title, wide, onClose = closeDialog, children }) {
   const element = useRef();
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog.showModal();
-    dialog.querySelector(".inside").focus();
+    const field = dialog.querySelector("[data-focus] input");
+    (field ?? dialog.querySelector(".inside")).focus();
+    field?.setSelectionRange(field.value.length, field.value.length);
     return () => dialog.close(); // gives the focus back to what opened it
   }, []);
   const cancel = (event) => {

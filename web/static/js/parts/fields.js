@@ -17,8 +17,8 @@ export const Switch = ({ on, onChange, children }) => html`
   </button>`;
 
 /** One field and its button. The field goes back to `start` if `onSubmit` resolves to something true. */
-export function OneField({ label, button, onSubmit, start = "", ...input }) {
-  const [text, setText] = useState(null);
+export function OneField({ label, button, onSubmit, start = "", typed: first = null, ...input }) {
+  const [text, setText] = useState(first);
   const submit = async (event) => {
     event.preventDefault();
     const typed = event.target.elements[0].value;

@@ -1,8 +1,9 @@
 // Camera setup: which camera, its live picture, advice, and what the table should know.
+
+import { cameraIsOn, pause, readNow } from "../camera.js";
 import { Choices, Switch } from "../parts/fields.js";
 import { html, useState } from "../preact.js";
 import { post, tap, useTicks, useView } from "../server.js";
-import { cameraIsOn, pause, readNow } from "../table/top-bar.js";
 import { Picture } from "./picture.js";
 import { Teach } from "./teach.js";
 

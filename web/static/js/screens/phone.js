@@ -1,7 +1,8 @@
 // Making a phone the camera: its QR code, and how to get past the browser's warning.
+
+import { cameraIsOn } from "../camera.js";
 import { html } from "../preact.js";
 import { useView } from "../server.js";
-import { cameraIsOn } from "../table/top-bar.js";
 import { Feed } from "./picture.js";
 
 const WARNINGS = [

@@ -1,8 +1,9 @@
 // The first screen on the computer: the camera, then the tablet, then on to the players.
+
+import { cameraIsOn } from "../camera.js";
 import { html, useEffect, useRef } from "../preact.js";
 import { post, useTicks, useView } from "../server.js";
 import { go } from "../store.js";
-import { cameraIsOn } from "../table/top-bar.js";
 import { Devices } from "./camera.js";
 import { PhoneInvitation, WhatItSees } from "./phone.js";
 import { Invitation } from "./share.js";

@@ -1,94 +1,94 @@
-// The large buttons. Each has a place of its own, so that none slides under a finger.
-import { claimVoice } from "../caller.js";
-import { openReview } from "../dialogs/review.js";
+// The choice in large buttons: bank this, or throw so many. Bank and Throw keep their places, so that
+// nothing else slides under a finger. What is done with real dice, or on a television, is a sign and no button.
+import { cameraIsOn } from "../camera.js";
 import { openTypeDice } from "../dialogs/type-dice.js";
-import { openTypeScore } from "../dialogs/type-score.js";
-import { classes, diceCount, figure, playerOf } from "../format.js";
+import { openDiceLeft, openTypeScore, sendScore } from "../dialogs/type-score.js";
+import { classes, diceCount, figure, playerOf, range } from "../format.js";
 import { FileButton } from "../parts/fields.js";
+import { Icon } from "../parts/icon.js";
 import { sendPhoto } from "../photo.js";
 import { html } from "../preact.js";
 import { post, tap, tapsAnswered } from "../server.js";
 import { watchOnly } from "../store.js";
-import { throwOnScreen } from "./computer.js";
-import { cameraIsOn } from "./top-bar.js";
+import { lastOutcome } from "./tray.js";
 
 /** What the roll-on button and the space bar do: before the next player's throw, or after it. */
-export const rollOn = ({ roll_on, rolled_on }) => (roll_on ? roll_on.action && roll_on : rolled_on);
-
-async function throwDemo() {
-  await tapsAnswered(); // the demo throws the dice that the chosen keep leaves
-  await post("/_/camera/throw");
+export function rollOn(game) {
+  if (game.pad?.roll_on) return openDiceLeft(game);
+  const action = (game.roll_on ?? game.rolled_on)?.action;
+  return action && tap(action);
 }
 
-export async function rematch() {
-  if (await tap({ type: "rematch" })) await claimVoice();
+/** A button if there is something to do with it, else a sign. */
+function Choice({ look, label, onClick, children }) {
+  if (watchOnly || !onClick) return html`<p class="choice sign ${look}">${children}</p>`;
+  return html`<button class="choice ${look}" aria-label=${label} onClick=${onClick}>${children}</button>`;
 }
 
 function RollOn({ game }) {
-  const main = !watchOnly && rollOn(game);
-  const offer = game.roll_on;
-  if (!main && offer)
-    return html`<p class="roll-on standing"><b>${offer.label}${offer.action ? "?" : "!"}</b></p>`;
+  const offer = game.roll_on ?? game.pad.roll_on;
+  if (!offer) {
+    const late = !watchOnly && !game.throw?.live && game.rolled_on;
+    return (
+      late &&
+      html`<button class="choice rolled-on" onClick=${() => rollOn(game)}><span>${late.label}</span></button>`
+    );
+  }
+  const taken = offer.action === null;
+  return html`
+    <${Choice} look="roll-on" label=${offer.label} onClick=${!taken && (() => rollOn(game))}>
+      <bdi>${playerOf(game, offer.player).name}</bdi>
+      <b>rolls on ${figure(offer.points)}${watchOnly && !taken && "?"}</b>
+      ${offer.dice && html`<small>with ${diceCount(offer.dice)}</small>`}
+    <//>`;
+}
+
+function Bank({ game }) {
+  const { allowed, points, wins, why_not } = game.bank;
   const next = playerOf(game, game.next_player);
-  if (!main && !watchOnly && next.computer)
-    return html`<p class="no-offer"><span><bdi>${next.name}</bdi> plays when you tap Bank</span></p>`;
-  if (!main) return !watchOnly && html`<p class="no-offer">Nothing to roll on</p>`;
-  const late = game.rolled_on !== main && game.rolled_on;
+  const outcome = game.phase === "roll" && !game.turn_points && !game.throw?.bust && lastOutcome(game);
+  if (outcome) return html`<p class="choice outcome"><span>${outcome}</span></p>`;
+  if (!allowed) return html`<p class="choice bank barred"><b>No bank yet</b><small>${why_not}</small></p>`;
   return html`
-    ${late && html`<button class="rolled-on" onClick=${() => tap(late.action)}>${late.label}</button>`}
-    <button key="main" class="roll-on" aria-keyshortcuts="Space" onClick=${() => tap(main.action)}><b>${main.label}</b></button>`;
+    <${Choice} look=${classes("bank", wins && "winning")} onClick=${() => tap({ type: "bank" })}>
+      <b>Bank ${figure(points)}${wins && " and win"}</b>
+      ${next.computer && !wins && html`<small>then <bdi>${next.name}</bdi> plays</small>`}
+    <//>`;
 }
 
-function Bank({ bank, unfinished }) {
-  const whyNot = unfinished ? "Those dice are not a keep yet" : !bank.allowed && bank.why_not;
-  const allowed = bank.allowed && !unfinished;
+function Throwing({ game, camera, onScreen }) {
+  const throwDice = async () => {
+    await tapsAnswered(); // the dice to throw are those that the chosen keep leaves
+    await (onScreen ? tap({ type: "throw_on_screen" }) : post("/_/camera/throw"));
+  };
+  const onClick = onScreen || camera.demo ? throwDice : !cameraIsOn(camera) && (() => openTypeDice());
+  // A keep that lands on an exact finish leaves nothing to throw for.
+  if (game.phase === "keep" && game.throw.keeps.some((keep) => keep.wins)) return null;
   return html`
-    <button class=${classes("bank primary", allowed && bank.wins && "winning")} disabled=${!allowed}
-      onClick=${() => tap({ type: "bank" })}>
-      <b>Bank${allowed && ` ${figure(bank.points)}`}${allowed && bank.wins && " and win"}</b>
-      ${whyNot && html`<small>${whyNot}</small>`}
-    </button>`;
+    <${Choice} look="throw-next" onClick=${onClick}>
+      <b>${game.bank.allowed && html`<span class="or" aria-hidden="true">or </span>`}Throw ${diceCount(game.next_throw)}</b>
+      <span class="pips" aria-hidden="true">${range(game.next_throw).map(() => html`<i />`)}</span>
+    <//>`;
 }
 
-function ThrowOnScreen({ game, selection }) {
-  const best = game.phase === "keep" && game.throw.keeps.find((keep) => !keep.overshoots);
-  return html`
-    <button class="throw-button" disabled=${selection.unfinished || best?.wins} onClick=${throwOnScreen}>
-      <b>Throw ${diceCount(best ? best.left : game.dice_to_roll)}</b>
-    </button>`;
-}
+const Photo = () => html`
+  <${FileButton} class="choice photo" accept="image/*" capture="environment" onFile=${sendPhoto}>
+    <${Icon} name="camera" /><span class="unseen">Photo</span>
+  <//>`;
 
-function Throwing({ game, camera, selection, onScreen }) {
-  if (onScreen) return html`<${ThrowOnScreen} game=${game} selection=${selection} />`;
-  if (camera.demo) return html`<button class="throw-button" onClick=${throwDemo}><b>Throw</b></button>`;
-  if (cameraIsOn(camera)) return null;
-  return html`
-    <div class="by-hand">
-      <button onClick=${() => openTypeDice()}>Type dice</button>
-      <button onClick=${openTypeScore}>Type score</button>
-      <${FileButton} accept="image/*" capture="environment" onFile=${sendPhoto}>Photo<//>
-    </div>`;
-}
+const UnderThePad = ({ game }) => html`
+  <button class="choice danger" onClick=${() => sendScore({ points: 0 })}><b>${game.rules.bust_word}</b></button>
+  <button class="choice lesser" onClick=${() => openTypeScore()}>Other score</button>
+  <button class="choice lesser" onClick=${() => openTypeDice()}>Type dice</button>`;
 
-// Where "Bank and win" was there is only a line of text, so that a second tap starts nothing.
-const AfterTheWin = () => html`
-  <div class="actions">
-    <div class="by-hand">
-      <button class="primary" onClick=${rematch}>Rematch</button>
-      <a class="button" href="#/sheet">Score sheet</a>
-      <button onClick=${openReview}>Costliest decisions</button>
-      <a class="button" href="#/new">New game</a>
-    </div>
-  </div>
-  <p class="after-win">Not right? Undo, or tap a turn on the score sheet.</p>`;
-
-export function Actions({ game, camera, selection, onScreen }) {
-  if (game.phase === "over") return !watchOnly && html`<${AfterTheWin} />`;
-  const offers = (game.rules.roll_on && game.players.length > 1) || playerOf(game, game.next_player).computer;
-  const handsFree = watchOnly || (cameraIsOn(camera) && !camera.demo && !onScreen);
+export function Actions({ game, camera, pad, onScreen }) {
+  const byHand = !watchOnly && !cameraIsOn(camera) && !onScreen;
   return html`
-    <div class=${classes("actions", handsFree && "hands-free")}>
-      ${offers && html`<div class="offer"><${RollOn} game=${game} /></div>`}
-      ${!watchOnly && html`<${Throwing} ...${{ game, camera, selection, onScreen }} /><${Bank} bank=${game.bank} unfinished=${selection.unfinished} />`}
+    <div class="actions">
+      <div class="choices-row">
+        ${pad ? html`<${UnderThePad} game=${game} />` : html`<${Bank} game=${game} /><${Throwing} game=${game} camera=${camera} onScreen=${onScreen} />`}
+        ${byHand && html`<${Photo} />`}
+      </div>
+      <${RollOn} game=${game} />
     </div>`;
 }

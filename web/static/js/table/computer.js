@@ -13,11 +13,6 @@ export const computerPlays = (game) => game.phase !== "over" && Boolean(playerOf
 
 const move = (seen, whole_turn) => tap({ type: "computer_plays", seen, whole_turn });
 
-export async function throwOnScreen() {
-  await tapsAnswered(); // the dice to throw are those that the chosen keep leaves
-  await tap({ type: "throw_on_screen" });
-}
-
 export function ComputerTurn({ game, state }) {
   useEffect(() => {
     if (watchOnly) return;
@@ -41,7 +36,9 @@ export function ComputerTurn({ game, state }) {
   // The button is not where Bank was, so that a second tap on Bank hurries nothing.
   return html`
     <div class="actions">
-      ${!watchOnly && html`<button class="throw-button" onClick=${hurry}><b>Hurry up</b></button>`}
-      <p class="no-offer"><span><bdi>${playerOf(game, game.player).name}</bdi> is playing…</span></p>
+      <div class="choices-row">
+        <p class="choice outcome"><span><bdi>${playerOf(game, game.player).name}</bdi> is playing…</span></p>
+        ${!watchOnly && html`<button class="choice throw-next" onClick=${hurry}><b>Hurry up</b></button>`}
+      </div>
     </div>`;
 }

@@ -1,26 +1,34 @@
-// The legal keeps of the live throw: the best of each size first, and the rest folded away.
-import { classes, diceCount, figure, percent } from "../format.js";
+// The choice of what to keep from the live throw. The likely keeps are in one row, and all are in a dialog.
+import { classes, figure, percent } from "../format.js";
+import { Dialog } from "../parts/dialog.js";
 import { Dice } from "../parts/dice.js";
-import { html, useRef, useState } from "../preact.js";
-import { watchOnly } from "../store.js";
-import { keepSignature } from "./selection.js";
+import { html, useRef } from "../preact.js";
+import { tap } from "../server.js";
+import { closeDialog, openDialog, watchOnly } from "../store.js";
 
-const ALL_FIT = 6; // up to this many are shown unfolded
+// How many fit in the row of a wide screen, and of a narrow one.
+const WIDE = 4;
+const NARROW = 3;
+
+const same = (keep, other) => Boolean(other) && keep.odd === other.odd && `${keep.dice}` === `${other.dice}`;
+
+export const chooseKeep = (thrown, { dice, odd }) => tap({ type: "keep", throw: thrown.id, dice, odd });
 
 function remark(keep, thrown) {
   if (keep.wins) return "Wins";
   if (keep.overshoots) return "Overshoots";
-  return keep.dice.length === thrown.dice.length ? "Hot dice" : `${diceCount(keep.left)} left`;
+  return keep.dice.length === thrown.dice.length ? "Hot dice" : `${keep.left} left`;
 }
 
-export function Keep({ keep, of, chosen, advised, bust, onChoose }) {
+export function Keep({ keep, of, chosen, advised, bust, spare, onChoose }) {
   return html`
-    <button class=${classes("keep", keep.overshoots && "overshoots")} aria-pressed=${chosen} onClick=${onChoose}>
+    <button class=${classes("keep", keep.overshoots && "overshoots", spare && "spare")} aria-pressed=${chosen}
+      style=${{ "--dice": keep.dice.length }} onClick=${onChoose}>
       <${Dice} faces=${keep.dice} odd=${keep.odd} />
       <b>${figure(keep.points)}</b>
-      <small>
-        ${advised && html`<em>★ Coach</em>`}${remark(keep, of)}${bust !== undefined && ` · ${percent(bust)} risk`}
-      </small>
+      <small>${remark(keep, of)}</small>
+      ${bust !== undefined && html`<small class="risk">${percent(bust)} risk</small>`}
+      ${advised && html`<em role="img" aria-label="The coach’s choice">★</em>`}
     </button>`;
 }
 
@@ -31,27 +39,42 @@ function useLastingAdvice(advice) {
   return last.current;
 }
 
-export function Keeps({ game: { throw: thrown }, selection, advice: latest }) {
+/** The first `count` by rank, with the keep in force in place of the last if it is not among them. */
+function firstOf(ranked, count, inForce) {
+  const first = ranked.slice(0, count);
+  return !inForce || first.includes(inForce) ? first : [...first.slice(0, -1), inForce];
+}
+
+export function Keeps({ game: { throw: thrown }, advice: latest }) {
   const advice = useLastingAdvice(latest);
-  const [unfolded, setUnfolded] = useState(false);
-  if (!thrown?.live || watchOnly) return null;
-  const same = (keep) => (other) => Boolean(other) && keepSignature(other) === keepSignature(keep);
-  const top = thrown.keeps.filter((keep) => keep.top || thrown.keeps.length <= ALL_FIT);
-  const rest = thrown.keeps.filter((keep) => !top.includes(keep));
-  const more = unfolded ? rest : rest.filter((keep) => [selection.keep, advice?.keep].some(same(keep)));
+  if (!thrown?.live || watchOnly || thrown.keeps.length < 2) return null;
+  const { keeps } = thrown;
+  const inForce = keeps.find((keep) => keep.chosen) ?? keeps.find((keep) => keep.best);
+  const choose = (keep) => chooseKeep(thrown, keep);
+  const button = (keep, more) => html`
+    <${Keep} key="${keep.dice} ${keep.odd}" keep=${keep} of=${thrown} chosen=${keep === inForce} advised=${same(keep, advice?.keep)}
+      bust=${advice?.keeps.find((other) => same(keep, other))?.bust} onChoose=${() => choose(keep)} ...${more} />`;
+  const openAll = () =>
+    openDialog(
+      () => html`
+        <${Dialog} wide title="Which dice are kept?">
+          <div class="row">${keeps.map((keep) => button(keep, { onChoose: () => choose(keep).then(closeDialog) }))}</div>
+        <//>`,
+    );
+  // Most keep all that scores, or as few dice as they can.
+  const fewest = keeps.find(
+    (keep) => keep.top && keeps.every((other) => other.dice.length >= keep.dice.length),
+  );
+  const advised = keeps.filter((keep) => same(keep, advice?.keep));
+  const ranked = [...new Set([keeps[0], ...advised, fewest, ...keeps.filter((keep) => keep.top), ...keeps])];
+  const [wide, narrow] = [WIDE, NARROW].map((count) => firstOf(ranked, count, inForce));
   return html`
-    <div class=${classes("keeps", thrown.dice.length > 6 && "lots")} role="group" aria-label="Keeps">
-      ${[...top, ...more].map(
-        (keep) => html`
-          <${Keep} key=${keepSignature(keep)} keep=${keep} of=${thrown}
-            chosen=${keep === selection.keep} advised=${same(keep)(advice?.keep)}
-            bust=${advice?.keeps.find(same(keep))?.bust} onChoose=${() => selection.choose(keep)} />`,
-      )}
+    <div class="keeps" role="group" aria-label="Keeps">
+      <span class="keeps-title" aria-hidden="true">Keep</span>
+      ${keeps.filter((keep) => wide.includes(keep)).map((keep) => button(keep, { spare: !narrow.includes(keep) }))}
       ${
-        rest.length > 0 &&
-        html`<button class="quiet" aria-expanded=${unfolded} onClick=${() => setUnfolded(!unfolded)}>
-          ${unfolded ? "Fewer" : `${rest.length} more`}
-        </button>`
+        keeps.length > NARROW &&
+        html`<button class=${classes("all-keeps", keeps.length <= WIDE && "narrow-only")} aria-label="More keeps" onClick=${openAll}>More</button>`
       }
     </div>`;
 }

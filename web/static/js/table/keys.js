@@ -1,24 +1,29 @@
 // Keyboard short cuts at the table. The menu lists them.
+
+import { cameraIsOn, pause } from "../camera.js";
 import { openRules } from "../dialogs/menu.js";
 import { openTypeDice } from "../dialogs/type-dice.js";
 import { openTypeScore } from "../dialogs/type-score.js";
-import { tap } from "../server.js";
 import { store } from "../store.js";
 import { rollOn } from "./actions.js";
-import { cameraIsOn, pause } from "./top-bar.js";
+import { showsPad } from "./table.js";
 
 const press = (selector) => document.querySelector(selector)?.click();
 
 const KEYS = {
-  " ": ({ game }) => rollOn(game) && tap(rollOn(game).action),
-  b: ({ game }) => game.phase !== "over" && press(".bank"),
+  " ": ({ game }) => rollOn(game),
+  b: () => press("button.bank"),
+  d: () => openTypeDice(),
   u: () => press(".undo"),
   y: () => press(".redo"),
-  t: () => (document.querySelector(".throw-button") ? press(".throw-button") : openTypeDice()),
-  s: openTypeScore,
+  t: () => press("button.throw-next"),
+  s: () => openTypeScore(),
   p: ({ camera }) => cameraIsOn(camera) && pause(camera),
   r: openRules,
 };
+
+/** A digit begins a score while the pad is up, and a throw otherwise. */
+const typing = (digit) => (snapshot) => (showsPad(snapshot) ? openTypeScore(digit) : openTypeDice(digit));
 
 // Space presses a button that was reached with Tab. One that was last tapped also holds the focus, but
 // then space must mean "roll on", and not that button again.
@@ -29,7 +34,7 @@ function pressed(event) {
   if (!document.querySelector(".table") || store.dialog || event.ctrlKey || event.metaKey || event.altKey)
     return;
   if (event.key === " " && tabbing && event.target.closest("button, input")) return;
-  const act = /^[1-6]$/.test(event.key) ? () => openTypeDice(event.key) : KEYS[event.key.toLowerCase()];
+  const act = /^[1-9]$/.test(event.key) ? typing(event.key) : KEYS[event.key.toLowerCase()];
   if (!act) return;
   event.preventDefault();
   if (event.key === " ") document.activeElement.blur();

@@ -1,27 +1,27 @@
 import { openPlayer } from "../dialogs/players.js";
-import { classes, figure, goalOf, percent } from "../format.js";
+import { classes, figure, goalOf, ordinal, percent } from "../format.js";
+import { Icon } from "../parts/icon.js";
 import { Token } from "../parts/token.js";
 import { html } from "../preact.js";
 import { watchOnly } from "../store.js";
 
 function Seat({ game, player, chance }) {
   const current = player.id === (game.winner ?? game.player);
-  // With fixed rounds there is no target, so the bars are measured against the leader.
+  // Fixed rounds have no target, so the bars are measured against the leader.
   const full = game.rules.rounds
     ? Math.max(1000, ...game.players.map(({ total }) => total + game.at_stake))
     : game.rules.target;
   const share = (points) => ({ width: `${Math.min(100, (100 * Math.max(0, points)) / full)}%` });
-  const note = player.note || (player.open ? "" : "Not down yet");
+  const place = game.results && ordinal(game.results.placings.indexOf(player.id) + 1);
+  const notes = [place, player.note, chance !== undefined && `${percent(chance)} to win`].filter(Boolean);
   const Tag = watchOnly ? "div" : "button";
   return html`
-    <li aria-current=${current} class=${classes(`colour-${player.colour}`, !player.open && "closed")}>
+    <li aria-current=${current} class="colour-${player.colour}">
       <${Tag} class="seat" onClick=${watchOnly ? null : () => openPlayer(player.id)}>
         <${Token} player=${player} />
         <bdi class="name">${player.name}</bdi>
-        <b class="total">${figure(player.total)}</b>
-        <small class=${classes("note", player.warning && "alarm")}>
-          ${chance !== undefined && html`<span class="chance">${percent(chance)} to win</span>`}${note}
-        </small>
+        <b class="total">${player.leads && html`<span role="img" aria-label="Leading"><${Icon} name="crown" /></span>`}${figure(player.total)}</b>
+        <small class=${classes("note", player.warning && "alarm")}>${notes.join(" · ")}</small>
         <span class="progress" aria-hidden="true">
           <i style=${share(player.total)} />
           <i class="stake" style=${share(current && game.phase !== "over" ? game.at_stake : 0)} />

@@ -1,5 +1,6 @@
 // The screen that stays up during a game.
 import { needsTap } from "../caller.js";
+import { cameraIsOn } from "../camera.js";
 import { classes } from "../format.js";
 import { Question } from "../parts/question.js";
 import { html } from "../preact.js";
@@ -7,42 +8,47 @@ import { watchOnly } from "../store.js";
 import { Actions } from "./actions.js";
 import { ComputerTurn, computerPlays } from "./computer.js";
 import { Keeps } from "./keeps.js";
-import { Advice, Confirmation, Inference, Interval, News } from "./prompts.js";
+import { Advice, Confirmation, News } from "./prompts.js";
+import { AfterTheWin, Results } from "./results.js";
 import { Scoreboard } from "./scoreboard.js";
-import { useSelection } from "./selection.js";
 import { Tray } from "./tray.js";
+
+/** With no camera, the pad stands in for the dice until a person's throw is typed. */
+export function showsPad({ game, camera, screen_dice }) {
+  if (watchOnly || !game.pad || cameraIsOn(camera) || screen_dice || computerPlays(game)) return false;
+  return !game.throw || (game.throw.on_screen && !game.throw.live);
+}
+
+function Footer({ snapshot: { game, camera, screen_dice, state }, pad }) {
+  if (game.results) return html`<${AfterTheWin} />`;
+  if (computerPlays(game)) return html`<${ComputerTurn} game=${game} state=${state} />`;
+  return html`<${Actions} game=${game} camera=${camera} pad=${pad} onScreen=${screen_dice} />`;
+}
 
 export function Table({ snapshot }) {
   const { game, coach, camera } = snapshot;
-  const { question } = game;
-  const selection = useSelection(game.throw);
-  const computer = computerPlays(game);
-  const roomy = game.rules.dice <= 6 && game.players.length <= 6 && !coach?.advice?.text;
+  const { question, results } = game;
+  const pad = showsPad(snapshot);
   return html`
-    <main class=${classes("table", watchOnly && "watching", computer && "computer-plays", roomy && "roomy")} data-state=${snapshot.state}>
+    <main class=${classes("table", watchOnly && "watching")} data-state=${snapshot.state}>
       <${Scoreboard} game=${game} chances=${coach?.chances} />
       <div class="play">
-        <${Tray} game=${game} selection=${selection} />
-        <div class="desk">
-          ${camera.state === "lost" && html`<p class="strip warning">${camera.problem} Play can go on by hand.</p>`}
-          ${!watchOnly && needsTap() && html`<p class="strip confirmation cramped">Tap anywhere to let the caller speak.</p>`}
-          <${Confirmation} snapshot=${snapshot} />
-          <${News} game=${game} />
-          ${
-            question
-              ? html`<${Question} game=${game} question=${question} inView=${question.throw?.id === game.throw?.id} />`
-              : html`
-                <${Inference} game=${game} />
-                <${Advice} game=${game} advice=${coach?.advice} />
-                <${Interval} game=${game} camera=${camera} onScreen=${snapshot.screen_dice} />`
-          }
-          <${Keeps} key=${selection.of} game=${game} selection=${selection} advice=${coach?.advice} />
+        <div class="stage">
+          ${results ? html`<${Results} game=${game} />` : html`<${Tray} snapshot=${snapshot} pad=${pad} />`}
+          <div class="desk">
+            ${camera.state === "lost" && html`<p class="strip warning">${camera.problem} Play can go on by hand.</p>`}
+            ${!watchOnly && needsTap() && html`<p class="strip confirmation cramped">Tap anywhere to let the caller speak.</p>`}
+            <${Confirmation} snapshot=${snapshot} />
+            <${News} game=${game} />
+            ${
+              question
+                ? html`<${Question} game=${game} question=${question} inView=${question.throw?.id === game.throw?.id} />`
+                : html`<${Advice} game=${game} advice=${coach?.advice} />`
+            }
+          </div>
         </div>
-        ${
-          computer
-            ? html`<${ComputerTurn} game=${game} state=${snapshot.state} />`
-            : html`<${Actions} game=${game} camera=${camera} selection=${selection} onScreen=${snapshot.screen_dice} />`
-        }
+        ${!computerPlays(game) && html`<${Keeps} key=${game.throw?.id} game=${game} advice=${coach?.advice} />`}
+        <${Footer} snapshot=${snapshot} pad=${pad} />
       </div>
     </main>`;
 }

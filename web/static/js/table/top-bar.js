@@ -1,9 +1,10 @@
 // The bar over every screen: the camera's state, undo and redo, the voice, the rules and the menu.
 import { canSpeak, needsTap, setVoice, speaksHere } from "../caller.js";
+import { cameraIsOn, pause } from "../camera.js";
 import { openMenu, openRules } from "../dialogs/menu.js";
 import { Icon, IconButton } from "../parts/icon.js";
 import { html } from "../preact.js";
-import { post, tap } from "../server.js";
+import { tap } from "../server.js";
 import { watchOnly } from "../store.js";
 
 const CAMERA_WORDS = {
@@ -15,10 +16,6 @@ const CAMERA_WORDS = {
   lost: "Camera lost",
   none: "No camera",
 };
-
-export const cameraIsOn = (camera) => !["none", "lost"].includes(camera.state);
-export const pause = (camera) => post("/_/camera/pause", { paused: camera.state !== "paused" });
-export const readNow = () => post("/_/camera/read");
 
 function CameraState({ camera }) {
   const state = html`<${Icon} name="camera" /><span>${CAMERA_WORDS[camera.state]}</span>`;
@@ -33,9 +30,6 @@ function CameraState({ camera }) {
       html`
         <button class="quiet camera-control" aria-label="${word} the camera" onClick=${() => pause(camera)}>
           <${Icon} name=${paused ? "play" : "pause"} /><span>${word}</span>
-        </button>
-        <button class="quiet camera-control roomy" aria-label="Read the tray now" onClick=${readNow}>
-          <${Icon} name="eye" /><span>Read</span>
         </button>`
     }`;
 }

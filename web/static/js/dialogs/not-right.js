@@ -1,0 +1,53 @@
+// Every repair but a die's face, which is behind the die itself.
+import { cameraIsOn, readNow } from "../camera.js";
+import { peopleOf } from "../format.js";
+import { Dialog, tapAndClose } from "../parts/dialog.js";
+import { html } from "../preact.js";
+import { closeDialog, openDialog, store } from "../store.js";
+import { openAddDie } from "./fix-die.js";
+import { openPlayers, WhichPlayer } from "./players.js";
+import { openMissedThrow } from "./type-dice.js";
+import { openTypeScore } from "./type-score.js";
+
+const offered = ({ label, action }) =>
+  html`<button key=${label} onClick=${() => tapAndClose(action)}>${label}</button>`;
+
+const LastThrow = ({ game, game: { inference, rolled_on, throw: thrown } }) => html`
+  <p>The table took it that <b>${inference.text}</b>. If a die was misread, close this and tap the die.</p>
+  <div class="instead-of">${[...(rolled_on ? [rolled_on] : []), ...inference.alternatives].map(offered)}</div>
+  <div class="row">
+    <button onClick=${() => openAddDie(game, thrown)}>Add a die</button>
+    <button onClick=${() => openMissedThrow(game, { before: thrown.id })}>A throw was missed before it</button>
+  </div>
+  ${
+    peopleOf(game).length > 1 &&
+    html`
+      <h3>Whose throw was it?</h3>
+      <${WhichPlayer} label="Whose throw was it?" players=${peopleOf(game)} value=${thrown.player}
+        onChoose=${(player) => tapAndClose({ type: "thrower", throw: thrown.id, player })} />`
+  }`;
+
+const ThisTurn = ({ game, camera }) => html`
+  ${cameraIsOn(camera) && html`<button onClick=${() => readNow().then((read) => read && closeDialog())}>Read the tray now</button>`}
+  <button onClick=${() => openTypeScore()}>Type this turn’s score</button>
+  ${
+    game.players.length > 1 &&
+    html`
+      <button onClick=${() => tapAndClose({ type: "skip" })}>Skip turn</button>
+      <button onClick=${openPlayers}>Someone else’s turn</button>`
+  }`;
+
+/** It stays with the throw that it was opened on, though play goes on. */
+export function openNotRight() {
+  const { game, camera } = store.snapshot;
+  openDialog(
+    () => html`
+      <${Dialog} title="What is not right?">
+        ${game.inference && html`<${LastThrow} game=${game} /><h3>Something else</h3>`}
+        <div class="row">
+          ${game.phase !== "over" && html`<${ThisTurn} game=${game} camera=${camera} />`}
+          <a class="button" href="#/sheet">An earlier turn</a>
+        </div>
+      <//>`,
+  );
+}
