@@ -48,6 +48,8 @@ def guard(app: Flask, pairing: Pairing, address: Address) -> None:
         g.role = next((role for role in roles if role == "table" or rule in _FOR[role]), None)
         if g.role:
             return None
+        if rule == "/" and "watch" in roles and not linked:
+            return redirect(PAGES["watch"], 303)  # /pair still takes the code for keeping score
         if rule in _PAGES:
             return _ask_for_code("That link is out of date." if linked else None, 200)
         if roles:
@@ -57,7 +59,7 @@ def guard(app: Flask, pairing: Pairing, address: Address) -> None:
     @app.route("/pair", methods=["GET", "POST"])
     def pair() -> AnyResponse:
         if request.method != "POST":
-            return redirect("/", 303)
+            return _ask_for_code(None, 200)
         try:
             role = pairing.role_of_code(request.form.get("code", ""))
         except (Forbidden, TooManyRequests) as error:

@@ -18,6 +18,10 @@ HIDDEN = """(selector) => [...document.querySelectorAll(selector)].filter((part)
   return box.left < 0 || box.right > innerWidth || box.bottom > innerHeight || !part.contains(onTop);
 }).map((part) => part.className)"""
 
+OVERFLOWING = """(selector) => [...document.querySelectorAll(selector)].filter((part) =>
+  part.scrollWidth > part.clientWidth + 4 || part.scrollHeight > part.clientHeight + 4
+).map((part) => part.className)"""
+
 
 def check(screen, scheme="light"):
     screen.page.emulate_media(color_scheme=scheme)
@@ -96,6 +100,22 @@ def test_every_screen_and_dialog(scheme, size, own_server, open_screen):
     check(tablet, scheme)
 
 
+def test_nothing_is_cut_with_long_names_notes_and_the_coach(game, server):
+    tablet = game(NAMES[:6], three_busts=500)
+    for points in (1200, 2050, 0, 0, 0, 0):
+        server.tap("score", points=points)
+    server.tap("coach", player=0, level="odds")
+    server.tap("throw", dice="1 1 1 5 5 2")
+    tablet.shows(".keep >> nth=0", "risk")
+    tablet.shows(".note >> nth=2", "Needs 1,000 to go down · Bust")
+    for size in (TABLET, (390, 844), (844, 390), (320, 640)):
+        tablet.resize(size)
+        assert tablet.page.evaluate(HIDDEN, ".face, .keep, .note, .choice, .top-bar > :not(.redo)") == [], (
+            size
+        )
+        assert tablet.page.evaluate(OVERFLOWING, ".plate, .keep, .note, .choice, .camera-state") == [], size
+
+
 @pytest.mark.parametrize("count", [2, 4, 8, 12])
 def test_every_total_the_dice_and_the_buttons_are_in_view(count, game, server, open_screen):
     tablet = game(NAMES[:count], opening=0, target=15000)
@@ -108,9 +128,19 @@ def test_every_total_the_dice_and_the_buttons_are_in_view(count, game, server, o
         for size in sizes:
             screen.resize(size)
             hidden = screen.page.evaluate(
-                HIDDEN, ".total, .progress, .face, .at-stake, .roll-on, .bank, .top-bar > *"
+                HIDDEN, ".total, .progress, .face, .at-stake, .roll-on, .bank, .top-bar > :not(.redo)"
             )
             assert hidden == [], size
+
+
+def test_a_televisions_sheet_follows_the_game_and_keeps_its_totals(server, open_screen):
+    server.tap("start", players=NAMES[:5], rules={"opening": 0})
+    television = open_screen(server.watch_url + "#/sheet", TELEVISION)
+    expect(television.page.locator(".sheet")).to_be_visible()
+    for _ in range(40):
+        server.tap("score", points=100)
+    expect(television.page.locator(".turn-score")).to_have_count(40)
+    assert television.page.evaluate(HIDDEN, "tfoot td, tbody tr:last-child .turn-score") == []
 
 
 def test_with_reduced_motion_nothing_travels(game):
@@ -120,7 +150,7 @@ def test_with_reduced_motion_nothing_travels(game):
     tablet.play("Bank 1,000")
     places = tablet.page.locator(".moment").evaluate("""(moment) => [0, 100, 700].map((time) => {
         for (const animation of document.getAnimations()) animation.currentTime = time;
-        return [...moment.children].map((part) => part.getBoundingClientRect()).map(
+        return [...moment.querySelectorAll("b, i")].map((part) => part.getBoundingClientRect()).map(
             (box) => [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)]);
     })""")
     assert places[0] == places[1] == places[2]

@@ -61,6 +61,10 @@ def test_camera_setup_outlines_teaches_and_forgets(demo, own_server):
     assert own_server.get("/_/camera").json["lessons"]["1"] > 0
     demo.tap("Stop")
     expect(demo.control("Pause the camera")).to_be_visible()
+    demo.tap("Show me each face")
+    demo.shows(".camera-state", "Camera paused")
+    demo.page.reload()
+    own_server.wait_for(lambda snapshot: snapshot["camera"]["state"] != "paused")
     demo.tap("Forget these dice", "Forget all it has learnt")
     expect(demo.control("Forget these dice")).to_have_count(0)
 

@@ -117,14 +117,14 @@ def test_house_rules_are_changed_warned_of_saved_and_remembered(own_server, open
     expect(tablet.control("Forget A")).to_have_count(0)
 
 
-def test_ten_dice_list_the_best_keep_of_each_size_and_fold_the_rest(game, server):
+def test_ten_dice_list_a_few_keeps_and_fold_the_rest(game, server):
     tablet = game(preset="greed")
     tablet.throw("1 1 5 5 4 4 4 2 2 6")
     keeps = server.snapshot()["game"]["throw"]["keeps"]
     listed = tablet.page.locator(".keep")
-    expect(listed).to_have_count(9)
-    tablet.tap(f"{len(keeps) - 9} more")
-    expect(listed).to_have_count(len(keeps))
+    expect(listed).to_have_count(4)
+    tablet.tap("More keeps")
+    expect(tablet.page.locator("dialog .keep")).to_have_count(len(keeps))
 
 
 def test_the_odd_die_is_typed_and_corrected(game):
@@ -145,7 +145,7 @@ def test_the_page_shows_what_a_rule_adds(game, server):
     for points in (400, 0, 0):
         server.tap("score", points=points)
     tablet.shows(".seat .alarm", "Needs exactly 100")
-    tablet.shows(".rail", "One more Bust costs A 1,000")
-    tablet.shows(".rail", "three pairs are worth 500")
+    tablet.shows(".rule-note", "One more Bust costs A 1,000")
+    tablet.shows(".rule-note", "three pairs are worth 500")
     tablet.throw("1 5 6 6 3 4")
     expect(tablet.page.locator(".keep small")).to_have_text(["Overshoots", "Wins", "5 left"])

@@ -50,7 +50,9 @@ def test_a_guest_gets_only_the_page_that_asks_for_the_code(server, token):
 def test_a_watcher_can_neither_change_anything_nor_see_the_camera(server):
     for method, path in routes():
         connection, reply = server.open(method, path, token=server.watch_token)
-        if path in PAGES:
+        if path == "/":
+            assert reply.headers["Location"] == "/watch"
+        elif path in PAGES:
             assert (b'name="code"' in reply.read()) == (not path.startswith("/watch")), path
         else:
             assert reply.status == (200 if path in FOR_WATCHERS else 403), path
@@ -75,6 +77,12 @@ def test_a_phone_may_both_watch_and_be_the_camera(server):
     both = {**cookie_of(admitted), "token": server.watch_token}
     assert phone.post("/_/phone/claim", {"sender": "a"}, **both).status == 200
     assert [phone.get(path, **both).status for path in ("/_/snapshot", "/_/camera")] == [200, 403]
+
+
+def test_a_paired_television_that_opens_the_bare_address_is_sent_to_watch(server):
+    television = cookie_of(server.get(f"/watch?token={server.watch_token}", token=None))
+    assert server.get("/", **television).headers["Location"] == "/watch"
+    assert b'name="code"' in server.get("/pair", **television).data
 
 
 def test_a_watcher_sees_the_sheet_of_no_other_game(server):

@@ -179,6 +179,11 @@ def test_a_video_waits_for_a_game(start, tmp_path):
     camera.play()
     assert until(lambda: camera.throws) == [[1, 4, 6]]
     assert "moving" in camera.states
+    for names in (["throw.avi"], ["none", "throw.avi"]):
+        for name in names:
+            CameraSetup(camera).choose(name)
+        until(lambda: not any(t.name == "camera source" for t in set(threading.enumerate()) - before))
+    assert camera.throws == [[1, 4, 6]]
 
 
 def test_the_demo_throws_as_many_dice_as_asked(start):
@@ -226,9 +231,24 @@ def test_a_damaged_setup_is_told_of_and_play_goes_on(start, tmp_path, caplog):
     assert "camera.json cannot be read (it is damaged)" in caplog.text
 
 
-def test_an_outline_with_no_inside_is_refused(start):
-    with pytest.raises(CameraError, match="too small or crosses itself"):
-        CameraSetup(start("demo")).outline([(0, 0), (1, 1), (1, 0), (0, 1)], None)
+def test_a_crossed_or_tiny_outline_is_refused(start):
+    setup = CameraSetup(start("demo"))
+    with pytest.raises(CameraError, match="crosses itself"):
+        setup.outline([(0, 0), (1, 0.6), (1, 0.4), (0, 1)], None)
+    with pytest.raises(CameraError, match="too small"):
+        setup.outline(None, [(0, 0), (0.01, 0), (0, 0.01)])
+    setup.outline([(0, 0), (1, 0), (0.3, 0.3), (0, 1)], None)  # a dent is no crossing
+
+
+def test_the_demo_throws_inside_the_outline_or_says_that_it_has_no_room(start):
+    camera = start("demo")
+    setup = CameraSetup(camera)
+    setup.outline([(0, 0), (0.2, 0), (0.2, 0.2), (0, 0.2)], None)
+    with pytest.raises(CameraError, match="no room"):
+        setup.throw_demo(lambda: (6, False))
+    setup.outline(LEFT_HALF, None)
+    setup.throw_demo(lambda: (6, False))
+    assert len(until(lambda: camera.throws)[0]) == 6
 
 
 def test_the_page_may_return_to_the_command_lines_camera_but_name_no_other(start, tmp_path):

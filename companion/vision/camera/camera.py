@@ -115,8 +115,12 @@ class Camera:
 
     def switch_to(self, name: str) -> None:
         def change() -> None:
-            self._paused = False
+            self._paused, before = False, self.choice.source
             self.choice.choose(name)
+            if isinstance(video := self.choice.source, VideoFile):
+                if video is before:
+                    return
+                video.playing = False  # until the next game, or its throws would count twice
             self._open()
             self.choice.save()
 

@@ -1,6 +1,7 @@
 """Camera setup, as the page uses it: which camera, what it sees, and where the tray is."""
 
 from collections.abc import Callable, Sequence
+from itertools import combinations, pairwise
 from typing import Any
 
 import cv2
@@ -11,13 +12,14 @@ from companion.vision.camera.camera import Camera
 from companion.vision.camera.choice import NONE, Outlines
 from companion.vision.camera.command_queue import CameraError
 from companion.vision.camera.drawing import draw_dice
-from companion.vision.capture import Demo, Frame
+from companion.vision.capture import Demo, Frame, SourceError
 from companion.vision.results import Die
 
 _Points = Sequence[tuple[float, float]] | None
 
 _PREVIEW_SIDE = 960
 _LEAST_OUTLINE = 0.002  # of the picture: about one die
+_ROUNDING = 1e-12  # sides that share a corner do not cross
 
 
 class CameraSetup:
@@ -45,8 +47,11 @@ class CameraSetup:
         self._camera.switch_to(name)
 
     def outline(self, tray: _Points, kept: _Points) -> None:
-        if any(p and cv2.contourArea(np.array(p, np.float32)) < _LEAST_OUTLINE for p in (tray, kept)):
-            raise CameraError("That outline is too small or crosses itself: mark the corners in order.")
+        for corners in filter(None, (tray, kept)):
+            if _crosses_itself(corners):
+                raise CameraError("That outline crosses itself: mark the corners in order.")
+            if cv2.contourArea(np.array(corners, np.float32)) < _LEAST_OUTLINE:
+                raise CameraError("That outline is too small to hold a die.")
         self._camera.outline(Outlines.model_validate({"tray": tray, "kept": kept}))
 
     def throw_demo(self, free_dice: Callable[[], tuple[int, bool]]) -> None:
@@ -57,10 +62,26 @@ class CameraSetup:
                 raise CameraError("Only the demo throws for you.")
             if self._camera.status().state == "paused":
                 raise CameraError("The camera is paused.")
-            if not demo.throw(*free_dice()):
-                raise CameraError("The dice are still rolling.")
+            demo.outline(self._choice.outlines.tray, self._choice.outlines.kept)
+            try:
+                if not demo.throw(*free_dice()):
+                    raise CameraError("The dice are still rolling.")
+            except SourceError as error:
+                raise CameraError(str(error)) from None
 
         self._camera.commands.ask(throw)
+
+
+def _crosses_itself(corners: Sequence[tuple[float, float]]) -> bool:
+    points = [complex(*corner) for corner in corners]
+    sides = pairwise([*points, points[0]])
+    return any(_straddles(*one, *other) and _straddles(*other, *one) for one, other in combinations(sides, 2))
+
+
+def _straddles(start: complex, end: complex, first: complex, second: complex) -> bool:
+    """Whether two points lie on opposite sides of a line."""
+    along = (end - start).conjugate()
+    return (along * (first - start)).imag * (along * (second - start)).imag < -_ROUNDING
 
 
 def _preview(frame: Frame, dice: tuple[Die, ...]) -> bytes:

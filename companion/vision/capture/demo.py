@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from companion.assets import asset_folder
-from companion.vision.capture.sources import Frame
+from companion.vision.capture.sources import Frame, SourceError
 
 # models/demo-dice.png: a row for each face of the plain dice, then of the odd die; a column for each turn.
 TILE, TURNS, EDGE = 112, 6, 48
@@ -22,6 +22,9 @@ _FELT, _RIM, _RIM_WIDTH = (72, 104, 38), (44, 70, 108), 22  # BGR
 _STEP = 1 / 20
 _CLEARED, _ROLLING, _RESTING = 0.35, 0.5, 1.5  # seconds of each part of a throw
 _APART = 1.7 * EDGE  # between centres, so that no die covers another
+_TRIES = 2000  # at placing a throw's dice
+
+_Polygon = Sequence[tuple[float, float]] | None  # in shares of the picture
 
 
 @dataclass(frozen=True)
@@ -45,9 +48,18 @@ class Demo:
         self._tray = _empty_tray()
         self._throws: queue.SimpleQueue[list[_Roll]] = queue.SimpleQueue()
         self._rolling: list[_Roll] | None = None
+        self._inside: _Polygon = None
+        self._outside: _Polygon = None
+
+    def outline(self, tray: _Polygon, kept: _Polygon) -> None:
+        """Throws land inside the tray's outline, and clear of the place for kept dice."""
+        self._inside, self._outside = tray, kept
 
     def throw(self, count: int, odd: bool) -> bool:
-        """Throw `count` dice, one of them the odd die if `odd`. False while the last throw still rolls."""
+        """Throw `count` dice, one of them the odd die if `odd`. False while the last throw still rolls.
+
+        Raises SourceError if the outlines leave no room for them.
+        """
         if self._rolling is not None:
             return False
         self._rolling = self._rolls([self._chance.randint(1, 6) for _ in range(count)], odd)
@@ -80,18 +92,28 @@ class Demo:
                 self._rolling = None
 
     def _rolls(self, values: Sequence[int], odd: bool) -> list[_Roll]:
-        chance, margin = self._chance, _RIM_WIDTH + EDGE * 1.5
-        ends: list[complex] = []
-        while len(ends) < len(values):
-            end = complex(chance.uniform(margin, _WIDTH - margin), chance.uniform(margin, _HEIGHT - margin))
-            if all(abs(end - other) > _APART for other in ends):
-                ends.append(end)
+        chance, ends = self._chance, self._places(len(values))
         # Always from the near side, which tells the referee nothing about who threw.
         starts = [complex((_WIDTH / 2 + end.real) / 2, _HEIGHT + EDGE) for end in ends]
         return [
             _Roll(value, odd and index == 0, chance.randrange(TURNS), start, end)
             for index, (value, start, end) in enumerate(zip(values, starts, ends, strict=True))
         ]
+
+    def _places(self, count: int) -> list[complex]:
+        chance, margin = self._chance, _RIM_WIDTH + EDGE * 1.5
+        ends: list[complex] = []
+        for _ in range(_TRIES):
+            end = complex(chance.uniform(margin, _WIDTH - margin), chance.uniform(margin, _HEIGHT - margin))
+            in_tray = not self._inside or _depth(self._inside, end) > EDGE
+            clear = not self._outside or _depth(self._outside, end) < -EDGE
+            if in_tray and clear and all(abs(end - other) > _APART for other in ends):
+                ends.append(end)
+            if len(ends) == count:
+                return ends
+        raise SourceError(
+            "The tray's outline has no room for the demo's dice. Make it larger in Camera setup."
+        )
 
     def _film(self, rolls: list[_Roll]) -> Iterator[Frame]:
         yield from [self._tray] * round(_CLEARED / _STEP)
@@ -111,6 +133,12 @@ class Demo:
         tile = self._sheet[row * TILE :, column * TILE :][: under.shape[0], : under.shape[1]]
         cover = tile[..., 3:] / 255
         under[:] = tile[..., :3] * cover + under * (1 - cover)
+
+
+def _depth(polygon: Sequence[tuple[float, float]], point: complex) -> float:
+    """How many pixels inside the polygon a point is; negative outside it."""
+    corners = (np.array(polygon) * (_WIDTH, _HEIGHT)).astype(np.float32)
+    return cv2.pointPolygonTest(corners, (point.real, point.imag), True)
 
 
 def _empty_tray() -> Frame:

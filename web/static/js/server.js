@@ -27,8 +27,9 @@ async function request(path, options, ms = PATIENCE_MS) {
 
 export const get = (path) => request(path);
 
-export const post = (path, body = {}) =>
+export const post = (path, body = {}, options = {}) =>
   request(path, {
+    ...options,
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),

@@ -13,7 +13,12 @@ export function Teach({ lessons, canSee, send }) {
     // Dice turned over for a lesson are no throws.
     if (!teaching || store.snapshot.camera.state === "paused") return;
     post("/_/camera/pause", { paused: true });
-    return () => post("/_/camera/pause", { paused: false });
+    const resume = () => post("/_/camera/pause", { paused: false }, { keepalive: true });
+    addEventListener("pagehide", resume); // a reload or a closed tab ends the lesson too
+    return () => {
+      removeEventListener("pagehide", resume);
+      resume();
+    };
   }, [teaching]);
   const next = () => setFace(face < 6 ? face + 1 : null);
   const teach = async () => {

@@ -1,0 +1,88 @@
+"""What the table's screen is told: groups, moments, results and the score pad."""
+
+import pytest
+
+
+def groups(top):
+    throw = top.view["throw"]
+    faces = [die["value"] for die in throw["dice"]]
+    return [("".join(str(faces[n]) for n in group["places"]), group["points"]) for group in throw["groups"]]
+
+
+def banners(top):
+    return [call["banner"] for call in top.view["calls"] if call["banner"]]
+
+
+@pytest.mark.parametrize(
+    ("dice", "rules", "expected", "next_throw"),
+    [
+        ("414542", {}, [("444", 400), ("1", 100), ("5", 50)], 1),
+        ("111123", {}, [("111", 1000), ("1", 100)], 2),
+        ("223346", {}, [], 6),
+        ("654321", {"preset": "farkle"}, [("123456", 1500)], 6),
+        ("115533", {"preset": "farkle"}, [("113355", 1500)], 6),
+    ],
+)
+def test_a_throw_is_shown_as_the_groups_that_score(top, dice, rules, expected, next_throw):
+    top.start(**rules)
+    top.type(dice)
+    assert (groups(top), top.view["next_throw"]) == (expected, next_throw)
+
+
+def test_the_groups_follow_a_chosen_keep_and_the_odd_die(top):
+    top.start(preset="five-dice", opening=0)
+    top.tap("throw", dice="44123", odd=4)
+    assert groups(top) == [("44", 400), ("1", 100)]
+    top.tap("keep", throw=top.view["throw"]["id"], dice=[1])
+    assert (groups(top), top.view["next_throw"]) == ([("1", 100)], 4)
+
+
+def test_the_caller_says_what_a_throw_is_worth(top):
+    top.type("123446", "55234")
+    assert "A threw 1 2 3 4 4 6. Worth 100." in top.said
+    assert "A threw 2 3 4 5 5. Worth 100, which makes 200." in top.said
+
+
+def test_a_new_leader_and_a_long_chain_are_moments(top):
+    top.tap("score", points=500, left=3)
+    assert banners(top) == []
+    for points in (600, 700):
+        top.tap("score", points=points, left=3, rolled_on=True)
+    top.tap("roll_on")
+    top.type("123")
+    assert banners(top) == ["B takes the lead!", "C takes the lead!", "3 roll-ons in a row!"]
+    assert [player["leads"] for player in top.view["players"]] == [False, False, True]
+
+
+def test_a_win_has_its_placings_its_reason_and_the_turns_to_remember(top):
+    top.start(opening=0, winning_kind=6)
+    top.type("444236", "236")
+    top.tap("score", points=900)
+    top.type("222222")
+    results = top.view["results"]
+    assert (results["why"], results["placings"]) == ("6 alike wins on the spot", [2, 1, 0])
+    assert [(each["title"], each["name"], each["points"]) for each in results["records"]] == [
+        ("Best turn", "B", 900),
+        ("Worst bust", "A", 400),
+    ]
+
+
+def test_a_bust_does_not_hide_what_a_player_needs_to_go_down(top):
+    top.start(three_busts=500)
+    top.tap("score", points=0)
+    assert top.view["players"][0]["note"] == "Needs 1,000 to go down · Bust\xa0×\xa01"
+    top.type("156634")
+    assert top.view["bank"]["why_not"] == "850 more to go down"
+
+
+def test_the_pad_starts_at_the_least_that_counts_and_offers_a_roll_on_to_one_who_is_down(top):
+    top.start("AB")
+    assert top.view["pad"]["scores"][:2] == [1000, 1050]
+    top.tap("score", points=1000)
+    assert top.view["pad"]["roll_on"] is None
+    top.tap("score", points=1200)
+    offer = top.view["pad"]["roll_on"]
+    assert (offer["label"], top.view["pad"]["scores"][0]) == ("A rolls on 1,200", 50)
+    top.tap("edit_score", game=top.view["id"], turn=offer["turn"], points=1200, left=2)
+    top.tap("roll_on")
+    assert (top.view["next_throw"], top.view["pad"]["scores"][0], top.view["changed"]) == (2, 1250, None)
