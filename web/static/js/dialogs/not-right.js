@@ -2,6 +2,7 @@
 import { cameraIsOn, readNow } from "../camera.js";
 import { peopleOf } from "../format.js";
 import { Dialog, tapAndClose } from "../parts/dialog.js";
+import { DiceToFix } from "../parts/question.js";
 import { html } from "../preact.js";
 import { closeDialog, openDialog, store } from "../store.js";
 import { openAddDie } from "./fix-die.js";
@@ -12,9 +13,10 @@ import { openTypeScore } from "./type-score.js";
 const offered = ({ label, action }) =>
   html`<button key=${label} onClick=${() => tapAndClose(action)}>${label}</button>`;
 
-const LastThrow = ({ game, game: { inference, rolled_on, throw: thrown } }) => html`
-  <p>The table took it that <b>${inference.text}</b>. If a die was misread, close this and tap the die.</p>
-  <div class="instead-of">${[...(rolled_on ? [rolled_on] : []), ...inference.alternatives].map(offered)}</div>
+const LastThrow = ({ game, game: { inference, throw: thrown } }) => html`
+  <p>The table took it that <b>${inference.text}</b>.</p>
+  <div class="instead-of">${inference.alternatives.map(offered)}</div>
+  <${DiceToFix} game=${game} thrown=${thrown} label="Misread? Tap the die" of="the throw" />
   <div class="row">
     <button onClick=${() => openAddDie(game, thrown)}>Add a die</button>
     <button onClick=${() => openMissedThrow(game, { before: thrown.id })}>A throw was missed before it</button>

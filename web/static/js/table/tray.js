@@ -37,12 +37,18 @@ const Starter = ({ game }) => html`
       onChoose=${(player) => tap({ type: "turn_to", player })} />
   </div>`;
 
+function storyOf(game, pad) {
+  if (pad && game.at_stake) return `Tap the whole turn’s score, with the ${figure(game.at_stake)} rolled on.`;
+  if (pad) return lastOutcome(game);
+  const told = game.throw?.live && game.inference?.told;
+  return told && game.inference.text.replace(/(\d) (?=\d)/g, "$1\u00a0"); // faces stay on one line
+}
+
 /** How the turn got here: what was kept so far, and what the table took the last throw to mean. */
 function Rail({ game, pad }) {
-  const { inference, question, throw: thrown } = game;
+  const { question, throw: thrown } = game;
   // A misread bust is mostly noticed when the next throw is questioned, so its dice stay within reach.
   const before = !watchOnly && question?.throw?.id === thrown?.id && question?.before;
-  const story = pad ? lastOutcome(game) : thrown?.live && inference?.told ? inference.text : "";
   if (!watchOnly && !hasBegun(game) && game.players.length > 1) {
     return html`<div class="rail"><${Starter} game=${game} /></div>`;
   }
@@ -50,7 +56,7 @@ function Rail({ game, pad }) {
     ${before && html`<${DiceToFix} game=${game} thrown=${before} label="Before" of="the throw before" />`}
     <div class="rail">
       ${game.kept.length > 0 && html`<p class="aside"><span>Set aside</span><${Dice} faces=${game.kept} /></p>`}
-      <p class="story">${story?.replace(/(\d) (?=\d)/g, "$1\u00a0") /* faces stay on one line */}</p>
+      <p class="story">${storyOf(game, pad)}</p>
       <${NotRight} />
     </div>`;
 }
