@@ -13,6 +13,7 @@ from companion.assets import asset_folder
 from companion.coach import Coach
 from companion.server import bodies
 from companion.server.addresses import Address, is_loopback
+from companion.server.compression import compressed
 from companion.server.controls import CameraControls, PhoneLink
 from companion.server.events import Snapshots
 from companion.server.guard import admit, guard
@@ -41,6 +42,7 @@ def create_app(
     app.json.sort_keys = False  # type: ignore[attr-defined]
     guard(app, pairing, address)
     app.after_request(_with_text_upright)
+    app.after_request(compressed)
     _add_errors(app, camera)
     _add_pages(app)
     _add_play(app, table, snapshots)

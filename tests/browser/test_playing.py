@@ -231,6 +231,7 @@ def test_the_keyboard_alone_plays_a_turn(game):
     with tablet.moving_on():
         keyboard.press("u")
     tablet.has_totals(0, 0)
+    until(lambda: keyboard.press("Tab") or tablet.page.evaluate(focused) == "5")
     keyboard.press("r")
     tablet.shows("dialog", "our reading")
     keyboard.press("Escape")

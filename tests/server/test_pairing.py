@@ -1,3 +1,4 @@
+import gzip
 import socket
 import stat
 from http.cookies import SimpleCookie
@@ -189,6 +190,12 @@ def test_answers_carry_a_strict_policy_and_are_not_cached(server, path):
     assert headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
     assert "unsafe" not in headers["Content-Security-Policy"]
     assert (headers["Cache-Control"], headers["X-Content-Type-Options"]) == ("no-store", "nosniff")
+
+
+def test_scripts_are_compressed_for_a_browser_that_can_unpack_them(server):
+    plain = server.get("/static/js/app.js")
+    packed = server.get("/static/js/app.js", headers={"Accept-Encoding": "gzip"})
+    assert (packed.headers["Content-Encoding"], gzip.decompress(packed.data)) == ("gzip", plain.data)
 
 
 def test_the_page_cannot_name_a_file_or_an_address_as_the_camera(server):

@@ -104,13 +104,13 @@ class Demo:
         chance, margin = self._chance, _RIM_WIDTH + EDGE * 1.5
         ends: list[complex] = []
         for _ in range(_TRIES):
+            if len(ends) == count:
+                return ends
             end = complex(chance.uniform(margin, _WIDTH - margin), chance.uniform(margin, _HEIGHT - margin))
             in_tray = not self._inside or _depth(self._inside, end) > EDGE
             clear = not self._outside or _depth(self._outside, end) < -EDGE
             if in_tray and clear and all(abs(end - other) > _APART for other in ends):
                 ends.append(end)
-            if len(ends) == count:
-                return ends
         raise SourceError(
             "The tray's outline has no room for the demo's dice. Make it larger in Camera setup."
         )

@@ -1,3 +1,4 @@
+import { classes } from "../format.js";
 import { html } from "../preact.js";
 
 // In the order of the .colour-N classes.
@@ -7,4 +8,4 @@ export const initial = (name) => [...name][0].toUpperCase();
 
 /** A player's counter: their colour, and their initial so that colour is never the only sign. */
 export const Token = ({ player }) =>
-  html`<span class="token colour-${player.colour} ${player.computer ? "computer" : ""}" aria-hidden="true" data-initial=${initial(player.name)} />`;
+  html`<span class=${classes("token", `colour-${player.colour}`, player.computer && "computer")} aria-hidden="true" data-initial=${initial(player.name)} />`;
