@@ -139,7 +139,7 @@ MESSAGES = {
     "answer.count_them": "Count them now",
     # The table.
     "headline.wins": "{name} wins!",
-    "headline.scored": "{name} scored",
+    "headline.scored": "{name} scored {total:,}",
     "headline.turn": "{name}'s turn",
     "headline.hot": "Hot dice for {name}",
     "headline.to_throw": "{name} to throw {count:dice}",

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from companion.commands.options import DATABASE
 from companion.table import Table
-from companion.vision.results import Die, Throw
 from tests.cameras import film, jpeg, tray, write_video
 from tests.serving import Server, until
+from tests.table.tabletop import observation, observed
 
 
 def test_throws_arrive_from_a_video_with_no_tap(browser, open_screen, tmp_path):
@@ -52,13 +52,18 @@ def test_the_demo_throws_and_the_camera_can_be_paused(demo, own_server):
 
 
 def test_camera_setup_outlines_teaches_and_forgets(demo, own_server):
+    demo.page.locator(".face").first.click()
+    with demo.moving_on():
+        demo.page.locator("dialog .faces [aria-current=false]").first.click()  # a correction is a lesson
     demo.page.get_by_title("Camera setup").click()
     until(lambda: demo.page.locator(".picture img").evaluate("picture => picture.naturalWidth"))
     demo.tap("Show me each face")
     demo.shows(".camera-state", "Camera paused")
     demo.tap("They all show 1")
+    demo.shows("#app > .notice", "different faces")
+    demo.allow("status of 400")
+    demo.tap("Skip this face")
     expect(demo.control("They all show 2")).to_be_visible()
-    assert own_server.get("/_/camera").json["lessons"]["1"] > 0
     demo.tap("Stop")
     expect(demo.control("Pause the camera")).to_be_visible()
     demo.tap("Show me each face")
@@ -97,10 +102,10 @@ def test_a_photo_goes_as_a_jpeg_and_becomes_a_throw(game):
 
 def test_a_doubtful_die_stands_out_and_is_asked_about(browser, open_screen, tmp_path):
     crop = jpeg(tray(3)[:64, :64])
-    dice = [Die(face, face != 3, 0, 0, 50, runner_up=5, crop=crop) for face in (1, 2, 2, 3, 4, 6)]
+    dice = [observed(face, rival=5 if face == 3 else None, crop=crop) for face in (1, 2, 2, 3, 4, 6)]
     table = Table(tmp_path / DATABASE)
     table.tap({"type": "start", "players": ["A"], "rules": {}}, table.snapshot()["state"])
-    table.see(Throw(0, tuple(dice)))
+    table.see(observation(dice))
     table.close()
     with Server(tmp_path) as server:
         tablet = open_screen(server.table_url)

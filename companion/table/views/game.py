@@ -104,8 +104,7 @@ def _player(game: Game, seat: int, settings: Settings) -> dict[str, Any]:
 def _latest_throw(ruling: Ruling, index: int) -> dict[str, Any]:
     view = throw_view(ruling, index)
     lost = points_lost(ruling.sheet, index) if view["bust"] else 0
-    on_screen = sighting_of(ruling, view["id"]).on_screen
-    return view | {"groups": scoring_groups(ruling.sheet, index), "lost": lost, "on_screen": on_screen}
+    return view | {"groups": scoring_groups(ruling.sheet, index), "lost": lost}
 
 
 def _next_throw(game: Game) -> int:
@@ -121,7 +120,7 @@ def _why_no_bank(game: Game) -> str | None:
 
 def _headline(game: Game, count: int) -> str:
     if game.winner is not None and plays_for_score(game):
-        return say("headline.scored", name=name_of(game))
+        return say("headline.scored", name=name_of(game), total=game.players[0].total)
     if game.winner is not None:
         return say("headline.wins", name=name_of(game))
     if game.thrown:

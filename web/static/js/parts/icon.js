@@ -10,7 +10,6 @@ const PATHS = {
   menu: "M4 6h16M4 12h16M4 18h16",
   muted: "M3 9v6h4l5 4V5L7 9zM16 9l6 6M22 9l-6 6",
   pause: "M8 5v14M16 5v14",
-  pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   play: "M7 4l13 8-13 8z",
   plus: "M12 5v14M5 12h14",
   redo: "M15 4l5 5-5 5M20 9H10a5.5 5.5 0 000 11h4",
