@@ -171,7 +171,7 @@ def test_a_solo_game_ends_beside_the_players_best_under_those_rules(top):
         said += top.view["notes"]
     first = "Your first score under these rules."
     assert said == [first, first, "Your best is 500.", "A new best! The old one was 500."]
-    assert top.view["headline"] == "A scored"
+    assert top.view["headline"] == "A scored 600"
 
 
 def test_choosing_who_starts_costs_nobody_a_round(top):
