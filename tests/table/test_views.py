@@ -43,6 +43,11 @@ def test_the_caller_says_what_a_throw_is_worth(top):
     assert "A threw 2 3 4 5 5. Worth 100, which makes 200." in top.said
 
 
+def test_hot_dice_are_cheered_as_they_land(top):
+    top.type("111555")
+    assert banners(top) == ["Hot dice!"]
+
+
 def test_a_new_leader_and_a_long_chain_are_moments(top):
     top.tap("score", points=500, left=3)
     assert banners(top) == []

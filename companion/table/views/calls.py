@@ -77,10 +77,10 @@ def _move_words(sheet: Sheet, index: int) -> Iterator[_Words]:
     match move := line.move:
         case Roll():
             yield _Words("throw", _throw_words(sheet, index, move))
+            if (keep := best_keep(after)) and len(keep.dice) == len(seen_faces(line)) == len(move.dice):
+                yield _Words("hot", say("call.hot"), say("call.hot"))
         case Keep() if not sheet.ending(index) and not _banks_next(sheet, index):
-            kind = "hot" if after.dice_to_roll == after.rules.dice else "keep"
-            text = say(f"call.{kind}", name=name, dice=move.dice, points=after.turn_points)
-            yield _Words(kind, text, say("moment.hot") if kind == "hot" else None)
+            yield _Words("keep", say("call.keep", name=name, dice=move.dice, points=after.turn_points))
         case Skip():
             yield _Words("notice", say("call.nothing" if in_turn(before) else "call.skipped", name=name))
         case Join():
