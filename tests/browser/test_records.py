@@ -65,6 +65,7 @@ def test_games_are_resumed_exported_imported_counted_and_deleted(own_server, ope
     tablet.tap("Rename or merge Child")
     tablet.fill("Name", "Kid")
     expect(standings.last).to_contain_text("Kid")
+    expect(tablet.page.locator("dialog")).to_have_count(0)
     tablet.tap("Last year")
     tablet.shows("main", "Nobody played")
     tablet.tap("Menu", "Past games")

@@ -144,3 +144,10 @@ def test_the_longest_unused_duels_make_room(tmp_path, monkeypatch):
     monkeypatch.setattr(cache_files, "MOST_BYTES", 100_000)
     cache_files.solve(tmp_path, Odds(TINY), lambda done: None)
     assert set(tmp_path.iterdir()) == {tmp_path / "new.duel", cache_files.path_of(tmp_path, TINY)}
+
+
+def test_the_review_of_a_game_under_other_rules_leaves_the_tables_coach_alone(open_coach):
+    coach, past = open_coach(), new_game(["A", "B"], Rules(dice=5, target=400, opening=100))
+    settled(coach, GAME)
+    eventually(lambda: coach.review([(past, Score(0))]) is not None)
+    assert coach.chances(GAME)["exact"]

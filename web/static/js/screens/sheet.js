@@ -108,6 +108,12 @@ function Turns({ sheet, rounds, onOpen }) {
   </div>`;
 }
 
+const Tools = ({ game }) => html`
+  <div class="row">
+    <button onClick=${() => openReviewOf(game)}>Costliest decisions</button>
+    ${["json", "csv"].map((kind) => html`<a class="button" download href="/api/games/${game}.${kind}">Export ${kind.toUpperCase()}</a>`)}
+  </div>`;
+
 export default function Sheet({ id, snapshot: { state } }) {
   const { sheet, why } = useSheet(id ? `/_/sheet?game=${encodeURIComponent(id)}` : "/_/sheet", state);
   const [opened, setOpened] = useState(null);
@@ -119,7 +125,10 @@ export default function Sheet({ id, snapshot: { state } }) {
     return html`
       <div class=${classes("race", sheet.players.length > 4 && "crowded")}>
         <${Turns} sheet=${ordered} rounds=${rounds} onOpen=${editable ? setOpened : null} />
-        <${Chart} sheet=${ordered} rounds=${rounds} />
+        <div class="stack">
+          <${Chart} sheet=${ordered} rounds=${rounds} />
+          ${editable && html`<${Tools} game=${sheet.id} />`}
+        </div>
       </div>`;
   }, [sheet, editable]);
   if (!sheet) return html`<${Missing} why=${why} />`;
@@ -131,8 +140,6 @@ export default function Sheet({ id, snapshot: { state } }) {
         <p class="soft">${dateAndTime(sheet.started)} · <bdi>${sheet.rules_name}</bdi></p>
       </div>
       ${editable && sheet.undo && html`<button onClick=${() => tap({ type: "undo", game: sheet.id })}>${sheet.undo}</button>`}
-      ${editable && html`<button onClick=${() => openReviewOf(sheet.id)}>Costliest decisions</button>`}
-      ${!watchOnly && ["json", "csv"].map((kind) => html`<a class="button" download href="/api/games/${sheet.id}.${kind}">Export ${kind.toUpperCase()}</a>`)}
     </div>
     <p class="soft">✕ scored nothing · ↪ rolled on · ? in question${editable && " · Tap any turn to put it right."}</p>
     ${sheet.note && html`<p class="banner asking">${sheet.note}</p>`}
