@@ -111,6 +111,8 @@ def _database(folder: Path) -> _Findings:
                     shutil.copyfile(folder / f"{DATABASE}{suffix}", Path(scratch, f"{DATABASE}{suffix}"))
             with contextlib.closing(Table(Path(scratch, DATABASE))) as table:
                 yield "ok", f"the database opens; games stored: {len(table.archive.games())}"
+                if damage := table.snapshot()["problem"]:
+                    yield "PROBLEM", damage
         except OSError as error:
             yield "PROBLEM", f"{folder / DATABASE} cannot be used: {cause(error)}. Check who may write to it."
         except StorageError as error:
