@@ -25,7 +25,7 @@ def test_a_past_turn_is_edited_through_the_rules(game, server):
     expect(tablet.page.locator("dialog")).to_have_count(2)
     tablet.tap("1")
     expect(totals).to_have_text(["200", "300"])  # the change flows down the roll-on
-    tablet.tap("Change the turn’s score", "500", "4")
+    tablet.tap("Change the turn’s score", "500")
     expect(totals).to_have_text(["500", "600"])
 
     turns.first.click()
