@@ -7,7 +7,18 @@
 
 from companion.coach.coach import Coach
 from companion.coach.computer import Decision, Throw, rule_of_thumb
+from companion.coach.shapes import Advice, Chances
 from companion.coach.strategy import duel_figures, turn_figures
 from companion.coach.sweep import Unsolvable
 
-__all__ = ["Coach", "Decision", "Throw", "Unsolvable", "duel_figures", "rule_of_thumb", "turn_figures"]
+__all__ = [
+    "Advice",
+    "Chances",
+    "Coach",
+    "Decision",
+    "Throw",
+    "Unsolvable",
+    "duel_figures",
+    "rule_of_thumb",
+    "turn_figures",
+]

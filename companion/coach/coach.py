@@ -16,6 +16,7 @@ from companion.coach.computer import Decision, best_play, rule_of_thumb
 from companion.coach.duel import DamagedDuel, Duel, duel_rules, leaves_out_adding
 from companion.coach.odds import Odds
 from companion.coach.review import review
+from companion.coach.shapes import Advice, Chances, KeepOdds
 from companion.coach.sweep import Unsolvable, check_solvable
 from companion.one_thread import ONE_THREAD
 from companion.rules import Game, LegalKeep, Move, Rules
@@ -24,7 +25,7 @@ from companion.rules.internal import Strength
 _log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
 
-_NO_ADVICE: dict[str, Any] = {
+_NO_ADVICE: Advice = {
     "ready": False,
     "bust": None,
     "text": "",
@@ -56,14 +57,14 @@ class Coach:
             if self._reviewer:
                 self._reviewer.close()
 
-    def advise(self, game: Game, level: str) -> dict[str, Any]:
+    def advise(self, game: Game, level: str) -> Advice:
         """At the level "odds", only the chances of a bust."""
         if game.winner is not None:
             return _NO_ADVICE | {"ready": True}
         advice = self._ask(game, lambda adviser: _advice(adviser, game, level))
         return advice or _NO_ADVICE | {"text": "Working out the odds."}
 
-    def chances(self, game: Game) -> dict[str, Any] | None:
+    def chances(self, game: Game) -> Chances | None:
         """None until the duel is solved, and for a player alone."""
         if game.winner is not None:
             return {"wins": [float(seat == game.winner) for seat in range(len(game.players))], "exact": True}
@@ -179,12 +180,12 @@ def _start_solver(cache: Path, rules: Rules) -> "subprocess.Popen[bytes]":
     return subprocess.Popen(command, stdin=pipe, stderr=pipe, env=os.environ | ONE_THREAD)
 
 
-def _chances(adviser: Adviser, game: Game) -> dict[str, Any] | None:
+def _chances(adviser: Adviser, game: Game) -> Chances | None:
     wins = adviser.chances(game)
     return None if wins is None else {"wins": wins, "exact": adviser.plan(game).basis == "duel"}
 
 
-def _advice(adviser: Adviser, game: Game, level: str) -> dict[str, Any]:
+def _advice(adviser: Adviser, game: Game, level: str) -> Advice:
     choices, basis = adviser.choices(game), adviser.plan(game).basis
     keeps = [_keep_odds(keep, [choice for choice in choices if choice.keep == keep]) for keep in game.keeps]
     rough = leaves_out_adding(game.rules)  # then even the chance of a bust is an estimate
@@ -202,13 +203,13 @@ def _advice(adviser: Adviser, game: Game, level: str) -> dict[str, Any]:
         "ready": True,
         "bust": float(adviser.odds.throws.bust[best.hand]) if best.do else None,
         "text": words.advice(adviser.odds, game, basis, choices),
-        "keep": best.keep and {"dice": list(best.keep.dice), "odd": best.keep.odd},
+        "keep": {"dice": list(best.keep.dice), "odd": best.keep.odd} if best.keep else None,
         "do": best.do,
         "keeps": keeps,
         "basis": "estimate" if rough else basis,
     }
 
 
-def _keep_odds(keep: LegalKeep, choices: list[Choice]) -> dict[str, Any]:
+def _keep_odds(keep: LegalKeep, choices: list[Choice]) -> KeepOdds:
     bust = next((choice.bust for choice in choices if choice.do == "throw"), None)
     return {"dice": list(keep.dice), "odd": keep.odd, "mean": max(c.mean for c in choices), "bust": bust}

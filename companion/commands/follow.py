@@ -66,7 +66,7 @@ def _follow(table: Table, video: Path) -> list[tuple[float, str]]:
             bar.update(int(at) - bar.pos)
             if observation := tracker.step(frame, at):
                 table.see(observation)
-                if question := table.snapshot()["game"]["question"]:
+                if (game := table.snapshot()["game"]) and (question := game["question"]):
                     asked.setdefault(question["id"], (round(at, 2), question["text"]))
         bar.update(max(0, (bar.length or 0) - bar.pos))
     return list(asked.values())

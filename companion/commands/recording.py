@@ -15,6 +15,7 @@ from companion.files import cause, write_whole
 from companion.records import as_game_file
 from companion.referee import Ruling, Sighting
 from companion.rules import Roll
+from companion.server import RecordingStatus
 from companion.table import Refused, StorageError, Table
 from companion.vision.capture import Frame, VideoWriter
 
@@ -39,7 +40,7 @@ class _Film:
 class Recording:
     """Films the games that begin while it runs. Any thread may call it, and none is kept waiting."""
 
-    def __init__(self, folder: Path, table: Table, on_status: Callable[[str], None]) -> None:
+    def __init__(self, folder: Path, table: Table, on_status: Callable[[RecordingStatus], None]) -> None:
         """Raises `OSError` if the folder cannot be made."""
         folder.mkdir(parents=True, exist_ok=True)
         self._folder, self._table, self._on_status = folder, table, on_status
@@ -122,13 +123,13 @@ class Recording:
             labels, b"\n".join([*others, json.dumps(label | {"rolls": _rolls(film, ruling)}).encode(), b""])
         )
 
-    def _end_film(self, status: str) -> None:
+    def _end_film(self, status: RecordingStatus) -> None:
         if self._film:
             self._film.video.close()
         self._film = None
         self._show(status)
 
-    def _show(self, status: str) -> None:
+    def _show(self, status: RecordingStatus) -> None:
         """It is "waiting" for a new game, "on" or "stopped" for good."""
         self._status = status
         self._on_status(status)

@@ -15,6 +15,7 @@ from companion.server.addresses import (
 from companion.server.app import create_app
 from companion.server.awake import Awake
 from companion.server.certificate import certificate
+from companion.server.contract import RecordingStatus
 from companion.server.controls import CameraControls
 from companion.server.events import Snapshots
 from companion.server.hosting import Hosting, share_heaps
@@ -29,6 +30,7 @@ __all__ = [
     "ListenError",
     "Pairing",
     "PortInUse",
+    "RecordingStatus",
     "Snapshots",
     "certificate",
     "create_app",

@@ -5,13 +5,13 @@ import json
 import threading
 import time
 from collections.abc import Iterator
-from typing import Any
 
 from companion.coach import Coach
+from companion.server.contract import Coaching, RecordingStatus, Snapshot
 from companion.server.controls import Watching
 from companion.server.pairing import Role
 from companion.server.upright import upright
-from companion.table import Table
+from companion.table import GameView, Table, TableView
 
 MAX_STREAMS = 16  # of each role, so that onlookers never push out a player's screen
 STREAM_BYTES = 4_000_000  # all of which the server may have to hold for a screen that reads nothing
@@ -29,9 +29,9 @@ class Snapshots:
         self._serial, self._game_changes = first_serial, 0
         self._streams: dict[Role, list[object]] = {"table": [], "watch": []}
         self._building = threading.Lock()
-        self._game_part: tuple[int, dict[str, Any]] = (-1, {})
+        self._game_part: tuple[int, TableView, Coaching | None] | None = None
         self._built = (-1, b"")
-        self._recording: str | None = None
+        self._recording: RecordingStatus | None = None
 
     def game_changed(self) -> None:
         with self._news:
@@ -43,7 +43,7 @@ class Snapshots:
             self._serial += 1
             self._news.notify_all()
 
-    def show_recording(self, status: str) -> None:
+    def show_recording(self, status: RecordingStatus) -> None:
         self._recording = status
         self.camera_changed()
 
@@ -52,21 +52,24 @@ class Snapshots:
         with self._building:
             with self._news:
                 serial, game_changes = self._serial, self._game_changes
-            if self._game_part[0] != game_changes:
-                snapshot = self._table.snapshot()
-                self._game_part = game_changes, {**snapshot, "coach": self._coaching(snapshot["game"])}
+            if self._game_part is None or self._game_part[0] != game_changes:
+                table = self._table.snapshot()
+                self._game_part = game_changes, table, self._coaching(table["game"])
             if self._built[0] != serial:
-                camera = dataclasses.asdict(self._camera.status())
-                whole = {
-                    **self._game_part[1],
+                _, table, coach = self._game_part
+                camera, recording = self._camera.status(), self._recording
+                whole: Snapshot = {
+                    **table,
                     "serial": serial,
+                    "coach": coach,
                     "camera": camera,
-                    "recording": self._recording,
+                    "recording": recording,
                 }
-                self._built = serial, upright(json.dumps(whole, separators=(",", ":")).encode())
+                text = json.dumps(whole, separators=(",", ":"), default=dataclasses.asdict)
+                self._built = serial, upright(text.encode())
             return self._built
 
-    def _coaching(self, shown: dict[str, Any] | None) -> dict[str, Any] | None:
+    def _coaching(self, shown: GameView | None) -> Coaching | None:
         game = self._table.game
         levels = {player["id"]: player["coach"] for player in shown["players"]} if shown else {}
         if game is None or set(levels.values()) <= {"off"}:

@@ -2,5 +2,6 @@
 
 from companion.records import Refused, Stale, StorageError
 from companion.table.table import Table
+from companion.table.views import ActionData, GameView, SheetView, TableView
 
-__all__ = ["Refused", "Stale", "StorageError", "Table"]
+__all__ = ["ActionData", "GameView", "Refused", "SheetView", "Stale", "StorageError", "Table", "TableView"]

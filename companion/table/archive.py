@@ -12,7 +12,7 @@ from companion.records import Match, Refused, as_csv, as_game_file, listing, sta
 from companion.referee import Ruling
 from companion.rules import Rules, RulesError
 from companion.table.live import Live
-from companion.table.views import Judge, review_view, rules_view, setup_view, sheet_view
+from companion.table.views import Judge, SheetView, review_view, rules_view, setup_view, sheet_view
 
 _UNREADABLE: dict[str, Any] = {"players": [], "rules_name": None, "winner": None}
 
@@ -27,7 +27,7 @@ class Archive:
         with self._lock:
             return self._live.ruling(self._live.load(game))
 
-    def sheet(self, game: int | None = None) -> dict[str, Any]:
+    def sheet(self, game: int | None = None) -> SheetView:
         with self._lock:
             match = self._live.load(game)
             match, ruling, label = copy(match), self._live.ruling(match), match.undo_label

@@ -18,7 +18,7 @@ from companion.table.importing import GameFile, import_file, restore
 from companion.table.live import Chooser, Live
 from companion.table.sightings import is_new, revised, sighting_of
 from companion.table.taps import action_of
-from companion.table.views import game_view
+from companion.table.views import TableView, game_view
 from companion.vision.observations import Observation
 from companion.words import say
 
@@ -100,7 +100,7 @@ class Table:
         with self._lock:
             return restore(self._live, backup)
 
-    def snapshot(self) -> dict[str, Any]:
+    def snapshot(self) -> TableView:
         with self._lock:
             live, settings = self._live, self._live.settings
             return {
@@ -109,7 +109,7 @@ class Table:
                 "use_sides": settings.use_sides,
                 "screen_dice": settings.screen_dice,
                 "problem": self._problem,
-                "game": live.match and game_view(live, live.match),
+                "game": game_view(live, live.match) if live.match else None,
             }
 
     @property

@@ -3,6 +3,18 @@
 from companion.table.views.game import game_view
 from companion.table.views.review import Judge, review_view
 from companion.table.views.setup import rules_view, setup_view
+from companion.table.views.shapes import ActionData, GameView, SheetView, TableView
 from companion.table.views.sheet import sheet_view
 
-__all__ = ["Judge", "game_view", "review_view", "rules_view", "setup_view", "sheet_view"]
+__all__ = [
+    "ActionData",
+    "GameView",
+    "Judge",
+    "SheetView",
+    "TableView",
+    "game_view",
+    "review_view",
+    "rules_view",
+    "setup_view",
+    "sheet_view",
+]

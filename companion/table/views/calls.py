@@ -2,16 +2,15 @@
 
 import zlib
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.referee import Sheet, at_stake, best_keep, common_start, points_rolled_on
 from companion.rules import Adjust, Bank, Game, Join, Keep, Leave, Roll, Score, Skip
 from companion.rules.internal import in_turn, needs_exactly
 from companion.table.views.notes import plays_for_score, round_of
+from companion.table.views.shapes import Call
 from companion.table.views.stories import ending_of, led_to, name_of, seen_faces, story_of
 from companion.words import listed, say
-
-Call = dict[str, Any]
 
 LONG_CHAIN = 3  # roll-ons in a row that are worth a cheer
 

@@ -2,21 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict
-from typing import Any
 
 from companion.records import Label, Match, Settings
 from companion.referee import Ruling, Sheet, at_stake, bank_refusal, banks, best_keep, points_rolled_on, ways
 from companion.rules import Game, Keep, Roll
 from companion.rules.internal import dice_left, in_turn, needs_exactly
 from companion.table.live import Live
-from companion.table.views.calls import Call, call, calls, leader, what_changed
+from companion.table.views.calls import call, calls, leader, what_changed
 from companion.table.views.notes import notes, plays_for_score
 from companion.table.views.pad import pad_view
 from companion.table.views.questions import no_throw, open_question, thrown_again
 from companion.table.views.results import points_lost, results_view
 from companion.table.views.setup import card_view
-from companion.table.views.stories import Button, button, led_to, moves_of, name_of, story_button, story_of
+from companion.table.views.shapes import Button, Call, GameView, Inference, LatestThrow, RollOnView, Seat
+from companion.table.views.stories import button, led_to, moves_of, name_of, story_button, story_of
 from companion.table.views.throws import scoring_groups, sighting_of, throw_view
 from companion.words import say
 
@@ -26,14 +25,14 @@ MOST_STORIES = 4  # listed for each kind of way to a throw; ten dice have dozens
 WORTH_OFFERING = 300
 
 
-def game_view(live: Live, match: Match) -> dict[str, Any]:
+def game_view(live: Live, match: Match) -> GameView:
     ruling, settings, news = live.ruling(match), live.settings, live.news
     sheet, game = ruling.sheet, ruling.sheet.game
     latest, colours = sheet.latest_throw(), settings.colours_of(match.people)
     bank, taken = next(banks(game), None), game.roll_on if sheet.rolling_on else None
     inference, rolled_on = (None, None) if latest is None else _inference(ruling, latest)
     offer = _roll_on(sheet)
-    view = {
+    view: GameView = {
         "id": match.number,
         "rules_name": settings.rules_name(game.rules),
         "rules": game.rules.to_dict(),
@@ -41,10 +40,7 @@ def game_view(live: Live, match: Match) -> dict[str, Any]:
         "phase": game.phase,
         "player": game.player,
         "winner": game.winner,
-        "players": [
-            _player(game, seat, settings) | {"colour": colours[seat], "computer": match.computers.get(seat)}
-            for seat in game.seats
-        ],
+        "players": [_player(match, game, seat, colours[seat], settings) for seat in game.seats],
         "turn_points": game.turn_points,
         "at_stake": taken.points if taken else at_stake(game),
         "dice_to_roll": taken.dice if taken else game.dice_to_roll,
@@ -69,10 +65,11 @@ def game_view(live: Live, match: Match) -> dict[str, Any]:
         "inference": inference,
         "question": open_question(ruling, match.number),
         "confirm": f"{news.gap} {_summary(game)}" if news.gap and game.winner is None else None,
-        "changed": (news.before and what_changed(news.before, sheet, news.by_camera)) or None,
+        "changed": what_changed(news.before, sheet, news.by_camera) or None if news.before else None,
         "notice": news.notice,
         "undo": step_words("undo", match.undo_label),
         "redo": step_words("redo", match.redo_label),
+        "calls": [],
     }
     return view | {"calls": list(_calls(live, sheet, view))}
 
@@ -81,7 +78,7 @@ def step_words(kind: str, label: Label | None) -> str | None:
     return say(kind, change=say(f"change.{label.code}", **label.values)) if label else None
 
 
-def _player(game: Game, seat: int, settings: Settings) -> dict[str, Any]:
+def _player(match: Match, game: Game, seat: int, colour: int, settings: Settings) -> Seat:
     player, rules, notes = game.players[seat], game.rules, []
     if not player.open:
         notes.append(say("seat.not_down", points=rules.opening))
@@ -93,7 +90,12 @@ def _player(game: Game, seat: int, settings: Settings) -> dict[str, Any]:
         notes.append(say("seat.last_turn"))
     return {
         "id": seat,
-        **asdict(player),
+        "name": player.name,
+        "total": player.total,
+        "colour": colour,
+        "computer": match.computers.get(seat),
+        "open": player.open,
+        "busts": player.busts,
         "note": " · ".join(notes) if game.winner is None else "",
         "leads": leader(game) == seat if game.winner is None else game.winner == seat,
         "warning": bool(rules.three_busts) and player.busts == 2,
@@ -101,10 +103,10 @@ def _player(game: Game, seat: int, settings: Settings) -> dict[str, Any]:
     }
 
 
-def _latest_throw(ruling: Ruling, index: int) -> dict[str, Any]:
+def _latest_throw(ruling: Ruling, index: int) -> LatestThrow:
     view = throw_view(ruling, index)
     lost = points_lost(ruling.sheet, index) if view["bust"] else 0
-    return view | {"groups": scoring_groups(ruling.sheet, index), "lost": lost}
+    return {**view, "groups": scoring_groups(ruling.sheet, index), "lost": lost}
 
 
 def _next_throw(game: Game) -> int:
@@ -152,7 +154,7 @@ def _kept_earlier(sheet: Sheet, latest: int) -> list[int]:
     return kept
 
 
-def _roll_on(sheet: Sheet) -> dict[str, Any] | None:
+def _roll_on(sheet: Sheet) -> RollOnView | None:
     bank = next(banks(sheet.game), None)
     game = bank.game if bank else sheet.game
     if not game.roll_on:
@@ -166,7 +168,7 @@ def _roll_on(sheet: Sheet) -> dict[str, Any] | None:
     }
 
 
-def _inference(ruling: Ruling, index: int) -> tuple[dict[str, Any] | None, Button | None]:
+def _inference(ruling: Ruling, index: int) -> tuple[Inference | None, Button | None]:
     """What the latest throw was taken to mean, and the button that makes it a roll-on instead."""
     sheet, throw = ruling.sheet, ruling.sheet.lines[index].piece
     sighting = sighting_of(ruling, throw)
@@ -209,7 +211,7 @@ def _beside_kept_dice(ruling: Ruling, game: Game, index: int) -> list[Button]:
     return [button(label, "thrower", throw=line.piece, player=game.player, begins_turn=False)]
 
 
-def _calls(live: Live, sheet: Sheet, view: dict[str, Any]) -> Iterator[Call]:
+def _calls(live: Live, sheet: Sheet, view: GameView) -> Iterator[Call]:
     news, now = live.news, f"s{live.settings.state}"
     if view["changed"]:
         yield call(now, "notice", view["changed"])
@@ -225,7 +227,7 @@ def _calls(live: Live, sheet: Sheet, view: dict[str, Any]) -> Iterator[Call]:
         yield call(f"{now}.{news.gaps}", *prompt)
 
 
-def _prompt(sheet: Sheet, view: dict[str, Any]) -> tuple[str, str] | None:
+def _prompt(sheet: Sheet, view: GameView) -> tuple[str, str] | None:
     """What is open now, said after what has happened."""
     game, offer = sheet.game, view["roll_on"]
     if view["confirm"]:

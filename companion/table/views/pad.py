@@ -1,17 +1,17 @@
 """The score pad, for tables that type what each turn scored."""
 
 from dataclasses import replace
-from typing import Any
 
 from companion.referee import Sheet
 from companion.rules import Score, play
 from companion.rules.internal import STEP, must_take_lead, rolled_on
+from companion.table.views.shapes import Pad, UntoldRollOn
 from companion.words import say
 
 USUAL_SCORES = 30  # a small screen shows the first of them
 
 
-def pad_view(sheet: Sheet) -> dict[str, Any]:
+def pad_view(sheet: Sheet) -> Pad:
     least = _least_score(sheet)
     return {"scores": [least + STEP * step for step in range(USUAL_SCORES)], "roll_on": _roll_on(sheet)}
 
@@ -24,7 +24,7 @@ def _least_score(sheet: Sheet) -> int:
     return max(start + STEP, behind + STEP, rules.turn_minimum, 0 if player.open else rules.opening)
 
 
-def _roll_on(sheet: Sheet) -> dict[str, Any] | None:
+def _roll_on(sheet: Sheet) -> UntoldRollOn | None:
     """The roll-on that the last typed score would offer, once someone says how many dice it left."""
     last = next((line for line in reversed(sheet.lines) if line.move and not line.takes_no_turn), None)
     if last is None or not isinstance(last.move, Score) or last.move.left or not last.move.points:

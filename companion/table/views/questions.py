@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 from companion.referee import HINDSIGHT, Doubt, Line, Ruling, Tap, bank_refusal, counts_expected
 from companion.rules import Game, Roll
 from companion.rules.internal import in_turn
-from companion.table.views.stories import Button, button, led_to, name_of, seen_faces, story_button
+from companion.table.views.shapes import Button, QuestionView
+from companion.table.views.stories import button, led_to, name_of, seen_faces, story_button
 from companion.table.views.throws import loose_throw, sighting_of, throw_view
 from companion.words import listed, say
 
@@ -33,7 +33,7 @@ def marked_lines(ruling: Ruling) -> list[int]:
     return sorted(marked.values())
 
 
-def open_question(ruling: Ruling, game: int) -> dict[str, Any] | None:
+def open_question(ruling: Ruling, game: int) -> QuestionView | None:
     """What the table asks now: about the latest evidence in doubt, or else about a repair."""
     lines, marked = ruling.sheet.lines, marked_lines(ruling)
     recent = {lines[index].piece: index for index in marked if lines[index].fault not in _UNTIL_ANSWERED}
@@ -46,7 +46,7 @@ def open_question(ruling: Ruling, game: int) -> dict[str, Any] | None:
     return None if index is None else question_about(ruling, index, game)
 
 
-def question_about(ruling: Ruling, index: int, game: int) -> dict[str, Any]:
+def question_about(ruling: Ruling, index: int, game: int) -> QuestionView:
     line = ruling.sheet.lines[index]
     own = None if line.fault in _UNTIL_ANSWERED else ruling.sheet.line_of(line.piece)
     question = _about_a_turn(ruling, index) if own is None else _about_a_throw(ruling, index, own)
@@ -71,7 +71,7 @@ def no_throw(throw: int, code: str = "answer.no_throw") -> Button:
     return button(say(code), "no_throw", throw=throw)
 
 
-def _view(ruling: Ruling, key: str, question: _Question, index: int | None, game: int) -> dict[str, Any]:
+def _view(ruling: Ruling, key: str, question: _Question, index: int | None, game: int) -> QuestionView:
     before = None if index is None else next(ruling.sheet.throws(before=index), None)
     return {
         "id": key,
@@ -203,7 +203,7 @@ def _other_causes(ruling: Ruling, index: int) -> Iterator[Button]:
         yield button(say("answer.wrong_keep"), "keep", throw=earlier.piece, dice=[])
 
 
-def _doubt_view(ruling: Ruling, doubt: Doubt, game: int) -> dict[str, Any]:
+def _doubt_view(ruling: Ruling, doubt: Doubt, game: int) -> QuestionView:
     throws = [
         next((line for line in lines if line.dice and not line.inferred), None) for lines in doubt.options
     ]

@@ -1,19 +1,19 @@
 """A finished game: why it was won, and its best turn and worst bust."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from companion.referee import Sheet, points_rolled_on
 from companion.rules.internal import finish_of, placings
+from companion.table.views.shapes import Feat, Results
 from companion.words import say
 
 
-def results_view(sheet: Sheet) -> dict[str, Any] | None:
+def results_view(sheet: Sheet) -> Results | None:
     game = sheet.game
     if game.winner is None:
         return None
     banked = ((turn.points, turn.player) for turn in sheet.turns() if turn.ending == "bank")
-    records = [
+    records: list[Feat] = [
         {"title": title, "player": best[1], "name": game.players[best[1]].name, "points": best[0]}
         for title, found in (
             (say("results.best_turn"), banked),

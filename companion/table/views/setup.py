@@ -7,6 +7,7 @@ from typing import Any
 from companion.records import Settings
 from companion.rules import PRESETS, Rules
 from companion.rules.internal import MAX_NAME, MAX_PLAYERS, OPTIONS, PRESET_WORDS, card, warnings
+from companion.table.views.shapes import CardSection
 
 
 def setup_view(settings: Settings) -> dict[str, Any]:
@@ -39,7 +40,19 @@ def rules_view(rules: Rules, settings: Settings) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=8)
-def card_view(rules: Rules) -> list[dict[str, Any]]:
+def card_view(rules: Rules) -> list[CardSection]:
     return [
-        {"title": title, "lines": [asdict(line) for line in lines]} for title, lines in card(rules).items()
+        {
+            "title": title,
+            "lines": [
+                {
+                    "text": line.text,
+                    "dice": list(line.dice),
+                    "points": line.points,
+                    "our_reading": line.our_reading,
+                }
+                for line in lines
+            ],
+        }
+        for title, lines in card(rules).items()
     ]

@@ -1,17 +1,17 @@
 """The score sheet of any game, turn by turn."""
 
 from dataclasses import replace
-from typing import Any
 
 from companion.records import Label, Match, Settings, rounds_of
-from companion.referee import Piece, Ruling, Sheet, Sighting, Turn
+from companion.referee import Piece, Ruling, Sighting, Turn
 from companion.table.views.game import step_words
 from companion.table.views.questions import marked_lines, question_about
+from companion.table.views.shapes import QuestionView, SheetView, TurnView
 from companion.table.views.throws import throw_view
 from companion.words import say
 
 
-def sheet_view(match: Match, ruling: Ruling, undo: Label | None, settings: Settings) -> dict[str, Any]:
+def sheet_view(match: Match, ruling: Ruling, undo: Label | None, settings: Settings) -> SheetView:
     number, people, sheet, game = match.number, match.people, ruling.sheet, ruling.sheet.game
     if number != settings.live:  # a past game's pictures of dice may be gone
         ruling = replace(ruling, evidence=tuple(map(_without_pictures, ruling.evidence)))
@@ -26,7 +26,6 @@ def sheet_view(match: Match, ruling: Ruling, undo: Label | None, settings: Setti
         "started": match.started,
         "rules_name": settings.rules_name(game.rules),
         "rules": game.rules.to_dict(),
-        "target": game.rules.target,
         "winner": game.winner,
         "players": [
             {
@@ -42,17 +41,7 @@ def sheet_view(match: Match, ruling: Ruling, undo: Label | None, settings: Setti
         # The players in the order of the first round, and then those who came later.
         "columns": list(dict.fromkeys([*(rounds[0] if rounds else ()), *game.seats, *range(len(people))])),
         "rounds": [{"skipped": [who for who, turn in each.items() if not turn]} for each in rounds],
-        "turns": [
-            _turn_view(sheet, turn)
-            | {
-                "round": round_of[turn.start],
-                "throws": [
-                    throw_view(ruling, n) for n in range(turn.start, turn.stop) if sheet.lines[n].dice
-                ],
-                "questions": [questions[piece] for piece in turn.pieces if piece in questions],
-            }
-            for turn in turns
-        ],
+        "turns": [_turn_view(ruling, turn, round_of[turn.start], questions) for turn in turns],
         # Each follows so many of the turns above.
         "adjustments": [
             {"player": who, "points": points, "after": sum(turn.stop <= line for turn in turns)}
@@ -70,7 +59,8 @@ def _without_pictures(piece: Piece) -> Piece:
     return piece
 
 
-def _turn_view(sheet: Sheet, turn: Turn) -> dict[str, Any]:
+def _turn_view(ruling: Ruling, turn: Turn, round_number: int, questions: dict[int, QuestionView]) -> TurnView:
+    sheet = ruling.sheet
     after, code = sheet.games[turn.stop], turn.ending or "playing"
     variant = "_left" if code == "bank" and turn.left else "_losing" if code == "bust" and turn.points else ""
     values = {"bust": after.rules.bust_word, "alike": after.rules.winning_kind, "left": turn.left}
@@ -85,4 +75,7 @@ def _turn_view(sheet: Sheet, turn: Turn) -> dict[str, Any]:
         "rolled_on": turn.rolled_on,
         "left": turn.left,
         "text": say("turn.rolled_on", points=turn.rolled_on, rest=text) if turn.rolled_on else text,
+        "round": round_number,
+        "throws": [throw_view(ruling, n) for n in range(turn.start, turn.stop) if sheet.lines[n].dice],
+        "questions": [questions[piece] for piece in turn.pieces if piece in questions],
     }

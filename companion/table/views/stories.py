@@ -1,14 +1,12 @@
 """What happened between one throw and the next, in words and as a button that says so."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from companion.referee import Line, Sheet, Way, points_rolled_on
 from companion.rules import Game, Keep, Move, Roll, play
 from companion.rules.internal import ending, in_turn, turn_of
+from companion.table.views.shapes import Button
 from companion.words import say
-
-Button = dict[str, Any]
 
 
 def button(label: str, kind: str, **fields: object) -> Button:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from companion.referee import Die, Line, Ruling, SeenDie, Sheet, Sighting, best_keep
 from companion.rules import Game, Keep, LegalKeep
 from companion.rules.internal import dice_left, lands, overshoots
+from companion.table.views.shapes import DieView, Group, KeepView, ThrowView
 
 
 def sighting_of(ruling: Ruling, throw: int) -> Sighting:
@@ -15,7 +15,7 @@ def sighting_of(ruling: Ruling, throw: int) -> Sighting:
     )
 
 
-def loose_throw(ruling: Ruling, line: Line, chosen: Keep | None = None) -> dict[str, Any]:
+def loose_throw(ruling: Ruling, line: Line, chosen: Keep | None = None) -> ThrowView:
     """One that does not count, or not for sure."""
     sighting = sighting_of(ruling, line.piece)
     seen = {die.key: die for die in sighting.dice}
@@ -31,12 +31,11 @@ def loose_throw(ruling: Ruling, line: Line, chosen: Keep | None = None) -> dict[
     }
 
 
-def throw_view(ruling: Ruling, index: int) -> dict[str, Any]:
+def throw_view(ruling: Ruling, index: int) -> ThrowView:
     sheet, line = ruling.sheet, ruling.sheet.lines[index]
     if line.move is None:
         return loose_throw(ruling, line)
     game, chosen = sheet.games[index + 1], sheet.keep_after(index)
-    sizes = [len(keep.dice) for keep in game.keeps]
     later = range(index, len(sheet.lines))
     return loose_throw(ruling, line, chosen) | {
         "player": sheet.before(index).player,
@@ -44,18 +43,15 @@ def throw_view(ruling: Ruling, index: int) -> dict[str, Any]:
             sheet.ending(n) or (n > index and sheet.lines[n].dice and sheet.lines[n].move) for n in later
         ),
         "bust": sheet.ending(index) in ("bust", "overshoot"),
-        "keeps": [
-            _keep(game, keep, chosen) | {"top": sizes.index(sizes[n]) == n}
-            for n, keep in enumerate(game.keeps)
-        ],
+        "keeps": [_keep(game, keep, chosen) for keep in game.keeps],
     }
 
 
-def scoring_groups(sheet: Sheet, index: int) -> list[dict[str, Any]]:
+def scoring_groups(sheet: Sheet, index: int) -> list[Group]:
     """The keep from the throw on line `index`, or else its best, as the groups that earn its points."""
     game, chosen = sheet.games[index + 1], sheet.keep_after(index)
     keep = next((keep for keep in game.keeps if _is(keep, chosen)), best_keep(game))
-    free, groups = dict(enumerate(sheet.lines[index].dice)), []
+    free, groups = dict(enumerate(sheet.lines[index].dice)), list[Group]()
     for part in sorted(_parts(keep, game.keeps) if keep else (), key=lambda part: -part.points):
         places = _places(free, part)
         free = {place: die for place, die in free.items() if place not in places}
@@ -93,8 +89,8 @@ def _is(keep: LegalKeep, chosen: Keep | None) -> bool:
     return chosen is not None and (tuple(sorted(chosen.dice)), chosen.odd) == (keep.dice, keep.odd)
 
 
-def _dice(line: Line, seen: dict[int, SeenDie], chosen: Keep | None) -> list[dict[str, Any]]:
-    places, dice = _places(dict(enumerate(line.dice)), chosen) if chosen else [], []
+def _dice(line: Line, seen: dict[int, SeenDie], chosen: Keep | None) -> list[DieView]:
+    places, dice = _places(dict(enumerate(line.dice)), chosen) if chosen else [], list[DieView]()
     for place, die in enumerate(line.dice):
         kept = place in places
         sight = None if die.key is None else seen.get(die.key)
@@ -105,13 +101,14 @@ def _dice(line: Line, seen: dict[int, SeenDie], chosen: Keep | None) -> list[dic
     return dice
 
 
-def _keep(game: Game, keep: LegalKeep, chosen: Keep | None) -> dict[str, Any]:
+def _keep(game: Game, keep: LegalKeep, chosen: Keep | None) -> KeepView:
     return {
         "dice": list(keep.dice),
         "odd": keep.odd,
         "points": keep.points,
         "chosen": _is(keep, chosen),
         "best": keep == best_keep(game),
+        "top": keep == next(other for other in game.keeps if len(other.dice) == len(keep.dice)),
         "left": dice_left(game, keep) or game.rules.dice,
         "overshoots": overshoots(game, keep.points),
         "wins": lands(game, keep.points),

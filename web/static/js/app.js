@@ -36,13 +36,13 @@ const Waiting = ({ children }) => html`
     <img src="/static/icon.svg" alt="" width="96" height="96" /><h1>${children}</h1>
   </div></main>`;
 
-function Main({ snapshot, screen, id }) {
+function Main(/** @type {Props} */ { snapshot, screen, id }) {
   if (screen) return html`<${Screen} key=${screen + id} name=${screen} id=${id} snapshot=${snapshot} />`;
   if (snapshot.game) return html`<${Table} snapshot=${snapshot} />`;
   return html`<${Waiting}>Waiting for a game to start<//>`;
 }
 
-function Banners({ snapshot, screen }) {
+function Banners(/** @type {Props} */ { snapshot, screen }) {
   const question = screen && snapshot?.game?.question;
   return html`
     <div class="banners" role="alert">

@@ -53,7 +53,8 @@ function listen() {
   const calls = [...(game?.calls ?? [])];
   let fresh = calls.filter((call) => heard && !heard.has(call.id));
   if (game && store.caughtUp === state) {
-    const summary = { id: `summary ${state}`, text: game.question?.text ?? game.confirm ?? game.summary };
+    const text = game.question?.text ?? game.confirm ?? game.summary;
+    const summary = { id: `summary ${state}`, kind: "notice", text, banner: null };
     calls.push(summary);
     if (summarised !== state) fresh = [summary]; // in place of all that was missed
   }

@@ -1,6 +1,7 @@
 // What any screen may ask of the camera.
 import { post } from "./server.js";
 
-export const cameraIsOn = (camera) => !["none", "lost"].includes(camera.state);
-export const pause = (camera) => post("/_/camera/pause", { paused: camera.state !== "paused" });
+export const cameraIsOn = (/** @type {Camera} */ camera) => !["none", "lost"].includes(camera.state);
+export const pause = (/** @type {Camera} */ camera) =>
+  post("/_/camera/pause", { paused: camera.state !== "paused" });
 export const readNow = () => post("/_/camera/read");

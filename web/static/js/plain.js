@@ -10,14 +10,14 @@ import { follow } from "./stream.js";
 
 const LAST_CALLS = 3;
 
-const Seat = ({ game, player }) => html`
+const Seat = (/** @type {Props} */ { game, player }) => html`
   <li class="card colour-${player.colour}" aria-current=${player.id === (game.phase === "over" ? game.winner : game.player)}>
     <${Token} player=${player} />
     <p><bdi>${player.name}</bdi> <small>${player.note}</small></p>
     <b class="total">${figure(player.total)}</b>
   </li>`;
 
-const Game = ({ game }) => html`
+const Game = (/** @type {Props} */ { game }) => html`
   <section class="felt">
     <h1>${game.headline}</h1>
     ${game.phase !== "over" && html`<p class="stake"><b>${figure(game.at_stake)}</b> at stake</p>`}

@@ -18,7 +18,7 @@ async function rulesInForce() {
   return setup && post("/_/rules", setup.last_rules);
 }
 
-const Track = ({ rules }) => html`
+const Track = (/** @type {Props} */ { rules }) => html`
   <section class="track">
     <p class="player">
       <span>Name</span>
@@ -34,7 +34,7 @@ const Track = ({ rules }) => html`
   </section>`;
 
 // Fixed rounds have no total to cross off towards, so each turn is written down.
-const Rounds = ({ rules }) => html`
+const Rounds = (/** @type {Props} */ { rules }) => html`
   <table class="rounds">
     <tr><th>Name</th>${range(COLUMNS).map(() => html`<td colspan="2" />`)}</tr>
     <tr><th>Round</th>${range(COLUMNS).map(() => html`<th>Turn</th><th>Total</th>`)}</tr>
@@ -48,7 +48,7 @@ function howToMark(rules) {
   return rules.three_busts || rules.blank_penalty ? `${crossing} Rub out what you lose.` : crossing;
 }
 
-function Paper({ name, rules, card }) {
+function Paper(/** @type {Props} */ { name, rules, card }) {
   const rows = Math.ceil(rules.target / BOX / BOXES_A_ROW) + NAME_ROWS;
   const tracks = rules.rounds ? COLUMNS : Math.max(1, Math.floor(ROWS_A_PAGE / rows));
   const lines = card.flatMap((section) => section.lines);

@@ -44,7 +44,7 @@ let latest = null; // the last tap that has not been answered
  * Send an action, naming the state that the player was looking at. Taps go out in order. One made
  * while this screen's own keep, undo or redo is on its way builds on it; a double tap counts once.
  */
-export function tap(action) {
+export function tap(/** @type {Action} */ action) {
   const before = latest;
   const builds = REPEATABLE.includes(before?.action.type);
   if (!builds && JSON.stringify(before?.action) === JSON.stringify(action)) return before.answer;

@@ -32,7 +32,7 @@ export function wakeSounds() {
 }
 
 /** The tune of the last of these calls that has one. */
-export function playSound(calls) {
+export function playSound(/** @type {Call[]} */ calls) {
   const tune = calls
     .map((call) => TUNES[call.kind])
     .filter(Boolean)

@@ -1,5 +1,6 @@
 // Everything that the page knows beyond one component. Any change redraws the page.
 export const store = {
+  /** @type {Snapshot} */
   snapshot: null,
   lost: false, // the server cannot be reached
   notice: null, // one line, shown for a few seconds
@@ -24,7 +25,7 @@ export function update(changes) {
 }
 
 /** A tap's answer and the stream race each other: only the newer one counts. */
-export function accept(snapshot) {
+export function accept(/** @type {Snapshot} */ snapshot) {
   if (!store.snapshot || snapshot.serial > store.snapshot.serial) update({ snapshot });
 }
 
@@ -34,6 +35,7 @@ export function notify(notice) {
   update({ notice });
 }
 
+/** @param {(snapshot: Snapshot) => unknown} dialog */
 export const openDialog = (dialog) => update({ dialog, dialogState: store.snapshot.state, notice: null });
 export const closeDialog = () => update({ dialog: null });
 

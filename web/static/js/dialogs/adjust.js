@@ -7,7 +7,7 @@ import { notify, openDialog } from "../store.js";
 
 const USUAL = [100, 500, 1000];
 
-function Adjust({ player }) {
+function Adjust(/** @type {Props} */ { player }) {
   const [text, setText] = useState("");
   const send = (sign) => {
     const points = typedPoints(text.trim().replace(/^[-+−]/, ""));

@@ -5,37 +5,38 @@ import { html } from "../preact.js";
 import { openDialog } from "../store.js";
 import { openMissedThrow } from "./type-dice.js";
 
-function FixDie({ game, thrown, die }) {
-  const send = (type, fields) => tapAndClose({ type, game: game.id, throw: thrown.id, ...fields });
+function FixDie(/** @type {Props} */ { game, thrown, die }) {
+  const send = (/** @type {AboutThrow} */ action) =>
+    tapAndClose({ ...action, game: game.id, throw: thrown.id });
   return html`
     <${Dialog} title="What does this die show?">
       <div class="evidence">
         ${die.crop && html`<img src="/_/crops/${die.crop}" alt="The camera’s picture of the die" />`}
         <p>${die.crop ? "Read as" : "Now"} <${Dice} faces=${[die.value]} odd=${die.odd && die.value} />${!die.sure && " but not sure"}</p>
       </div>
-      <${FacePicker} current=${die.value} onPick=${(value) => send("set_face", { die: die.key, value })} />
+      <${FacePicker} current=${die.value} onPick=${(value) => send({ type: "set_face", die: die.key, value })} />
       <div class="row">
-        <button onClick=${() => send("remove_die", { die: die.key })}>This die is not there</button>
+        <button onClick=${() => send({ type: "remove_die", die: die.key })}>This die is not there</button>
         ${
           game.rules.odd_die &&
-          html`<button onClick=${() => send("set_odd", { die: die.odd ? null : die.key })}>
+          html`<button onClick=${() => send({ type: "set_odd", die: die.odd ? null : die.key })}>
             This is ${die.odd ? "not " : ""}the odd die
           </button>`
         }
-        <button onClick=${() => send("no_throw")}>That was no throw</button>
+        <button onClick=${() => send({ type: "no_throw" })}>That was no throw</button>
       </div>
     <//>`;
 }
 
 /** `game` is the live game or a sheet: it has an `id` and `rules`. A die with no key was only guessed. */
-export function openFixDie(game, thrown, place) {
+export function openFixDie(/** @type {Game | Sheet} */ game, /** @type {Throw} */ thrown, place) {
   const die = thrown.dice[place];
   if (thrown.missed) openMissedThrow(game, { before: thrown.id });
   else if (die.key === null) openAddDie(game, thrown);
   else openDialog(() => html`<${FixDie} game=${game} thrown=${thrown} die=${die} />`);
 }
 
-export function openAddDie(game, thrown) {
+export function openAddDie(/** @type {Game | Sheet} */ game, /** @type {Throw} */ thrown) {
   const seen = thrown.dice.filter((die) => die.key !== null).map((die) => die.value);
   openDialog(
     () => html`

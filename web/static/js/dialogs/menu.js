@@ -19,7 +19,7 @@ const closeThen = (act) => (value) => {
   return act(value);
 };
 
-const ThisGame = ({ game, camera }) => html`
+const ThisGame = (/** @type {Props} */ { game, camera }) => html`
   <h3>This game</h3>
   <div class="menu">
     ${link("sheet", "Score sheet")}
@@ -31,7 +31,7 @@ const ThisGame = ({ game, camera }) => html`
     ${game.redo && html`<button class="cramped" onClick=${() => tapAndClose({ type: "redo" })}>${game.redo}</button>`}
   </div>`;
 
-const Menu = ({ snapshot: { game, camera, screen_dice } }) => html`
+const Menu = (/** @type {Props} */ { snapshot: { game, camera, screen_dice } }) => html`
   <${Dialog} title="Menu">
     ${game && html`<${ThisGame} game=${game} camera=${camera} />`}
     <h3>The table</h3>

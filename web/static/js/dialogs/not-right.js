@@ -13,7 +13,7 @@ import { openTypeScore } from "./type-score.js";
 const offered = ({ label, action }) =>
   html`<button key=${label} onClick=${() => tapAndClose(action)}>${label}</button>`;
 
-const LastThrow = ({ game, game: { inference, throw: thrown } }) => html`
+const LastThrow = (/** @type {Props} */ { game, game: { inference, throw: thrown } }) => html`
   <p>The table took it that <b>${inference.text}</b>.</p>
   <div class="instead-of">${inference.alternatives.map(offered)}</div>
   <${DiceToFix} game=${game} thrown=${thrown} label="Misread? Tap the die" of="the throw" />
@@ -29,7 +29,7 @@ const LastThrow = ({ game, game: { inference, throw: thrown } }) => html`
         onChoose=${(player) => tapAndClose({ type: "thrower", throw: thrown.id, player })} />`
   }`;
 
-const ThisTurn = ({ game, camera }) => html`
+const ThisTurn = (/** @type {Props} */ { game, camera }) => html`
   ${cameraIsOn(camera) && html`<button onClick=${() => readNow().then((read) => read && closeDialog())}>Read the tray now</button>`}
   <button onClick=${() => openTypeScore()}>Type this turn’s score</button>
   ${

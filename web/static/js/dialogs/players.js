@@ -29,16 +29,16 @@ export const SeatButtons = ({ name, onMove }) => html`
 export const WhichPlayer = ({ players, ...rest }) =>
   html`<${Choices} choices=${players.map(({ id, name }) => ({ value: id, label: name }))} ...${rest} />`;
 
-const TurnButton = ({ game, player }) =>
+const TurnButton = (/** @type {Props} */ { game, player }) =>
   player.id === game.player
     ? html`<button onClick=${() => tapAndClose({ type: "skip" })}>Skip turn</button>`
     : html`<button onClick=${() => tapAndClose({ type: "turn_to", player: player.id })}>Their turn</button>`;
 
-const Coaching = ({ player }) => html`
+const Coaching = (/** @type {Props} */ { player }) => html`
   <${Choices} label="Coach for ${player.name}" choices=${COACH_LEVELS} value=${player.coach}
     onChoose=${(level) => tap({ type: "coach", player: player.id, level })} />`;
 
-function Players({ game }) {
+function Players(/** @type {Props} */ { game }) {
   const ids = game.players.map((player) => player.id);
   return html`
     <${Dialog} title="Players and coach">
@@ -59,7 +59,7 @@ function Players({ game }) {
     <//>`;
 }
 
-const Colours = ({ player }) => html`
+const Colours = (/** @type {Props} */ { player }) => html`
   <div class="swatches" role="group" aria-label="Colour">
     ${COLOURS.map(
       (name, colour) => html`
@@ -70,7 +70,7 @@ const Colours = ({ player }) => html`
     )}
   </div>`;
 
-const Player = ({ game, player }) => html`
+const Player = (/** @type {Props} */ { game, player }) => html`
   <${Dialog} title=${player.name}>
     <div class="row">
       <${TurnButton} game=${game} player=${player} />

@@ -6,7 +6,7 @@ import { Choices } from "../parts/fields.js";
 import { html, useRef, useState } from "../preact.js";
 import { openDialog } from "../store.js";
 
-function TypeDice({ game, start, place }) {
+function TypeDice(/** @type {Props} */ { game, start, place }) {
   const [text, setText] = useState(start);
   const [odd, setOdd] = useState(null);
   const field = useRef();
@@ -50,5 +50,5 @@ export const openTypeDice = (start = "") =>
   openDialog(({ game }) => game && html`<${TypeDice} game=${game} start=${start} />`);
 
 /** `place` is `{ before }` or `{ after }`, with another throw's id. */
-export const openMissedThrow = (game, place) =>
+export const openMissedThrow = (/** @type {Game | Sheet} */ game, place) =>
   openDialog(() => html`<${TypeDice} game=${game} start="" place=${place} />`);

@@ -22,7 +22,7 @@ export const UsualScores = ({ scores, onPick }) => html`
   </div>`;
 
 /** `onScore` gets a tap's fields. `digits` were typed already. */
-export function ScorePad({ game, onScore, digits = "" }) {
+export function ScorePad(/** @type {Props} */ { game, onScore, digits = "" }) {
   const pick = (points) => onScore({ points });
   return html`
     <div data-focus=${focusIf(digits)}>
@@ -32,7 +32,7 @@ export function ScorePad({ game, onScore, digits = "" }) {
     <button class="danger large" onClick=${() => pick(0)}>${game.rules.bust_word}</button>`;
 }
 
-function TypeScore({ game, digits }) {
+function TypeScore(/** @type {Props} */ { game, digits }) {
   const offer = game.roll_on?.player === game.player && game.roll_on;
   const taken = offer && !offer.action;
   const [rolledOn, setRolledOn] = useState(Boolean(taken));
@@ -51,7 +51,7 @@ export function openTypeScore(digits = "") {
   if (game) openDialog(() => html`<${TypeScore} game=${game} digits=${digits} />`);
 }
 
-function DiceLeft({ game }) {
+function DiceLeft(/** @type {Props} */ { game }) {
   const { label, turn, points, most_dice } = game.pad.roll_on;
   const { computer } = playerOf(game, game.player);
   const [oddLeft, setOddLeft] = useState(false);
@@ -67,4 +67,5 @@ function DiceLeft({ game }) {
     <//>`;
 }
 
-export const openDiceLeft = (game) => openDialog(() => html`<${DiceLeft} game=${game} />`);
+export const openDiceLeft = (/** @type {Game} */ game) =>
+  openDialog(() => html`<${DiceLeft} game=${game} />`);

@@ -34,13 +34,13 @@ export function Dialog({ title, wide, onClose = closeDialog, children }) {
 }
 
 /** Send a dialog's action. A refusal leaves the dialog open, with what was entered. */
-export async function tapAndClose(action) {
+export async function tapAndClose(/** @type {Action} */ action) {
   const { dialog } = store;
   if ((await tap(action)) && store.dialog === dialog) closeDialog();
 }
 
 /** A button for what undo cannot bring back. Its spot turns into Cancel, and the yes comes below it. */
-export function AskFirst({ label, question, onYes }) {
+export function AskFirst(/** @type {Props} */ { label, question, onYes }) {
   const [asking, setAsking] = useState(false);
   const yes = () => {
     setAsking(false);

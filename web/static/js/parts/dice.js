@@ -17,7 +17,7 @@ export const Die = ({ value = 0, odd }) => html`
   </svg>`;
 
 /** A die that nobody saw is drawn blank, though the referee has guessed a face for it. */
-export const shownFace = (die) => (die.key === null ? 0 : die.value);
+export const shownFace = (/** @type {Props["die"]} */ die) => (die.key === null ? 0 : die.value);
 
 /** Like faces stand together, and unseen dice last. Gives each die's place in the throw. */
 export const inOrder = ({ dice }) =>

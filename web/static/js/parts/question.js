@@ -7,7 +7,7 @@ import { watchOnly } from "../store.js";
 import { Die, FacePicker, inOrder, shownFace } from "./dice.js";
 
 /** Small dice, each a button that corrects it. */
-export const DiceToFix = ({ game, thrown, label, of }) => html`
+export const DiceToFix = (/** @type {Props} */ { game, thrown, label, of }) => html`
   <div class="before" role="group" aria-label=${label}>
     <span>${label}</span>
     ${inOrder(thrown).map(
@@ -19,7 +19,7 @@ export const DiceToFix = ({ game, thrown, label, of }) => html`
     )}
   </div>`;
 
-const MissingDie = ({ game, thrown }) => html`
+const MissingDie = (/** @type {Props} */ { game, thrown }) => html`
   <div class="row missing" role="group" aria-label="Add the missing die">
     <b>Add the missing die:</b>
     <${FacePicker} onPick=${(value) => tap({ type: "add_die", game: game.id, throw: thrown.id, value })} />
@@ -29,7 +29,7 @@ const intoView = (element) =>
   element && requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
 
 /** `inView` says that its throw is on the screen already. */
-export function Question({ game, question, inView }) {
+export function Question(/** @type {Props} */ { game, question, inView }) {
   const thrown = question.throw;
   return html`
     <section ref=${intoView} key=${question.id} class="question" aria-label="Question">

@@ -2,14 +2,14 @@ import { figure } from "../format.js";
 import { html } from "../preact.js";
 import { Dice } from "./dice.js";
 
-const Line = ({ line }) => html`
+const Line = (/** @type {Props} */ { line }) => html`
   <li>
     <span>${line.text}${line.our_reading && html` <em class="reading">our reading</em>`}</span>
     ${line.dice.length > 0 && html`<${Dice} faces=${line.dice} />`}
     ${line.points !== null && html`<b>${figure(line.points)}</b>`}
   </li>`;
 
-export const RulesCard = ({ card }) => html`
+export const RulesCard = (/** @type {Props} */ { card }) => html`
   <div class="rules-card">
     ${card.map(
       (section) => html`

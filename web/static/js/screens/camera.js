@@ -9,7 +9,7 @@ import { Teach } from "./teach.js";
 
 const ADVICE_MS = 2000;
 
-export function Devices({ title = "Which camera?", setup, camera, onChoose, children }) {
+export function Devices(/** @type {Props} */ { title = "Which camera?", setup, camera, onChoose, children }) {
   const choices = [
     ...setup.devices.map((name) => ({ value: name, label: name })),
     { value: "demo", label: "Demo dice" },
@@ -37,7 +37,7 @@ const NoTaps = ({ useSides }) => html`
     <//>
   </section>`;
 
-const Live = ({ setup, camera, playing, onOutline }) => html`
+const Live = (/** @type {Props} */ { setup, camera, playing, onOutline }) => html`
   <${Picture} setup=${setup} onOutline=${onOutline} />
   <div role="status">
     ${setup.advice.map((advice) => html`<p class="warning">${advice}</p>`)}
@@ -48,7 +48,7 @@ const Live = ({ setup, camera, playing, onOutline }) => html`
     ${playing && html`<button onClick=${readNow}>Read the tray now</button>`}
   </div>`;
 
-export default function Camera({ snapshot: { camera, game, use_sides } }) {
+export default function Camera(/** @type {Props} */ { snapshot: { camera, game, use_sides } }) {
   const [changes, setChanges] = useState(0);
   const setup = useView("/_/camera", `${changes} ${useTicks(ADVICE_MS)}`);
   const send = async (what, body) => {

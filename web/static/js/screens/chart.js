@@ -18,7 +18,7 @@ function markerColumns(heights) {
   return placed.map((marker) => marker.column);
 }
 
-export function Chart({ sheet: { players, rules }, rounds }) {
+export function Chart(/** @type {Props} */ { sheet: { players, rules }, rounds }) {
   const width = Math.min(players.length > 4 ? 400 : 520, innerWidth);
   const height = 0.85 * width;
   const totals = players.map((player, column) => {

@@ -25,7 +25,7 @@ export function showProblem(options, problems) {
   const option = options.find(({ key }) => key in problems);
   if (!option) return false;
   const field = document.querySelector(`[name=rule-${option.key}]`);
-  for (const folded of document.querySelectorAll(`details:has([name=${field.name}])`)) folded.open = true;
+  for (const folded of document.querySelectorAll("details")) folded.open ||= folded.contains(field);
   field.scrollIntoView({ block: "center" });
   notify(`${option.title}: ${problems[option.key]}`);
   return true;
@@ -68,7 +68,7 @@ function summary(options, rules) {
   return on.map(named).join(" · ") || "None";
 }
 
-function Saving({ setup, rules, problems, onSaved }) {
+function Saving(/** @type {Props} */ { setup, rules, problems, onSaved }) {
   const [taken, setTaken] = useState(null);
   const saving = async (action, result) => {
     setTaken(null);
@@ -105,7 +105,7 @@ function Saving({ setup, rules, problems, onSaved }) {
     )}`;
 }
 
-export function HouseRules({ setup, draft, rules, problems, onSaved }) {
+export function HouseRules(/** @type {Props} */ { setup, draft, rules, problems, onSaved }) {
   const shown = setup.options.filter((option) => option.key in problems || applies(option, rules));
   const group = (section) => {
     const options = shown.filter((option) => option.section === section);

@@ -78,7 +78,7 @@ function Players({ setup, draft, onSaved }) {
 }
 
 /** The table's own and recent rules, filled up with presets. The other presets are one tap away. */
-function Presets({ setup, rules }) {
+function Presets(/** @type {Props} */ { setup, rules }) {
   const [all, setAll] = useState(false);
   const saved = setup.saved.map((own) => ({ title: own.name, about: "Your own rules.", rules: own.rules }));
   const known = [...saved, ...setup.presets];
@@ -132,14 +132,15 @@ function useChecked(rules, saved) {
   return checked;
 }
 
-function Setup({ setup, snapshot: { camera, game, screen_dice }, onSaved }) {
+function Setup(/** @type {Props} */ { setup, snapshot: { camera, game, screen_dice }, onSaved }) {
   const draft = draftFor(setup);
   const { names } = draft;
   const { rules, problems } = draftRules(setup.options, draft);
   const checked = useChecked(rules, setup.saved);
   const start = async () => {
     if (showProblem(setup.options, problems)) return;
-    const typed = document.querySelector("[name=player]").value.trim(); // typed, but Add was not tapped
+    const field = /** @type {HTMLInputElement} */ (document.querySelector("[name=player]"));
+    const typed = field.value.trim(); // typed, but Add was not tapped
     const players = typed ? [...names, typed] : names;
     if (!(await tap({ type: "start", players, rules, ...seatsOf(draft, players) }))) return;
     dropDraft();
@@ -175,7 +176,7 @@ function Setup({ setup, snapshot: { camera, game, screen_dice }, onSaved }) {
     </div>`;
 }
 
-export default function NewGame({ snapshot }) {
+export default function NewGame(/** @type {Props} */ { snapshot }) {
   const [saves, setSaves] = useState(0);
   const setup = useView("/_/setup", saves);
   return setup && html`<${Setup} setup=${setup} snapshot=${snapshot} onSaved=${() => setSaves(saves + 1)} />`;

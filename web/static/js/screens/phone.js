@@ -45,7 +45,7 @@ export function PhoneInvitation() {
     </div>`;
 }
 
-export const WhatItSees = ({ camera, children }) => html`
+export const WhatItSees = (/** @type {Props} */ { camera, children }) => html`
   <section class="card stack">
     <h2>What it sees</h2>
     <p role="status" class=${camera.problem ? "warning" : ""}>
@@ -55,7 +55,7 @@ export const WhatItSees = ({ camera, children }) => html`
     ${children}
   </section>`;
 
-export default function Phone({ snapshot: { camera } }) {
+export default function Phone(/** @type {Props} */ { snapshot: { camera } }) {
   return html`
     <h1>Use a phone as the camera</h1>
     <div class="columns">

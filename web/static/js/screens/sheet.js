@@ -11,7 +11,7 @@ import { Turn } from "./turn.js";
 const SKIPPED = { outcome: "skipped" };
 
 /** The sheet with its players in their columns, and a row of turns for each round. */
-function laidOut(sheet) {
+function laidOut(/** @type {Sheet} */ sheet) {
   const rows = sheet.rounds.map(({ skipped }) =>
     sheet.columns.map((id) => (skipped.includes(id) ? SKIPPED : null)),
   );
@@ -42,13 +42,13 @@ const Missing = ({ why }) => html`
   ${why && html`<p role="alert">${why}</p>`}
   ${why && !watchOnly && html`<div class="row"><a class="button primary" href="#/games">Past games</a></div>`}`;
 
-function gain(turn) {
+function gain(/** @type {Props["turn"]} */ turn) {
   if (turn.outcome === "playing") return "…";
   if (turn.points) return turn.points > 0 ? `+${figure(turn.points)}` : figure(turn.points);
   return turn.outcome === "win" ? "★" : "✕";
 }
 
-function Cell({ turn, onOpen }) {
+function Cell(/** @type {Props} */ { turn, onOpen }) {
   if (!turn) return html`<td />`;
   if (turn === SKIPPED) return html`<td class="skipped">skipped</td>`;
   const marked = turn.questions.length > 0;
@@ -63,7 +63,7 @@ function Cell({ turn, onOpen }) {
 }
 
 /** A row for each total that was adjusted in this round or, with none, before the first. */
-function Adjusted({ sheet, round }) {
+function Adjusted(/** @type {Props} */ { sheet, round }) {
   const within = ({ after }) => (after ? round?.includes(sheet.turns[after - 1]) : !round);
   const signed = (points) => (points > 0 ? `+${figure(points)}` : figure(points));
   return sheet.adjustments.filter(within).map(
@@ -74,12 +74,12 @@ function Adjusted({ sheet, round }) {
   );
 }
 
-const Heading = ({ player }) => html`
+const Heading = (/** @type {{ player: Sheet["players"][0] }} */ { player }) => html`
   <th scope="col" class=${player.left ? "left" : ""}>
     <${Token} player=${player} /><bdi>${player.name}</bdi>${player.left && html`<small>left</small>`}
   </th>`;
 
-function Turns({ sheet, rounds, onOpen }) {
+function Turns(/** @type {Props} */ { sheet, rounds, onOpen }) {
   const list = useRef();
   // Nobody scrolls a television. A player who is putting an old turn right is left where they are.
   useLayoutEffect(() => {
@@ -114,7 +114,7 @@ const Tools = ({ game }) => html`
     ${["json", "csv"].map((kind) => html`<a class="button" download href="/api/games/${game}.${kind}">Export ${kind.toUpperCase()}</a>`)}
   </div>`;
 
-export default function Sheet({ id, snapshot: { state } }) {
+export default function Sheet(/** @type {Props} */ { id, snapshot: { state } }) {
   const { sheet, why } = useSheet(id ? `/_/sheet?game=${encodeURIComponent(id)}` : "/_/sheet", state);
   const [opened, setOpened] = useState(null);
   const editable = !watchOnly;

@@ -105,7 +105,7 @@ export default function Statistics({ snapshot }) {
   const [dates, setDates] = useState({ from: "", to: "" });
   const [since, until] = boundsOf(period, dates);
   const bounds = Object.entries({ since, until }).filter(([, date]) => date);
-  const query = new URLSearchParams(bounds.map(([key, date]) => [key, date / 1000]));
+  const query = new URLSearchParams(bounds.map(([key, date]) => [key, String(date / 1000)]));
   const view = useView(`/_/statistics?${query}`, snapshot.state);
   const dateField = (key, label) => html`
     <label>${label}

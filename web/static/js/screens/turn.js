@@ -11,24 +11,24 @@ import { html, useState } from "../preact.js";
 import { tap } from "../server.js";
 import { Keep } from "../table/keeps.js";
 
-const OtherRepairs = ({ sheet, thrown, send }) => html`
+const OtherRepairs = (/** @type {Props} */ { sheet, thrown, send }) => html`
   <details>
     <summary>Something else is wrong</summary>
     <div class="stack">
       <div class="row">
         <button onClick=${() => openAddDie(sheet, thrown)}>Add a die</button>
-        <button onClick=${() => send("no_throw")}>That was no throw</button>
+        <button onClick=${() => send({ type: "no_throw" })}>That was no throw</button>
         <button onClick=${() => openMissedThrow(sheet, { before: thrown.id })}>A throw was missed before it</button>
         <button onClick=${() => openMissedThrow(sheet, { after: thrown.id })}>A throw was missed after it</button>
       </div>
       <p>Whose throw was it?</p>
-      <${WhichPlayer} label="Whose throw was it?" value=${thrown.player} onChoose=${(player) => send("thrower", { player })}
+      <${WhichPlayer} label="Whose throw was it?" value=${thrown.player} onChoose=${(player) => send({ type: "thrower", player })}
         players=${sheet.players} />
     </div>
   </details>`;
 
-function PastThrow({ sheet, thrown, number }) {
-  const send = (type, fields) => tap({ type, game: sheet.id, throw: thrown.id, ...fields });
+function PastThrow(/** @type {Props} */ { sheet, thrown, number }) {
+  const send = (/** @type {AboutThrow} */ action) => tap({ ...action, game: sheet.id, throw: thrown.id });
   return html`
     <section class="stack past-throw" aria-label="Throw ${number}">
       <div class="row">
@@ -46,7 +46,7 @@ function PastThrow({ sheet, thrown, number }) {
           <div class="row" role="group" aria-label="Keeps">
             ${thrown.keeps.map(
               (keep) => html`
-                <${Keep} keep=${keep} of=${thrown} chosen=${keep.chosen} onChoose=${() => send("keep", { dice: keep.dice, odd: keep.odd })} />`,
+                <${Keep} keep=${keep} of=${thrown} chosen=${keep.chosen} onChoose=${() => send({ type: "keep", dice: keep.dice, odd: keep.odd })} />`,
             )}
           </div>
           <${OtherRepairs} sheet=${sheet} thrown=${thrown} send=${send} />`
@@ -54,7 +54,7 @@ function PastThrow({ sheet, thrown, number }) {
     </section>`;
 }
 
-export function Turn({ sheet, turn, onClose }) {
+export function Turn(/** @type {Props} */ { sheet, turn, onClose }) {
   const [scoring, setScoring] = useState(turn.throws.length === 0 && turn.questions.length === 0);
   const rescore = async (score) => {
     if (await tap({ type: "edit_score", game: sheet.id, turn: turn.id, ...score })) onClose();

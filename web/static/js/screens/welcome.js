@@ -11,7 +11,7 @@ import { Invitation } from "./share.js";
 const STEPS = { camera: "#/welcome", tablet: "#/welcome/tablet", players: "#/new" };
 const LOOK_FOR_WEBCAMS_MS = 2000;
 
-function CameraStep({ camera }) {
+function CameraStep(/** @type {Props} */ { camera }) {
   const setup = useView("/_/camera", `${camera.name} ${useTicks(LOOK_FOR_WEBCAMS_MS)}`);
   return html`
     <div class="columns">
@@ -42,7 +42,7 @@ function TabletStep() {
     </div>`;
 }
 
-export default function Welcome({ id, snapshot: { camera, game } }) {
+export default function Welcome(/** @type {Props} */ { id, snapshot: { camera, game } }) {
   const step = id === "tablet" ? id : "camera";
   const firstGame = useRef(game?.id).current;
   useEffect(() => {

@@ -29,7 +29,9 @@ async function post(path, body) {
  */
 export class Sender {
   constructor(lens, show) {
-    Object.assign(this, { lens, show, phase: null, claim: null, busy: false, lastSent: null, filmedAt: 0 });
+    this.lens = lens;
+    this.show = show;
+    Object.assign(this, { phase: null, claim: null, busy: false, lastSent: null, filmedAt: 0 });
     this.pace = new Pace(performance.now());
     setInterval(() => this.tick(), TICK_MS);
   }

@@ -13,7 +13,7 @@ import { watchOnly } from "../store.js";
 import { lastOutcome } from "./tray.js";
 
 /** What the roll-on button and the space bar do: before the next player's throw, or after it. */
-export function rollOn(game) {
+export function rollOn(/** @type {Game} */ game) {
   if (game.pad?.roll_on) return openDiceLeft(game);
   const action = (game.roll_on ?? game.rolled_on)?.action;
   return action && tap(action);
@@ -25,7 +25,7 @@ function Choice({ look, label, onClick, children }) {
   return html`<button class="choice ${look}" aria-label=${label} onClick=${onClick}>${children}</button>`;
 }
 
-function RollOn({ game }) {
+function RollOn(/** @type {Props} */ { game }) {
   const offer = game.roll_on ?? game.pad.roll_on;
   if (!offer) {
     const late = !watchOnly && !game.throw?.live && game.rolled_on;
@@ -34,16 +34,16 @@ function RollOn({ game }) {
       html`<button class="choice rolled-on" onClick=${() => rollOn(game)}><span>${late.label}</span></button>`
     );
   }
-  const taken = offer.action === null;
+  const taken = "action" in offer && offer.action === null;
   return html`
     <${Choice} look="roll-on" label=${offer.label} onClick=${!taken && (() => rollOn(game))}>
       <bdi>${playerOf(game, offer.player).name}</bdi>
       <b>rolls on ${figure(offer.points)}${watchOnly && !taken && "?"}</b>
-      ${offer.dice && html`<small>with ${diceCount(offer.dice)}</small>`}
+      ${"dice" in offer && html`<small>with ${diceCount(offer.dice)}</small>`}
     <//>`;
 }
 
-function Bank({ game }) {
+function Bank(/** @type {Props} */ { game }) {
   const { allowed, points, wins, why_not } = game.bank;
   const next = playerOf(game, game.next_player);
   const outcome = game.phase === "roll" && !game.turn_points && !game.throw?.bust && lastOutcome(game);
@@ -56,7 +56,7 @@ function Bank({ game }) {
     <//>`;
 }
 
-function Throwing({ game, camera, onScreen }) {
+function Throwing(/** @type {Props} */ { game, camera, onScreen }) {
   const throwDice = async () => {
     await tapsAnswered(); // the dice to throw are those that the chosen keep leaves
     await (onScreen ? tap({ type: "throw_on_screen" }) : post("/_/camera/throw"));
@@ -76,12 +76,12 @@ const Photo = () => html`
     <${Icon} name="camera" /><span class="unseen">Photo</span>
   <//>`;
 
-const UnderThePad = ({ game }) => html`
+const UnderThePad = (/** @type {Props} */ { game }) => html`
   <button class="choice danger" onClick=${() => sendScore({ points: 0 })}><b>${game.rules.bust_word}</b></button>
   <button class="choice lesser" onClick=${() => openTypeScore()}>Other score</button>
   <button class="choice lesser" onClick=${() => openTypeDice()}>Type dice</button>`;
 
-export function Actions({ game, camera, pad, onScreen }) {
+export function Actions(/** @type {Props} */ { game, camera, pad, onScreen }) {
   const byHand = !watchOnly && !cameraIsOn(camera) && !onScreen;
   return html`
     <div class="actions">

@@ -9,11 +9,12 @@ const FIRST_MOVE_MS = 2200; // the turn before is still being taken in
 const NEXT_MOVE_MS = 1400;
 const WAIT_MS = 300;
 
-export const computerPlays = (game) => game.phase !== "over" && Boolean(playerOf(game, game.player).computer);
+export const computerPlays = (/** @type {Game} */ game) =>
+  game.phase !== "over" && Boolean(playerOf(game, game.player).computer);
 
 const move = (seen, whole_turn) => tap({ type: "computer_plays", seen, whole_turn });
 
-export function ComputerTurn({ game, state }) {
+export function ComputerTurn(/** @type {Props} */ { game, state }) {
   useEffect(() => {
     if (watchOnly) return;
     let timer;

@@ -10,17 +10,19 @@ import { closeDialog, openDialog, watchOnly } from "../store.js";
 const WIDE = 4;
 const NARROW = 3;
 
-const same = (keep, other) => Boolean(other) && keep.odd === other.odd && `${keep.dice}` === `${other.dice}`;
+const same = (/** @type {Props["keep"]} */ keep, other) =>
+  Boolean(other) && keep.odd === other.odd && `${keep.dice}` === `${other.dice}`;
 
-export const chooseKeep = (thrown, { dice, odd }) => tap({ type: "keep", throw: thrown.id, dice, odd });
+export const chooseKeep = (/** @type {Throw} */ thrown, { dice, odd }) =>
+  tap({ type: "keep", throw: thrown.id, dice, odd });
 
-function remark(keep, thrown) {
+function remark(/** @type {Props["keep"]} */ keep, /** @type {Throw} */ thrown) {
   if (keep.wins) return "Wins";
   if (keep.overshoots) return "Overshoots";
   return keep.dice.length === thrown.dice.length ? "Hot dice" : `${keep.left} left`;
 }
 
-export function Keep({ keep, of, chosen, advised, bust, spare, onChoose }) {
+export function Keep(/** @type {Props} */ { keep, of, chosen, advised, bust, spare, onChoose }) {
   return html`
     <button class=${classes("keep", keep.overshoots && "overshoots", spare && "spare")} aria-pressed=${chosen}
       style=${{ "--dice": keep.dice.length }} onClick=${onChoose}>
@@ -33,7 +35,7 @@ export function Keep({ keep, of, chosen, advised, bust, spare, onChoose }) {
 }
 
 /** The coach's word on the keeps stays once one is chosen, or the buttons would shift under a finger. */
-function useLastingAdvice(advice) {
+function useLastingAdvice(/** @type {Props["advice"]} */ advice) {
   const last = useRef(null);
   if (!advice || advice.keeps.length > 0) last.current = advice;
   return last.current;
@@ -45,7 +47,7 @@ function firstOf(ranked, count, inForce) {
   return !inForce || first.includes(inForce) ? first : [...first.slice(0, -1), inForce];
 }
 
-export function Keeps({ game: { throw: thrown }, advice: latest }) {
+export function Keeps(/** @type {Props} */ { game: { throw: thrown }, advice: latest }) {
   const advice = useLastingAdvice(latest);
   if (!thrown?.live || watchOnly || thrown.keeps.length < 2) return null;
   const { keeps } = thrown;

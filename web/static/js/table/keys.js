@@ -37,7 +37,7 @@ function pressed(event) {
   const act = /^[1-9]$/.test(event.key) ? typing(event.key) : KEYS[event.key.toLowerCase()];
   if (!act) return;
   event.preventDefault();
-  if (event.key === " ") document.activeElement.blur();
+  if (event.key === " ") /** @type {HTMLElement} */ (document.activeElement).blur();
   if (!event.repeat) act(store.snapshot);
 }
 

@@ -6,7 +6,7 @@ import { html, useRef } from "../preact.js";
 const SPARKS = 16;
 
 /** The latest call with a banner that came while this screen was looking, for as long as it holds. */
-function useMoment(calls) {
+function useMoment(/** @type {Call[]} */ calls) {
   const memory = useRef({ seen: calls.map((call) => call.id), id: null }).current;
   const fresh = calls.filter((call) => call.banner && !memory.seen.includes(call.id));
   memory.id = fresh.at(-1)?.id ?? memory.id;
@@ -24,7 +24,7 @@ export const Sparks = () => html`
     ${range(SPARKS).map((n) => html`<i class="colour-${n % 12}" style=${{ "--turn": `${n / SPARKS}turn` }} />`)}
   </span>`;
 
-export function Moment({ game }) {
+export function Moment(/** @type {Props} */ { game }) {
   const call = useMoment(game.calls);
   if (!call) return null;
   return html`

@@ -5,13 +5,13 @@ import { tap } from "../server.js";
 import { store, update, watchOnly } from "../store.js";
 
 /** A change of mind, totals that a repair changed, or why nothing happened. */
-export function News({ game }) {
+export function News(/** @type {Props} */ { game }) {
   const text = game.changed ?? game.notice;
   return text && html`<div class="strip confirmation" role="status"><p>${text}</p></div>`;
 }
 
 /** After a gap, the table's or this screen's own: is the thrower right, and are the points? */
-export function Confirmation({ snapshot: { game, state } }) {
+export function Confirmation(/** @type {Props} */ { snapshot: { game, state } }) {
   const text = game.confirm ?? (store.caughtUp === state && game.summary);
   if (!text || watchOnly || game.phase === "over") return null;
   const agree = () => {
@@ -27,7 +27,7 @@ export function Confirmation({ snapshot: { game, state } }) {
     </div>`;
 }
 
-export const Advice = ({ game, advice }) =>
+export const Advice = (/** @type {Props} */ { game, advice }) =>
   game.phase !== "over" &&
   advice?.text &&
   html`

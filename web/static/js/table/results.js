@@ -12,13 +12,13 @@ import { NotRight } from "./tray.js";
 
 const STEPS = 3;
 
-const Step = ({ player, place }) => html`
+const Step = (/** @type {Props} */ { player, place }) => html`
   <li class="place-${place + 1} colour-${player.colour}">
     <${Token} player=${player} /><bdi>${player.name}</bdi>
     <p><b>${ordinal(place + 1)}</b><span>${figure(player.total)}</span></p>
   </li>`;
 
-export function Results({ game }) {
+export function Results(/** @type {Props} */ { game }) {
   const { why, placings, records } = game.results;
   const placed = placings.slice(0, STEPS).map((id) => playerOf(game, id));
   return html`

@@ -5,7 +5,7 @@ import { Token } from "../parts/token.js";
 import { html } from "../preact.js";
 import { watchOnly } from "../store.js";
 
-function Seat({ game, player, chance }) {
+function Seat(/** @type {Props} */ { game, player, chance }) {
   const current = player.id === (game.winner ?? game.player);
   // Fixed rounds have no target, so the bars are measured against the leader.
   const full = game.rules.rounds
@@ -31,7 +31,7 @@ function Seat({ game, player, chance }) {
 }
 
 /** Every player at once. The size class lets the style sheet pack a large table without scrolling. */
-export function Scoreboard({ game, chances }) {
+export function Scoreboard(/** @type {Props} */ { game, chances }) {
   const count = game.players.length;
   const size = count > 8 ? "crowd" : count > 4 ? "many" : "few";
   const shown = game.phase === "over" || count < 2 ? null : chances;

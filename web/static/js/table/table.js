@@ -14,18 +14,18 @@ import { Scoreboard } from "./scoreboard.js";
 import { Tray } from "./tray.js";
 
 /** With no camera, the pad stands in for the dice until a person's throw is typed. */
-export function showsPad({ game, camera, screen_dice }) {
+export function showsPad(/** @type {Props} */ { game, camera, screen_dice }) {
   if (watchOnly || !game.pad || cameraIsOn(camera) || screen_dice || computerPlays(game)) return false;
   return !game.throw || (game.throw.on_screen && !game.throw.live);
 }
 
-function Footer({ snapshot: { game, camera, screen_dice, state }, pad }) {
+function Footer(/** @type {Props} */ { snapshot: { game, camera, screen_dice, state }, pad }) {
   if (game.results) return html`<${AfterTheWin} />`;
   if (computerPlays(game)) return html`<${ComputerTurn} game=${game} state=${state} />`;
   return html`<${Actions} game=${game} camera=${camera} pad=${pad} onScreen=${screen_dice} />`;
 }
 
-export function Table({ snapshot }) {
+export function Table(/** @type {Props} */ { snapshot }) {
   const { game, coach, camera } = snapshot;
   const { question, results } = game;
   const pad = showsPad(snapshot);

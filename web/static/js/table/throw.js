@@ -7,10 +7,11 @@ import { watchOnly } from "../store.js";
 import { computerPlays } from "./computer.js";
 import { chooseKeep } from "./keeps.js";
 
-const isKept = (thrown, place) => thrown.groups.some((group) => group.places.includes(place));
+const isKept = (/** @type {LatestThrow} */ thrown, place) =>
+  thrown.groups.some((group) => group.places.includes(place));
 
 /** The legal keep nearest to the present one that has one more of this die's face, or one fewer. */
-function keepAfterTap(thrown, place) {
+function keepAfterTap(/** @type {LatestThrow} */ thrown, place) {
   const now = thrown.groups.flatMap((group) => group.places.map((each) => thrown.dice[each].value));
   const count = (dice, face) => dice.filter((each) => each === face).length;
   const more = (keep, face) => count(keep.dice, face) - count(now, face);
@@ -20,7 +21,7 @@ function keepAfterTap(thrown, place) {
   return fitting.sort((a, b) => distance(a) - distance(b))[0];
 }
 
-function ThrownDie({ game, game: { throw: thrown }, place }) {
+function ThrownDie(/** @type {Props} */ { game, game: { throw: thrown }, place }) {
   const die = thrown.dice[place];
   const name = `${die.odd ? "odd " : ""}${shownFace(die) || "unseen die"}${die.sure ? "" : ", doubtful"}`;
   const look = classes("face", !die.sure && "doubtful");
@@ -39,7 +40,7 @@ function ThrownDie({ game, game: { throw: thrown }, place }) {
     <button class=${look} aria-label="Correct the ${name}" onClick=${() => openFixDie(game, thrown, place)}>${face}</button>`;
 }
 
-const Plate = ({ game, places, look, children }) => html`
+const Plate = (/** @type {Props} */ { game, places, look, children }) => html`
   <li class="plate ${look}" style=${{ "--dice": places.length, "--half": Math.ceil(places.length / 2) }}>
     <div class=${classes("plate-dice", places.length > 4 && "wide")}>
       ${places.map((place) => html`<${ThrownDie} key=${place} game=${game} place=${place} />`)}
@@ -52,7 +53,7 @@ function restWords({ throw: thrown, rules }, count) {
   return `${count} left`;
 }
 
-export function Throw({ game }) {
+export function Throw(/** @type {Props} */ { game }) {
   const { groups, dice, live, bust, id, player } = game.throw;
   const rest = inOrder(game.throw).filter((place) => !isKept(game.throw, place));
   const thrower = !live && playerOf(game, player);

@@ -17,7 +17,7 @@ const CAMERA_WORDS = {
   none: "No camera",
 };
 
-function CameraState({ camera }) {
+function CameraState(/** @type {Props} */ { camera }) {
   const state = html`<${Icon} name="camera" /><span>${CAMERA_WORDS[camera.state]}</span>`;
   const look = `camera-state ${camera.state}`;
   if (watchOnly) return html`<p class=${look}>${state}</p>`;
@@ -50,7 +50,7 @@ function Voice() {
     </span>`;
 }
 
-export function TopBar({ snapshot: { game, camera }, atTable, atHome }) {
+export function TopBar(/** @type {Props} */ { snapshot: { game, camera }, atTable, atHome }) {
   const controls = atTable && !watchOnly;
   return html`
     <header class="top-bar">

@@ -18,9 +18,10 @@ const LONG_HEADLINE = 26; // letters
 export const NotRight = () =>
   !watchOnly && html`<button class="not-right" onClick=${openNotRight}>Not right?</button>`;
 
-const hasBegun = (game) => game.throw || game.players.some((player) => player.total || player.busts);
+const hasBegun = (/** @type {Game} */ game) =>
+  game.throw || game.players.some((player) => player.total || player.busts);
 
-const Turn = ({ game, player, pad }) => html`
+const Turn = (/** @type {Props} */ { game, player, pad }) => html`
   <div class="turn">
     <${Token} player=${player} />
     <h1 class=${classes(game.headline.length > LONG_HEADLINE && "long")}>
@@ -30,14 +31,14 @@ const Turn = ({ game, player, pad }) => html`
     <${Moment} game=${game} />
   </div>`;
 
-const Starter = ({ game }) => html`
+const Starter = (/** @type {Props} */ { game }) => html`
   <div class="starter">
     <b>Who starts?</b>
     <${WhichPlayer} label="Who starts?" players=${game.players} value=${game.player}
       onChoose=${(player) => tap({ type: "turn_to", player })} />
   </div>`;
 
-function storyOf(game, pad) {
+function storyOf(/** @type {Game} */ game, pad) {
   if (pad && game.at_stake) return `Tap the whole turn’s score, with the ${figure(game.at_stake)} rolled on.`;
   if (pad) return lastOutcome(game);
   const told = game.throw?.live && game.inference?.told;
@@ -45,7 +46,7 @@ function storyOf(game, pad) {
 }
 
 /** How the turn got here: what was kept so far, and what the table took the last throw to mean. */
-function Rail({ game, pad }) {
+function Rail(/** @type {Props} */ { game, pad }) {
   const { question, throw: thrown } = game;
   // A misread bust is mostly noticed when the next throw is questioned, so its dice stay within reach.
   const before = !watchOnly && question?.throw?.id === thrown?.id && question?.before;
@@ -61,16 +62,16 @@ function Rail({ game, pad }) {
     </div>`;
 }
 
-export const lastOutcome = (game) =>
+export const lastOutcome = (/** @type {Game} */ game) =>
   game.calls.filter((call) => ["bank", "open", "bust"].includes(call.kind)).at(-1)?.text;
 
-function howToBegin({ camera, screen_dice }) {
+function howToBegin(/** @type {Props} */ { camera, screen_dice }) {
   if (screen_dice) return "Tap Throw, and then choose the dice that you keep.";
   if (camera.demo) return "Tap Throw. The demo’s dice go through the same reader as real ones.";
   return cameraIsOn(camera) && "Just throw. The camera follows the game from the dice.";
 }
 
-function Cloth({ snapshot, snapshot: { game }, pad }) {
+function Cloth(/** @type {Props} */ { snapshot, snapshot: { game }, pad }) {
   if (pad)
     return html`<${UsualScores} scores=${game.pad.scores} onPick=${(points) => sendScore({ points })} />`;
   if (game.throw) return html`<${Throw} game=${game} />`;
@@ -80,7 +81,7 @@ function Cloth({ snapshot, snapshot: { game }, pad }) {
     ${hint && html`<p class="hint">${hint}</p>`}`;
 }
 
-export function Tray({ snapshot, snapshot: { game }, pad }) {
+export function Tray(/** @type {Props} */ { snapshot, snapshot: { game }, pad }) {
   const player = playerOf(game, game.player);
   return html`
     <section class="tray colour-${player.colour}" aria-label="The turn">

@@ -1,0 +1,240 @@
+"""What the table sends to the page. The page is checked against declarations made from these."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import GetPydanticSchema
+from typing_extensions import TypedDict
+
+from companion.records import CoachLevel
+from companion.rules import Rules
+from companion.rules.internal import Strength
+from companion.table.taps import AnyAction
+
+# Both are plain JSON here, and are declared by the classes that check them.
+RulesData = Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(Rules))]
+ActionData = Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(AnyAction))]
+
+
+class Button(TypedDict):
+    label: str
+    action: ActionData
+
+
+class DieView(TypedDict):
+    key: int | None  # None if nobody saw it, and its value is a guess
+    value: int
+    sure: bool
+    odd: bool
+    kept: bool
+    crop: str | None
+
+
+class KeepView(TypedDict):
+    dice: list[int]
+    odd: int | None
+    points: int
+    chosen: bool
+    best: bool
+    top: bool  # the best of its size
+    left: int
+    overshoots: bool
+    wins: bool
+
+
+class ThrowView(TypedDict):
+    id: int
+    player: int | None  # None if it does not count
+    live: bool  # its keep can still be chosen
+    bust: bool
+    missed: bool
+    on_screen: bool
+    dice: list[DieView]
+    keeps: list[KeepView]
+
+
+class Group(TypedDict):
+    places: list[int]
+    points: int
+
+
+class LatestThrow(ThrowView):
+    groups: list[Group]
+    lost: int
+
+
+class QuestionView(TypedDict):
+    id: str
+    text: str
+    throw: ThrowView | None
+    before: ThrowView | None
+    answers: list[Button]
+    add_die: bool
+    missed_throw: bool
+
+
+class Inference(TypedDict):
+    text: str
+    told: bool
+    alternatives: list[Button]
+
+
+class Call(TypedDict):
+    id: str
+    kind: str
+    text: str
+    banner: str | None
+
+
+class _Player(TypedDict):
+    id: int
+    name: str
+    total: int
+    colour: int
+    computer: Strength | None
+
+
+class Seat(_Player):
+    open: bool
+    busts: int
+    note: str
+    leads: bool
+    warning: bool
+    coach: CoachLevel
+
+
+class BankView(TypedDict):
+    allowed: bool
+    points: int
+    why_not: str | None
+    wins: bool
+
+
+class _RollOn(TypedDict):
+    label: str
+    player: int
+    points: int
+
+
+class RollOnView(_RollOn):
+    dice: int
+    action: ActionData | None  # None once it is taken
+
+
+class UntoldRollOn(_RollOn):
+    turn: int
+    most_dice: int
+
+
+class Pad(TypedDict):
+    scores: list[int]
+    roll_on: UntoldRollOn | None
+
+
+class Feat(TypedDict):
+    title: str
+    player: int
+    name: str
+    points: int
+
+
+class Results(TypedDict):
+    why: str
+    placings: list[int]
+    records: list[Feat]
+
+
+class CardLineView(TypedDict):
+    text: str
+    dice: list[int]
+    points: int | None
+    our_reading: bool
+
+
+class CardSection(TypedDict):
+    title: str
+    lines: list[CardLineView]
+
+
+class _Game(TypedDict):
+    id: int
+    rules_name: str
+    rules: RulesData
+    winner: int | None
+    undo: str | None
+
+
+class GameView(_Game):
+    card: list[CardSection]
+    phase: Literal["roll", "keep", "over"]
+    player: int
+    next_player: int
+    players: list[Seat]
+    turn_points: int
+    at_stake: int
+    dice_to_roll: int
+    next_throw: int
+    odd_free: bool
+    kept: list[int]
+    headline: str
+    notes: list[str]
+    summary: str
+    throw: LatestThrow | None
+    bank: BankView
+    roll_on: RollOnView | None
+    rolled_on: Button | None  # makes the latest throw a roll-on
+    pad: Pad | None
+    results: Results | None
+    inference: Inference | None
+    question: QuestionView | None
+    confirm: str | None
+    changed: str | None
+    notice: str | None
+    redo: str | None
+    calls: list[Call]
+
+
+class TableView(TypedDict):
+    state: int
+    caller: str | None
+    use_sides: bool
+    screen_dice: bool
+    problem: str | None
+    game: GameView | None
+
+
+class SheetPlayer(_Player):
+    left: bool
+
+
+class TurnView(TypedDict):
+    id: int
+    player: int
+    round: int
+    points: int
+    total: int
+    outcome: str
+    rolled_on: int
+    left: int
+    text: str
+    throws: list[ThrowView]
+    questions: list[QuestionView]
+
+
+class Round(TypedDict):
+    skipped: list[int]
+
+
+class Adjustment(TypedDict):
+    player: int
+    points: int
+    after: int  # so many turns
+
+
+class SheetView(_Game):
+    started: float
+    players: list[SheetPlayer]
+    columns: list[int]
+    rounds: list[Round]
+    turns: list[TurnView]
+    adjustments: list[Adjustment]
+    note: str | None
