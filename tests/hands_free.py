@@ -125,23 +125,23 @@ class Players:
     def _mistake(self, view, throws, new, dice, thrower, keeps):
         """How many taps its correction takes, what the caller would have said of it, and the correction."""
         if lost := [throw for throw in self._settled if throw not in throws]:
-            return 1, "was no throw", {"type": "was_thrown", "throw": lost[0]}
+            return len(dice) + 2, "was no throw", {"type": "was_thrown", "throw": lost[0]}
         if not new:
-            return len(dice) + 2, "", {"type": "throw", "dice": dice}
+            return len(dice) + 3, "", {"type": "throw", "dice": dice}
         throw = next((throw for throw in new if faces_of(throw) != dice), new[-1])
         heard = f"threw {' '.join(map(str, faces_of(throw)))}"
         if len(new) > 1:
             others = (view["inference"] or {}).get("alternatives", ())
             again = (other["action"] for other in others if other["action"]["type"] == "thrown_again")
-            return 1, heard, next(again, {"type": "no_throw", "throw": throw["id"]})
+            return 2, heard, next(again, {"type": "no_throw", "throw": throw["id"]})
         if faces_of(throw) != dice:
             return 2, heard, _die_fix(throw, dice)
         if throw["player"] != thrower:
-            return 1, heard, {"type": "thrower", "throw": throw["id"], "player": thrower}
+            return 2, heard, {"type": "thrower", "throw": throw["id"], "player": thrower}
         kept = keeps and sorted(die["value"] for die in throws[self._settled[-1]]["dice"] if die["kept"])
         if keeps and kept != sorted(keeps[0].dice):
             action = {"type": "keep", "throw": self._settled[-1], "dice": list(keeps[0].dice)}
-            return 1, f"kept {' '.join(map(str, kept))}", action
+            return 2, f"kept {' '.join(map(str, kept))}", action
         return None
 
 
