@@ -1,11 +1,33 @@
-"""`companion watch`: the throws in a video."""
+"""`companion watch`: the likeliest throws in a video, with no game to help."""
 
 import json
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
-from companion.vision.results import Throw
+from companion.vision.observations import Observation, ObservedDie
+
+_SURE_FACE, _SURE_THROWN = 0.95, 0.9
+
+
+class Report(NamedTuple):
+    seen: Observation
+    dice: list[ObservedDie]  # those probably thrown
+    amends: bool  # it replaces the report before
+
+    @property
+    def faces(self) -> list[int]:
+        return [die.face for die in self.dice]
+
+    @property
+    def surely_thrown(self) -> bool:
+        return all(not 1 - _SURE_THROWN < die.thrown < _SURE_THROWN for die in self.seen.dice)
+
+    @property
+    def sure(self) -> bool:
+        return self.surely_thrown and all(map(_is_plain, self.dice))
 
 
 @click.command("watch")
@@ -15,29 +37,52 @@ def command(as_json: bool, video: Path) -> None:
     """List the throws in a video. A question mark follows a doubtful die."""
     from companion.vision.capture.sources import SourceError, video_frames
     from companion.vision.reader.reader import Reader
-    from companion.vision.tracker.watcher import Watcher
+    from companion.vision.tracker import Tracker
 
-    watcher, found = Watcher(Reader()), False
+    tracker, found = Tracker(Reader()), False
     try:
-        for frame, at in video_frames(video):
-            if throw := watcher.see(frame, at):
-                found = True
-                click.echo(_as_json(throw) if as_json else _in_words(throw))
+        for report in reports(seen for frame, at in video_frames(video) if (seen := tracker.step(frame, at))):
+            found = True
+            click.echo(_as_json(report) if as_json else _in_words(report))
     except SourceError as error:
         raise click.ClickException(f"{click.format_filename(video)}: {error}") from None
     if not found and not as_json:
         click.echo("No throws: no dice came to rest in this video.")
 
 
-def _as_json(throw: Throw) -> str:
-    line = {"at": round(throw.at, 3), "values": [die.value for die in throw.dice], "sure": throw.sure}
-    return json.dumps(line | {"amends": True} if throw.amends else line)
+def reports(observations: Iterable[Observation]) -> Iterator[Report]:
+    """Unlikely throws are left out, and so are revisions that change no face."""
+    last = None
+    for seen in observations:
+        dice = sorted(_likeliest(seen), key=lambda die: die.face)
+        report = Report(seen, dice, amends=last is not None and last.seen.id == seen.id)
+        if dice and not (last and report.amends and report.faces == last.faces):
+            yield (last := report)
 
 
-def _in_words(throw: Throw) -> str:
-    line = f"{throw.at:7.2f} s  " + " ".join(f"{die.value}{'' if die.sure else '?'}" for die in throw.dice)
-    if not throw.rolled:
+def _likeliest(seen: Observation) -> list[ObservedDie]:
+    ranked = sorted((die for die in seen.dice if die.is_die > 0.5), key=lambda die: -die.thrown)
+    likely = [die for die in ranked if die.thrown > 0.5]
+    # Several dice may share the odds of being one knocked die, and each still be likelier thrown than not.
+    best = sum(die.thrown > 0.97 * ranked[0].thrown for die in likely)
+    return likely[: max(best, round(sum(die.thrown for die in ranked)))]
+
+
+def _is_plain(die: ObservedDie) -> bool:
+    return min(max(die.faces), die.is_die) > _SURE_FACE
+
+
+def _as_json(report: Report) -> str:
+    line = {"at": round(report.seen.at, 3), "values": report.faces, "sure": report.sure}
+    return json.dumps(line | {"amends": True} if report.amends else line)
+
+
+def _in_words(report: Report) -> str:
+    line = f"{report.seen.at:7.2f} s  " + " ".join(
+        f"{die.face}{'' if _is_plain(die) else '?'}" for die in report.dice
+    )
+    if not report.surely_thrown:
         line += "  (unsure: the dice may have been set down or knocked)"
-    if any(die.cocked for die in throw.dice):
+    if any(die.cocked > 0.3 for die in report.dice):
         line += "  (a die is cocked)"
-    return line + "  (replaces the throw before)" * throw.amends
+    return line + "  (replaces the throw before)" * report.amends

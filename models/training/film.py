@@ -1,7 +1,7 @@
 """Film a game file at a rendered tray, and print its throws as one line of labels.
 
 Each player has a seat and a habit with kept dice. Whoever banks clears the kept dice away, and a roll-on
-comes from the next player's side. `docs/watcher.md` lists the mishaps and the labels' keys.
+comes from the next player's side. `docs/tracker.md` lists the mishaps and the labels' keys.
 """
 
 import argparse

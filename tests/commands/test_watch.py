@@ -11,7 +11,7 @@ from tests.vision.tabletop import HEIGHT, PLACES, WIDTH, Tabletop
 def record(path, play):
     table = Tabletop()
     video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), table.rate, (WIDTH, HEIGHT))
-    table.watcher.see = lambda frame, at: video.write(frame)
+    table.tracker.step = lambda frame, at: video.write(frame)
     table.wait(0.5)
     play(table)
     video.release()

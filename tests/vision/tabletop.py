@@ -1,4 +1,4 @@
-"""A drawn table for the watcher's tests: rendered dice from the demo's sheet, and a flat hand."""
+"""A drawn table for the tracker's tests: rendered dice from the demo's sheet, and a flat hand."""
 
 import functools
 import math
@@ -9,9 +9,10 @@ import cv2
 import numpy as np
 
 from companion.assets import asset_folder
+from companion.commands.watch import reports
 from companion.vision.capture.demo import EDGE, TILE, TURNS
 from companion.vision.reader.reader import Reader
-from companion.vision.tracker.watcher import Watcher
+from companion.vision.tracker import Tracker
 
 WIDTH, HEIGHT = 512, 384
 SKIN = (120, 150, 205)
@@ -49,27 +50,29 @@ class Cube:
     cocked: bool = False  # then `turn` is 0, 1 or 2
 
 
-def faces(throw):
-    return [die.value for die in throw.dice]
+def lying(seen):
+    """The faces in view that were probably not thrown."""
+    return sorted(die.face for die in seen.dice if die.thrown < 0.5)
 
 
 class Tabletop:
-    """Plays in front of a watcher, and collects its `reports`."""
+    """Plays in front of a tracker, and collects what it has `seen`."""
 
     def __init__(self, rate=20, reader=None, lying=()):
-        self.watcher = Watcher(reader or Reader())
-        self.rate, self.now, self.reports, self.activities = rate, 0.0, [], []
+        self.tracker = Tracker(reader or Reader())
+        self.rate, self.now, self.seen, self.activities = rate, 0.0, [], []
         self.dice, self.in_palm, self.hand, self.seat = list(lying), [], None, BOTTOM
         self.spoil = lambda frame: frame
         self.wait(0.2)
 
     @property
+    def reports(self):
+        return list(reports(self.seen))
+
+    @property
     def throws(self):
-        """The faces of each throw, after any amendments."""
-        found = []
-        for report in self.reports:
-            found[len(found) - report.amends :] = [faces(report)]
-        return found
+        """The faces of each likely throw, after any revisions."""
+        return list({report.seen.id: report.faces for report in self.reports}.values())
 
     def frame(self):
         frame = _felt().copy()
@@ -88,10 +91,10 @@ class Tabletop:
         for step in range(1, steps + 1):
             pose(step / steps)
             self.now += 1 / self.rate
-            if throw := self.watcher.see(self.frame(), self.now):
-                self.reports.append(throw)
-            if self.watcher.activity not in self.activities[-1:]:
-                self.activities.append(self.watcher.activity)
+            if seen := self.tracker.step(self.frame(), self.now):
+                self.seen.append(seen)
+            if self.tracker.activity not in self.activities[-1:]:
+                self.activities.append(self.tracker.activity)
 
     def wait(self, seconds=0.6):
         self.film(seconds, lambda t: None)

@@ -16,7 +16,7 @@ from companion.vision.results import Die
 # Tighter, and players are asked about many right readings; looser, and wrong ones pass in silence.
 _SURE_FACE = 0.93  # the classifier's odds on the face, given that this is a die
 _SURE_FIND = 0.4  # the belief that it is one
-_IS_DIE = ((0.1, 0.3, _SURE_FIND, 0.7), (0.5, 0.85, 0.97, 0.999))  # beliefs, and the odds that they stand for
+_IS_DIE = ((0.1, 0.3, _SURE_FIND, 0.7), (0.6, 0.85, 0.97, 0.999))  # beliefs, and the odds that they stand for
 ONE_DIE = 0.8  # edges within which two faces are those of one cocked die
 
 

@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import cv2
 
 from companion.vision.tracker.scenes import Scene, Sighting
+from companion.vision.tracker.settings import SETTINGS
 
 _ROLL = 0.6  # seconds before a die stops in which its rolling is sought
 _LONGEST_FRAME = 0.17
 _LOOK_BACK = 3.0
+_ARM_SCENES = 3  # a bunch of dice that rolls in over the border passes for an arm in fewer
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,6 @@ class Arrival:
     clear: float  # edges from the place to the nearest arm as the die stopped
     covered_until: float  # when an arm last was over it
     pause: float  # the longest that this arm held still there
-    depth: float  # edges from the place to that arm's outline, at most: a cup is wider than fingers
     path: complex  # from the place to where the rolling started
 
 
@@ -34,6 +35,8 @@ def last_moved(scenes: Sequence[Scene], seen: Sighting) -> float:
 
 def arrival_at(scenes: Sequence[Scene], place: complex, at: float) -> Arrival:
     past = [scene for scene in scenes if at - _LOOK_BACK <= scene.at <= at]
+    if past and all(scene.limb_area < SETTINGS.hand for scene in past if scene.at > at - 1.5):
+        past = [replace(scene, armless=True) if scene.has_arm else scene for scene in past]
     rolls = [
         min(scene.at - before.at, _LONGEST_FRAME)
         for before, scene in pairwise(past)
@@ -42,24 +45,26 @@ def arrival_at(scenes: Sequence[Scene], place: complex, at: float) -> Arrival:
         and scene.faces(scene.rolling & (1 - before.arms), place, 2.5) > 0.15
     ]
     rolling = sum(rolls[1:])  # anything that turns up moves once
-    clear = min((scene.clearance(place) for scene in past[-2:]), default=math.inf)
+    clear = min((scene.clearance(place) for scene in past[-2:]), default=0)
     cover = _last_run(past, [scene.covers(place, 0.4) for scene in past])
     until = cover[-1].at if cover else -math.inf
     if until > at - _ROLL and not rolling:
         stirs = [s.at for s in cover if s is cover[-1] or s.faces(s.moving & s.arms, place, 4) > 0.5]
         pause = max((later - earlier for earlier, later in pairwise([cover[0].at, *stirs])), default=0)
-        return Arrival(at, cover[0].at, 0, clear, until, pause, max(s.depth(place) for s in cover), 0)
+        return Arrival(at, cover[0].at, 0, clear, until, pause, 0)
     roll = _last_run(past, [scene.has_rolling for scene in past], gap=1)
     if not roll or not rolling:
-        return Arrival(at, at, rolling, clear, until, 0, 0, 0)
+        return Arrival(at, at, rolling, clear, until, 0, 0)
     return Arrival(
-        at, max(roll[0].at, at - 2 * _ROLL), rolling, clear, until, 0, 0, roll[0].rolling_place - place
+        at, max(roll[0].at, at - 2 * _ROLL), rolling, clear, until, 0, roll[0].rolling_place - place
     )
 
 
 def reach_during(scenes: Sequence[Scene], start: float, end: float) -> complex:
     """Points to the player whose arm moved most, and most lately."""
     reaches = [s.reach * math.exp(2 * (s.at - end)) for s in scenes if start <= s.at <= end and s.reach]
+    if len(reaches) < _ARM_SCENES:
+        return 0
     camps = (
         sum(other for other in reaches if (other / one).real > abs((other / one).imag)) for one in reaches
     )

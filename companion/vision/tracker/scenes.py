@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -12,7 +13,7 @@ from companion.vision.results import Die
 from companion.vision.tracker.pose import Image, Pose
 from companion.vision.tracker.settings import SETTINGS
 
-DIE_RADIUS = 0.95  # edges; takes in a die's sides too
+_DIE_RADIUS = 0.95  # edges; takes in a die's sides too
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Scene:
     moving: Image
     dice: tuple[Sighting, ...]
     corner: complex = 0  # of the masks, in the frame
+    armless: bool = False  # hindsight says that what looked like fingers was dice and their shadows
 
     @property
     def unit(self) -> float:
@@ -47,12 +49,7 @@ class Scene:
 
     @cached_property
     def dice_mask(self) -> Image:
-        mask = np.zeros_like(self.foreign)
-        for seen in self.dice:
-            if seen.read_at == self.at and self.faces(self.moving, seen.place, 0.5) > 0.2:
-                continue  # it may have been read in passing
-            cv2.circle(mask, self._spot(seen.place), round(DIE_RADIUS * seen.die.edge * self.scale), (1,), -1)
-        return mask
+        return self._discs(self.dice)
 
     @cached_property
     def things(self) -> Image:
@@ -63,7 +60,7 @@ class Scene:
     @cached_property
     def arms(self) -> Image:
         arms = np.zeros_like(self.foreign)
-        if cv2.countNonZero(self.things) < SETTINGS.fingers * self.unit**2:
+        if self.armless or cv2.countNonZero(self.things) < SETTINGS.fingers * self.unit**2:
             return arms
         for outline in cv2.findContours(self.things, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             if cv2.contourArea(outline) >= SETTINGS.fingers * self.unit**2:
@@ -83,6 +80,11 @@ class Scene:
         numbers[reaching] = reaching
         return np.asarray(numbers.take(labels))
 
+    @property
+    def limb_area(self) -> float:
+        """In die faces."""
+        return cv2.countNonZero(self._limbs | self.arms) / self.unit**2 if self.has_arm else 0
+
     @cached_property
     def has_arm(self) -> bool:
         return cv2.countNonZero(self.arms) > 0
@@ -90,11 +92,16 @@ class Scene:
     @cached_property
     def loose(self) -> Image:
         """Things that no arm holds."""
-        return self.things & (1 - widened(self.arms, 0.5 * self.unit)) if self.has_arm else self.things
+        return self.things & self._beyond_arms
 
     @cached_property
     def rolling(self) -> Image:
-        return self.loose & self.moving
+        just_read = self._discs([seen for seen in self.dice if seen.read_at >= self.at])  # perhaps in passing
+        return (self.things | just_read & self.foreign) & self._beyond_arms & self.moving
+
+    @cached_property
+    def _beyond_arms(self) -> Image:
+        return 1 - (widened(self.arms, 0.5 * self.unit) if self.has_arm else self.arms)
 
     @cached_property
     def has_rolling(self) -> bool:
@@ -124,14 +131,6 @@ class Scene:
         """Edges from a place to the nearest arm, up to 4."""
         return next((edges - 1 for edges in range(1, 5) if self.covers(place, edges)), 4)
 
-    def depth(self, place: complex) -> float:
-        """How many edges a place lies within an arm's outline."""
-        return float(self.around(self._depths, place, 0).max(initial=0)) / self.unit
-
-    @cached_property
-    def _depths(self) -> Image:
-        return cv2.distanceTransform(self.arms, cv2.DIST_L2, 3)
-
     def around(self, mask: Image, place: complex, edges: float) -> Image:
         (x, y), r = self._spot(place), max(1, round(edges * self.unit))
         return mask[max(0, y - r) : max(0, y + r + 1), max(0, x - r) : max(0, x + r + 1)]
@@ -142,6 +141,19 @@ class Scene:
 
     def covers(self, place: complex, edges: float = 0.8) -> bool:
         return self.has_arm and bool(self.around(self.arms, place, edges).any())
+
+    def may_hide(self, place: complex) -> bool:
+        """Whether an arm is over a place, or a shade that may be one."""
+        shaded = self.faces(self.shaded, place, 0.3) > 0.3
+        return self.covers(place) or (shaded and bool(self.around(self._limbs, place, 0.3).all()))
+
+    def _discs(self, dice: Iterable[Sighting]) -> Image:
+        mask = np.zeros_like(self.foreign)
+        for seen in dice:
+            cv2.circle(
+                mask, self._spot(seen.place), round(_DIE_RADIUS * seen.die.edge * self.scale), (1,), -1
+            )
+        return mask
 
     def _spot(self, place: complex) -> tuple[int, int]:
         point = (self.pose.point(place) - self.corner) * self.scale

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from companion.vision.observations import Observation, ObservedDie
 from companion.vision.tracker.arrivals import arrival_at, reach_during
-from companion.vision.tracker.odds import Verdict, weigh
+from companion.vision.tracker.odds import Context, Verdict, weigh
 from companion.vision.tracker.scenes import Scene, side_of
 from companion.vision.tracker.settings import SETTINGS
 from companion.vision.tracker.tracks import Track, Tracks
@@ -57,7 +57,7 @@ class Throws:
         self.tracks.update(scene, at)
         if scene.has_rolling:
             self._rolled_at = scene.at
-        new = [track for track in self.tracks.all if track.is_new and not _is_held(track, scene)]
+        new = [track for track in self.tracks.all if track.is_new and not track.is_held]
         if not new:
             return self._reread(at)
         return self._judge(new, at) if self._has_settled(new, scene, at) else None
@@ -83,12 +83,12 @@ class Throws:
             return waited > 3 * SETTINGS.patience
         hiding = any(scene.covers(track.place, 2) for track in new)
         doubted = any(
-            len(track.readings) < 2 and not track.latest.die.sure for track in new if track.seen_at == at
+            not track.latest.die.sure or track.latest.missed for track in new if track.seen_at == at
         )
         return waited > SETTINGS.patience or not (hiding or doubted)
 
     def _judge(self, new: list[Track], at: float) -> Observation | None:
-        tracks, last = self.tracks, max(track.still_since for track in new)
+        tracks, last = self.tracks, max(track.found_at for track in new)
         for track in new:
             track.is_new = False
             brief = track.seen_at - track.still_since < SETTINGS.least_rest or track.seen_at == track.found_at
@@ -98,20 +98,28 @@ class Throws:
             return None
         for track in new:
             track.arrival = arrival_at(tracks.scenes, *track.came)
-        latest = self._latest if self._latest and _goes_on(self._latest, new) else None
+        latest = (
+            self._latest
+            if self._latest and _goes_on(self._latest, new, tracks.all + self._latest.dice)
+            else None
+        )
         members = latest.dice if latest else []
-        again = [track for track in members if track.still_since > last - 1 and track.state == "resting"]
-        missing = [track for track in tracks.all if track.state != "resting" and track not in members]
+        again = [track for track in members if track.came[1] > last - 1.5 and track.state == "resting"]
+        replaced = [track for track in members if _is_replaced(track, new)]
+        missing = [track for track in tracks.all if track.state != "resting" and track not in replaced]
         arrivals = {track: track.arrival for track in new + again if track.arrival}
-        self.verdicts = weigh(arrivals, missing, tracks.scenes, self._cups)
+        self.verdicts = weigh(
+            arrivals, Context(missing, tracks.scenes, self._cups, bool(latest and latest.is_likely))
+        )
         for track, verdict in self.verdicts.items():
-            track.thrown = 0 if track.latest.kept else verdict.thrown
+            track.lay = 1 if track.latest.kept else max(track.lay, verdict.lay)
+            track.thrown = verdict.odds * (1 - track.lay)
             if (source := verdict.source) and track.thrown < 0.5:
                 track.forebears = (source.id, *source.forebears[:8])
                 tracks.all.remove(source)
                 new = [other for other in new if other is not source]
-        if latest:
-            members = _with_heirs(members, new)
+        _pass_on(replaced, new)
+        members = [track for track in members if track not in replaced]
         new = [track for track in new if track.thrown * track.is_die > SETTINGS.worth_telling]
         if not new:
             return None
@@ -145,13 +153,21 @@ class Throws:
             came_from=side_of(path) if abs(path) > 2 * dice[0].latest.die.edge else None,
             picked_from=next((side_of(track.taken_by) for track in gone[::-1] if track.taken_by), None),
             thrown_from=side_of(reach_during(self.tracks.scenes, first - 3, first)),
+            missed=self._missed(first),
             asked_for=asked_for,
         )
         self._latest = _Throw(told, dice, before)
         if self._latest.is_likely:
             self.tracks.all = [track for track in self.tracks.all if track not in gone]
-            self._cups += 0.3 * (all(not arrival.rolling for arrival in arrivals) - self._cups)
+            slammed = all(not arrival.rolling and arrival.clear < 2 for arrival in arrivals)
+            self._cups += 0.4 * (slammed - self._cups)
         return told
+
+    def _missed(self, until: float) -> float:
+        """Something rolled about with no arm in view, well before this throw, and nothing was read."""
+        since = self._latest.told.at if self._latest else -math.inf
+        between = (scene for scene in self.tracks.scenes if since < scene.at < until - 2)
+        return 0.5 if sum(scene.has_rolling and not scene.has_arm for scene in between) > 5 else 0
 
     def _revise(self, throw: _Throw, dice: list[Track], at: float, asked_for: bool = False) -> Observation:
         seen = self._describe(dice, throw.before)
@@ -176,12 +192,7 @@ class Throws:
         return tuple(sorted(dice, key=lambda die: die.place))
 
 
-def _is_held(track: Track, scene: Scene) -> bool:
-    """Whether it lies on a palm, or among fingers."""
-    return track.state == "resting" and scene.has_arm and scene.faces(scene.arms, track.place, 1.5) > 7
-
-
-def _goes_on(throw: _Throw, new: list[Track]) -> bool:
+def _goes_on(throw: _Throw, new: list[Track], tracks: list[Track]) -> bool:
     """Whether new dice belong to the latest throw: they came late, tipped, or stand for cocked ones."""
     first = min(track.still_since for track in new)
     lost = [track for track in throw.dice if track.state != "resting" and track.thrown > 0.5]
@@ -189,9 +200,8 @@ def _goes_on(throw: _Throw, new: list[Track]) -> bool:
         return True
     if first - throw.told.at > (SETTINGS.late if throw.is_likely else SETTINGS.patience):
         return False
-    if any(
-        track.lost_to == "arm" and (track.state == "gone" or track.seen_at < first - 0.5) for track in lost
-    ):
+    missing = (track for track in tracks if track.state != "resting" and track.seen_at > throw.told.at - 0.5)
+    if any(old.lost_to == "arm" and (old.state == "gone" or old.seen_at < first - 0.5) for old in missing):
         return False
     stays = any(track.state == "resting" for track in throw.dice)
     return stays or all(
@@ -199,18 +209,18 @@ def _goes_on(throw: _Throw, new: list[Track]) -> bool:
     )
 
 
-def _with_heirs(dice: list[Track], new: list[Track]) -> list[Track]:
-    """Without the dice that have gone. The nearest new die is each one's heir, and as likely thrown."""
+def _is_replaced(track: Track, new: list[Track]) -> bool:
+    if track.state != "hidden":
+        return track.state == "gone"
+    return track.lost_to != "arm" or any(track.edges_from(other.place) < 0.9 for other in new)
+
+
+def _pass_on(replaced: list[Track], new: list[Track]) -> None:
+    """A die of the throw that tipped or was struck is the nearest new die, which is as likely thrown."""
     heirs = list(new)
-    gone = [
-        track
-        for track in dice
-        if track.state == "gone" or (track.state == "hidden" and track.lost_to != "arm")
-    ]
-    for old in gone[: len(new)]:
+    for old in replaced[: len(new)]:
         heirs.remove(heir := min(heirs, key=lambda track: old.edges_from(track.place)))
         heir.thrown = max(heir.thrown, old.thrown)
-    return [track for track in dice if track not in gone]
 
 
 def _earlier(track: Track, before: frozenset[int]) -> int | None:

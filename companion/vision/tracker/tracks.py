@@ -32,8 +32,11 @@ class Track:
     covered_at: float = -np.inf  # when an arm was last over its place
     taken_by: complex = 0  # points to the player whose arm that was
     is_touched: bool = False  # it has been read only beside a hand, which may hide pips
+    is_held: bool = True  # it has been seen only on a palm, or among fingers
+    is_back: bool = False  # only since the last scene, which a passing die may account for
     is_new: bool = True  # it has yet to be judged
     arrival: Arrival | None = None
+    lay: float = 0.0  # the odds that it lay on the table before its company came
     thrown: float = 0.0
     forebears: tuple[int, ...] = ()  # the tracks that its die probably had before
 
@@ -89,23 +92,32 @@ class Tracks:
 
     def update(self, scene: Scene, at: float) -> None:
         first = not self.scenes
+        # A passing die may look for a moment like one that lay there, so a look must last to count.
+        before = {id(seen.die) for seen in self.scenes[-1].dice} if self.scenes else set()
+        dice = [seen for seen in scene.dice if seen.read_at == at or id(seen.die) in before]
         self._remember(scene)
+        dice = [seen for seen in dice if not self._is_half_hidden(seen, scene)]
         pairs = sorted(
             (cost, n, m)
             for n, track in enumerate(self.all)
-            for m, seen in enumerate(scene.dice)
+            for m, seen in enumerate(dice)
             if (cost := track.edges_from(seen.place)) < SETTINGS.same_place and self._may_be(track, seen, at)
         )
-        lost, found = dict(enumerate(self.all)), dict(enumerate(scene.dice))
+        lost, found = dict(enumerate(self.all)), dict(enumerate(dice))
         for _, n, m in pairs:
             if n in lost and m in found:
                 _see(lost.pop(n), found.pop(m), scene, at)
         for track in lost.values():
             self._miss(track, scene, at)
+            if track.is_new and track.is_held:
+                self.all.remove(track)
         for seen in found.values():
             since = last_moved(self.scenes, seen)
             track = Track(deque([seen], _READINGS), seen.place, (seen.place, since), at, at, since)
-            track.is_touched = _is_touched(seen, scene)
+            track.is_touched, track.is_held = (
+                seen.read_at < at or _is_touched(seen, scene),
+                _is_held(seen, scene),
+            )
             self.all.append(track)
         for track in self.all if first else ():
             track.is_new = False
@@ -120,6 +132,11 @@ class Tracks:
             self.scenes = deque((replace(old, edge=scene.edge) for old in self.scenes), _SCENES)
         self.scenes.append(scene)
 
+    def _is_half_hidden(self, seen: Sighting, scene: Scene) -> bool:
+        """A hand may leave part of a known die in view, which is then found a little off its place."""
+        near = min((track.edges_from(seen.place) for track in self.all if track.state == "hidden"), default=1)
+        return SETTINGS.creep < near < 0.9 and _is_touched(seen, scene)
+
     def _may_be(self, track: Track, seen: Sighting, at: float) -> bool:
         if seen.read_at > track.latest.read_at and np.dot(track.faces, seen.die.faces) < _ANOTHER_FACE:
             misread = track.is_touched or seen.read_at < at or _is_touched(seen, self.scenes[-1])
@@ -131,20 +148,26 @@ class Tracks:
         return not arrival.rolling and arrival.covered_until <= track.covered_at
 
     def _miss(self, track: Track, scene: Scene, at: float) -> None:
-        if track.state == "resting":
-            knocked = scene.faces(scene.loose, track.place, 2.5) > 0.2
+        if track.state == "resting" and track.is_back:
+            track.state = "hidden"
+        elif track.state == "resting":
+            knocked = scene.faces(scene.moving, track.place, 2.5) > 0.1
             track.lost_to = "arm" if scene.covers(track.place, 1.3) else "knock" if knocked else "nothing"
             track.state, track.covered_at = "hidden", at
-        if track.state == "hidden" and scene.covers(track.place):
+        if track.state == "hidden" and scene.may_hide(track.place):
             track.covered_at = at
         elif track.state == "hidden" and at - track.covered_at >= SETTINGS.gone:
             track.state = "gone"
-            if track.lost_to == "arm":
-                track.taken_by = reach_during(self.scenes, track.seen_at - 0.3, track.covered_at)
+            if track.lost_to != "nothing":
+                track.taken_by = reach_during(self.scenes, track.seen_at - 0.6, track.covered_at)
 
 
 def _is_touched(seen: Sighting, scene: Scene) -> bool:
     return scene.covers(seen.place, 1.1)
+
+
+def _is_held(seen: Sighting, scene: Scene) -> bool:
+    return scene.has_arm and scene.around(scene.arms, seen.place, 1.5).mean() > 0.7
 
 
 def _see(track: Track, seen: Sighting, scene: Scene, at: float) -> None:
@@ -155,4 +178,6 @@ def _see(track: Track, seen: Sighting, scene: Scene, at: float) -> None:
             track.readings.clear()
             track.is_touched = False
         track.readings.append(seen)
-    track.state, track.seen_at = "resting", at
+    track.is_back = track.state != "resting"
+    track.state, track.is_held = "resting", track.is_held and _is_held(seen, scene)
+    track.seen_at = track.seen_at if track.is_back else at

@@ -14,6 +14,9 @@ film fit --seed 17 --throw hand --habits lift leave rest-first --with low restin
 film fit --seed 18 --throw pour --habits set-back leave slide --with push mug no-tray no-shadows --size 640 360
 film fit --seed 19 --throw tower --habits set-back sort --with carry linger resting-hand --fps 12
 film fit --seed 20 --throw slam --habits slide leave --with low mug spare-dice no-shadows --fps 12
+film fit --seed 21 --throw hand --habits away set-back leave --with carry slow no-shadows --fps 12
+film fit --seed 22 --throw slam --habits leave set-back slide --with carry slow no-shadows --fps 12
+film fit --seed 23 --throw pour --habits slide leave lift --with push carry slow no-shadows --fps 12
 film test --seed 31 --throw hand --habits herd away leave --with hasty push resting-hand
 film test --seed 32 --throw slam --habits herd lift away --with sweep mug no-shadows
 film test --seed 33 --throw pour --habits leave herd --with sweep flicker hasty no-shadows --size 640 360

@@ -9,7 +9,7 @@ from models.training.physics.world import HALF, TRAY, Vector
 
 THROWS = ["hand", "pour", "slam", "tower"]
 HABITS = ["slide", "lift", "leave", "rest-first", "sort", "away", "herd", "set-back"]
-MANNERS = ["push", "carry", "sweep", "linger", "hasty"]
+MANNERS = ["push", "carry", "sweep", "linger", "hasty", "slow"]
 
 _UP = np.array([0, 0, 1.0])
 
@@ -19,7 +19,7 @@ class Hand:
 
     def __init__(self, stage: Stage, manners: list[str]) -> None:
         self._stage, self._rng, self._manners = stage, stage.rng, manners
-        self._pace = 0.7 if "hasty" in manners else 1.0
+        self._pace = 0.7 if "hasty" in manners else 1.3 if "slow" in manners else 1.0
 
     def sit(self, seat: Seat) -> None:
         self._stage.side = seat.angle + self._rng.normal(0, 0.15)
@@ -178,12 +178,15 @@ class Hand:
 
     def _set_down(self, dice: list[int], towards: Vector, any_face: bool) -> None:
         stage, spots = self._stage, self._huddle(dice, towards * [*TRAY, 0] * 0.7)
+        slow = "slow" in self._manners
+        if slow and self._rng.random() < 0.5:
+            self.withdraw("fist")
         self._move(np.append(spots.mean(0), 0) - self._out * 0.03, "fist")
         stage.pose[dice, :2] = spots
         if any_face:
             stage.pose[dice, 3:] = stage.pose[self._rng.integers(6, size=len(dice)), 3:]
         stage.shape = "grip"
-        self.wait(0.2)
+        self.wait(self._rng.uniform(0.1, 0.7) if slow else 0.2)
 
     def _lift_cup(self) -> float:
         stage = self._stage

@@ -1,4 +1,4 @@
-"""How much of one core the watcher takes: on a still tray, and for all of `companion watch` on a film."""
+"""How much of one core the tracker takes: on a still tray, and for all of `companion watch` on a film."""
 
 import argparse
 import itertools
@@ -13,15 +13,15 @@ import numpy as np
 
 from companion.vision.capture.sources import video_frames
 from companion.vision.reader.reader import Reader
-from companion.vision.tracker.watcher import Watcher
+from companion.vision.tracker import Tracker
 
 FILM = Path(__file__).parents[1] / "tests" / "films" / "short.mp4"
 RATE, SECONDS = 30, 60
 
 
 def resting_dice(film):
-    watcher = Watcher(Reader())
-    return next(frame for frame, at in video_frames(film) if watcher.see(frame, at))
+    tracker = Tracker(Reader())
+    return next(frame for frame, at in video_frames(film) if tracker.step(frame, at))
 
 
 def still_tray(picture):
@@ -31,9 +31,9 @@ def still_tray(picture):
         (picture * rng.uniform(0.97, 1.03) + rng.normal(0, 5, picture.shape)).clip(0, 255).astype(np.uint8)
         for _ in range(13)
     ]
-    watcher, start = Watcher(Reader()), time.process_time()
+    tracker, start = Tracker(Reader()), time.process_time()
     for number, frame in zip(range(RATE * SECONDS), itertools.cycle(frames), strict=False):
-        watcher.see(frame, number / RATE)
+        tracker.step(frame, number / RATE)
     return (time.process_time() - start) / SECONDS
 
 

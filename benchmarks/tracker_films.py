@@ -1,6 +1,6 @@
-"""Score the watcher on labelled videos, as they are or spoilt as a poor webcam would spoil them.
+"""Score the tracker on labelled videos, as they are or spoilt as a poor webcam would spoil them.
 
-Every `labels.jsonl` under FOLDER is used; `docs/watcher.md` gives the format.
+Every `labels.jsonl` under FOLDER is used; `docs/tracker.md` gives the format.
 """
 
 import argparse
@@ -14,9 +14,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from companion.commands.watch import reports
 from companion.vision.capture.sources import video_frames
 from companion.vision.reader.reader import Reader
-from companion.vision.tracker.watcher import Watcher
+from companion.vision.tracker import Tracker
 
 GRACE = 0.5  # seconds by which a report may come before its label, which is rough
 
@@ -75,21 +76,22 @@ def changing_rate(frames):
     return _thinned(frames, lambda at: (30, 8, 15)[int(at / 3.7) % 3])
 
 
-SPOILERS = {each.__name__: each for each in (slow, changing_rate, drift, refocus, flicker, noise)}
+def patchy(frames):
+    """As from a phone on poor Wi-Fi, which loses a third of its frames."""
+    rng = np.random.default_rng(0)
+    return (each for each in frames if rng.random() > 1 / 3)
 
 
-def reports(frames):
+SPOILERS = {each.__name__: each for each in (slow, changing_rate, patchy, drift, refocus, flicker, noise)}
+
+
+def throws(frames):
     """Each throw as it stood in the end, and whether a sure report of it was changed."""
-    watcher, found = Watcher(Reader()), []
-    for frame, at in frames:
-        if throw := watcher.see(frame, at):
-            before, retracted = found.pop() if throw.amends else (throw, False)
-            found.append((throw, retracted or (before.sure and faces(before) != faces(throw))))
+    tracker, found = Tracker(Reader()), []
+    for report in reports(seen for frame, at in frames if (seen := tracker.step(frame, at))):
+        before, retracted = found.pop() if report.amends else (None, False)
+        found.append((report, retracted or (report.amends and before.sure)))
     return found
-
-
-def faces(throw):
-    return sorted(die.value for die in throw.dice)
 
 
 def judge(label, found, delays):
@@ -97,35 +99,29 @@ def judge(label, found, delays):
     rolls = label["rolls"]
     starts = [roll["at_rest_from_s"] - GRACE for roll in rolls]
     unread = dict(enumerate(rolls))
-    for throw, retracted in found:
-        number = bisect.bisect(starts, throw.at) - 1
-        roll = unread.get(number)
-        if roll is None or faces(throw) != sorted(roll["values"]):
-            yield "false or wrong", throw.at, f"read {faces(throw)}, sure: {throw.sure}"
-            if throw.sure:
-                yield "of those sure", throw.at, ""
+    for report, retracted in found:
+        at = report.seen.at
+        roll = unread.get(number := bisect.bisect(starts, at) - 1)
+        if roll is None or report.faces != sorted(roll["values"]):
+            yield "false" if roll is None else "wrong", at, f"read {report.faces}, sure: {report.sure}"
             continue
         del unread[number]
-        delays.append(throw.at - roll["at_rest_from_s"])
-        yield "right", throw.at, ""
-        if not throw.sure:
-            yield "unsure", throw.at, str(roll.get("tags", ""))
+        delays.append(at - roll["at_rest_from_s"])
+        yield "right", at, ""
+        if not report.sure:
+            yield "unsure", at, ""
         if retracted and "late-die" not in roll.get("tags", ()):
-            yield "retracted", throw.at, f"labelled {roll['values']} {roll.get('tags', '')}"
-        if throw.lying != roll.get("lying", throw.lying):
-            verdict = "lying unknown" if throw.lying is None else "lying wrong"
-            yield verdict, throw.at, f"{throw.lying}, labelled {roll['lying']}"
-        if "seats" in label and "stray" not in roll["tags"]:
-            yield judge_side(throw, label["seats"][roll["player"]]["side"])
+            yield "retracted", at, f"labelled {roll['values']} {roll.get('tags', '')}"
+        if "side" in roll:
+            yield judge_side(report.seen.thrown_from, roll["side"]), at, ""
     for roll in unread.values():
         yield "not right", roll["at_rest_from_s"], f"labelled {roll['values']} {roll.get('tags', '')}"
 
 
-def judge_side(throw, seat):
-    if throw.side is None:
-        return "no side", throw.at, ""
-    off = abs((throw.side - seat + 180) % 360 - 180)
-    return ("side right", throw.at, "") if off <= 45 else ("side wrong", throw.at, f"by {off:.0f} degrees")
+def judge_side(seen, labelled):
+    if seen is None:
+        return "no side"
+    return "side right" if abs((seen - labelled + 180) % 360 - 180) <= 45 else "side wrong"
 
 
 def main():
@@ -144,7 +140,7 @@ def main():
             for name, spoil in SPOILERS.items():
                 frames = spoil(frames) if name in args.spoil else frames
             total["throws"] += len(label["rolls"])
-            for verdict, at, detail in judge(label, reports(frames), delays):
+            for verdict, at, detail in judge(label, throws(frames), delays):
                 total[verdict] += 1
                 if detail:
                     print(f"{video.name} at {at:.2f} s: {verdict}, {detail}", flush=True)

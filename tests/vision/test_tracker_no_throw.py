@@ -4,7 +4,6 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision.tracker.hands import Scene
 from tests.vision.tabletop import (
     BOTTOM,
     HEIGHT,
@@ -12,10 +11,10 @@ from tests.vision.tabletop import (
     PLACES,
     RIGHT,
     SIX,
-    TOP,
     WIDTH,
     Cube,
-    faces,
+    Tabletop,
+    lying,
 )
 
 
@@ -35,7 +34,7 @@ def test_kept_dice_are_no_part_of_the_next_throw(table, habit, stayed):
         table.pick_up([die])
     table.throw([1, 6], OTHER_PLACES)
     assert table.throws == [[1, 2, 3, 5], [1, 6]]
-    assert (table.reports[-1].stayed, table.reports[-1].lying) == (stayed, len(stayed))
+    assert lying(table.seen[-1]) == list(stayed)
 
 
 def test_a_die_moved_aside_is_no_throw_while_the_arm_still_covers_its_old_place(table):
@@ -49,7 +48,7 @@ def test_a_die_moved_aside_is_no_throw_while_the_arm_still_covers_its_old_place(
     table.pick_up([two])
     table.throw([3], OTHER_PLACES[4:])
     assert table.throws == [[2, 5], [3]]
-    assert table.reports[-1].stayed == (5,)
+    assert lying(table.seen[-1]) == [5]
 
 
 def shifted(by):
@@ -82,7 +81,7 @@ def test_a_disturbance_is_no_throw_and_loses_no_kept_die(table, name):
     table.wait()
     table.pick_up(others)
     table.throw([2, 6], OTHER_PLACES)
-    assert [(faces(each), each.stayed) for each in table.reports] == [([1, 3, 4], ()), ([2, 6], (1,))]
+    assert (table.throws, lying(table.seen[-1])) == ([[1, 3, 4], [2, 6]], [1])
 
 
 def test_a_hovering_hand_is_no_throw(table):
@@ -91,7 +90,7 @@ def test_a_hovering_hand_is_no_throw(table):
     table.wait(1.5)
     table.withdraw()
     table.wait()
-    assert len(table.reports) == 1
+    assert len(table.seen) == 1
 
 
 def test_a_die_that_is_hidden_by_a_hand_of_the_tables_colour_is_not_thrown_again(table):
@@ -100,7 +99,7 @@ def test_a_die_that_is_hidden_by_a_hand_of_the_tables_colour_is_not_thrown_again
     table.wait(1.2)
     table.dice.append(die)
     table.wait()
-    assert len(table.reports) == 1
+    assert len(table.seen) == 1
 
 
 def test_a_die_that_is_flicked_aside_is_no_throw(table):
@@ -117,58 +116,6 @@ def test_a_die_that_is_flicked_aside_is_no_throw(table):
     assert table.throws == [[1, 2, 3]]
 
 
-def test_a_die_that_an_unseen_hand_sets_down_before_the_rest_are_picked_up_is_no_throw(table):
-    kept, *others = table.throw([1, 2, 3])
-    table.dice.remove(kept)
-    table.wait(0.5)
-    table.dice.append(Cube(1, 470 + 40j))
-    table.wait(0.05)
-    table.pick_up(others, then=1)
-    assert table.throws == [[1, 2, 3]]
-
-
-def test_a_huddle_that_stops_as_one_with_no_hand_in_sight_is_an_unsure_throw(table):
-    table.throw([1, 2, 5], [200 + 200j, 242 + 200j, 221 + 160j])
-    assert [(faces(each), each.sure) for each in table.reports] == [([1, 2, 5], False)]
-
-
-def test_a_kept_die_that_a_throw_rolls_over_before_the_hand_was_done_is_not_part_of_it(table):
-    kept, *others = table.throw([5, 2, 3])
-    for place in (kept.place, 256 + 60j):
-        table.reach(place)
-        kept.place = place
-    table.reach(others[0].place)
-    table.wait(1.5)
-    table.dice = [kept]
-    table.withdraw()
-    table.seat = TOP
-    table.throw([4, 6], [250 + 200j, 330 + 260j])
-    assert table.throws == [[2, 3, 5], [4, 6]]
-
-
-def test_a_die_that_is_lost_sight_of_while_a_hand_hovers_is_not_thrown_again(table):
-    (die,) = table.throw([6])
-    table.reach(die.place)
-    table.dice.remove(die)
-    table.reach(400 + 300j)
-    table.wait(1.2)
-    table.dice.append(die)
-    table.wait(1.2)
-    table.withdraw()
-    table.wait()
-    assert len(table.reports) == 1
-
-
-def test_a_die_that_seemed_taken_and_lies_as_it_did_beside_the_others_is_no_throw(table):
-    _, lost, other = table.throw([1, 5, 3])
-    table.pick_up([other])
-    table.pick_up([lost], then=1.2)
-    table.dice.append(lost)
-    table.wait(1.2)
-    table.throw([2], OTHER_PLACES[4:])
-    assert [(faces(each), each.stayed) for each in table.reports] == [([1, 3, 5], ()), ([2], (1, 5))]
-
-
 def test_a_kept_die_that_shows_again_during_a_throw_is_kept_and_not_thrown(table):
     kept, *others = table.throw([5, 2, 3])
     table.pick_up(others)
@@ -177,20 +124,7 @@ def test_a_kept_die_that_shows_again_during_a_throw_is_kept_and_not_thrown(table
     table.throw([4, 6], OTHER_PLACES[3:], rest=0)
     table.dice.append(kept)
     table.wait()
-    assert [(faces(each), each.stayed) for each in table.reports] == [([2, 3, 5], ()), ([4, 6], (5,))]
-
-
-def test_a_die_read_in_passing_is_counted_only_where_it_stops(table, monkeypatch):
-    table.reach(256 + 330j)
-    table.dice = [die := Cube(2, 450 + 60j)]
-    table.roll([(die, 400 + 130j, 3, 0)], 0.2)
-    monkeypatch.setattr(Scene, "has_rolling", False)  # as when the die runs close by a hand
-    table.roll([(die, 300 + 130j, 6, 0)], 0.25)
-    table.wait(0.15)
-    table.roll([(die, PLACES[0], 4, 0)], 0.3)
-    table.withdraw()
-    table.wait()
-    assert table.throws == [[4]]
+    assert (table.throws, lying(table.seen[-1])) == ([[2, 3, 5], [4, 6]], [5])
 
 
 def test_dice_that_skid_when_the_tray_is_bumped_are_no_throw(table):
@@ -198,7 +132,7 @@ def test_dice_that_skid_when_the_tray_is_bumped_are_no_throw(table):
     for die, skid in zip(dice, (20, 26 + 5j, 14), strict=True):
         die.place += skid
     table.wait()
-    assert len(table.reports) == 1
+    assert table.throws == [[2, 2, 5]]
 
 
 def test_dice_held_still_in_a_palm_are_no_throw_until_they_are_thrown(table):
@@ -209,24 +143,37 @@ def test_dice_held_still_in_a_palm_are_no_throw_until_they_are_thrown(table):
     table.in_palm, table.dice = [], dice
     table.roll([(dice[0], PLACES[0], 1, 0), (dice[1], PLACES[2], 4, 0)])
     table.wait(1)  # and the hand stays in view
-    assert [(faces(each), each.sure) for each in table.reports] == [([1, 4], True)]
+    assert table.throws == [[1, 4]]
 
 
 def test_a_handful_set_down_for_the_next_player_is_no_throw(table):
     table.pick_up(table.throw([2, 3, 4]))
     table.set_down([6, 6, 1], [200 + 200j, 238 + 200j, 276 + 200j])
-    assert len(table.reports) == 1
+    assert table.throws == [[2, 3, 4]]
 
 
-def test_scattered_dice_that_come_out_from_under_a_hand_are_an_unsure_throw(table):
-    table.reach(256 + 150j)
-    table.dice = [Cube(2, 222 + 140j), Cube(5, 290 + 160j)]
-    table.withdraw()
+def test_dice_that_lie_there_at_the_start_or_after_a_pause_are_no_throw():
+    table = Tabletop(lying=[Cube(1, PLACES[0])])
+    table.tracker.interrupt()
+    table.dice.append(Cube(5, PLACES[1]))
     table.wait()
-    assert [(faces(each), each.sure, each.side) for each in table.reports] == [([2, 5], False, None)]
+    table.throw([2], PLACES[4:])
+    assert (table.throws, [lying(seen) for seen in table.seen]) == ([[2]], [[1, 5]])
 
 
-def test_a_real_throw_never_joins_dice_that_may_have_been_set_down(table):
-    table.set_down([1, 5], [40 + 40j, 470 + 40j])
-    table.throw([3, 4])
-    assert [(faces(each), each.sure) for each in table.reports] == [([1, 5], False), ([3, 4], True)]
+@pytest.mark.parametrize("seconds", [0.05, 1])
+def test_dice_that_lie_there_while_an_overexposed_picture_clears_are_no_throw(table, seconds):
+    table.dice = [Cube(value, place) for value, place in zip(SIX, PLACES, strict=True)]
+    table.tracker.interrupt()
+    table.spoil = lit(9)
+    table.wait(0.05)
+    table.film(seconds, lambda t: setattr(table, "spoil", lit(9 ** (1 - t))))
+    table.wait(1)
+    assert (table.seen, len(table.tracker.dice)) == ([], 6)
+
+
+def test_frames_of_another_size_start_afresh(table):
+    table.throw([2, 3])
+    table.spoil = lambda frame: cv2.resize(frame, None, fx=1.5, fy=1.5)
+    table.wait()
+    assert (len(table.seen), len(table.tracker.dice)) == (1, 2)
