@@ -38,24 +38,6 @@ class Die:
 
 
 @dataclass(frozen=True)
-class Throw:
-    """The dice that have newly come to rest, and what was seen of the others."""
-
-    at: float  # seconds on the source's clock
-    dice: tuple[Die, ...]
-    rolled: bool = True  # false if the dice may have been set down by hand
-    amends: bool = False  # replaces the throw before
-    stayed: tuple[int, ...] = ()  # faces, as first read, of the previous throw's dice that are still in view
-    lying: int | None = None  # all dice in view that are not of this throw; None where it was not watched
-    side: float | None = None  # where it came from: degrees clockwise from the picture's top; None if unclear
-    lifted: tuple[int, ...] = ()  # if none stayed: faces of those that were lifted out before the last grab
-
-    @property
-    def sure(self) -> bool:
-        return self.rolled and all(die.sure for die in self.dice)
-
-
-@dataclass(frozen=True)
 class CameraStatus:
     state: CameraState
     name: str = ""  # fit to show: never holds a password

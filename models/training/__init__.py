@@ -2,4 +2,5 @@
 
 A picture is made by `scenes` (what is where), `tracer` (light) and `webcam` (a cheap camera's faults).
 `train` teaches the two `networks` with such pictures, and `export` writes them as ONNX.
+`physics` films whole games, and `fit_tracker` fits the tracker's weights to such films.
 """

@@ -6,10 +6,11 @@ from collections import Counter
 
 import pytest
 
+from companion.commands.watch import reports
 from companion.vision.capture.demo import Demo
 from companion.vision.reader.photos import decode_photo
 from companion.vision.reader.reader import Reader
-from companion.vision.tracker.watcher import Watcher
+from companion.vision.tracker import Tracker
 from tests.cameras import RATE
 from tests.serving import ROOT
 
@@ -17,13 +18,13 @@ SAMPLES = ROOT / "sample_images"
 LABELS = [json.loads(line) for line in (SAMPLES / "labels.jsonl").read_text().splitlines()]
 
 
-def test_the_watcher_sees_each_throw_once_and_surely():
-    demo, watcher = Demo(random.Random(5)), Watcher(Reader())
+def test_the_tracker_sees_each_throw_once_and_surely_and_no_arm():
+    demo, tracker = Demo(random.Random(5)), Tracker(Reader())
     thrown = [[1, 1, 2, 3, 3, 4, 5, 5, 6, 6], [2, 3, 4, 6], [5], [5]]
     frames = [frame for values in thrown for frame in demo.film(values)]
-    seen = [throw for n, frame in enumerate(frames) if (throw := watcher.see(frame, n / RATE))]
-    assert [sorted(die.value for die in throw.dice) for throw in seen] == thrown
-    assert all(throw.sure and not throw.amends for throw in seen)
+    seen = [each for n, frame in enumerate(frames) if (each := tracker.step(frame, n / RATE))]
+    assert [(report.faces, report.sure) for report in reports(seen)] == [(faces, True) for faces in thrown]
+    assert [(each.thrown_from, each.picked_from) for each in seen] == [(None, None)] * len(thrown)
 
 
 @pytest.mark.parametrize("face", range(1, 7))

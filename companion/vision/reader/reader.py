@@ -17,7 +17,7 @@ from companion.vision.results import Die
 _SURE_FACE = 0.93  # the classifier's odds on the face, given that this is a die
 _SURE_FIND = 0.4  # the belief that it is one
 _IS_DIE = ((0.1, 0.3, _SURE_FIND, 0.7), (0.6, 0.85, 0.97, 0.999))  # beliefs, and the odds that they stand for
-ONE_DIE = 0.8  # edges within which two faces are those of one cocked die
+_ONE_DIE = 0.8  # edges within which two faces are those of one cocked die
 
 
 class Reader:
@@ -50,7 +50,7 @@ def _with_cocked(level: Level, dice: list[Die], faint: list[Die]) -> list[Die]:
     judged = level.judged(dice + faint)
     found = [die for die in judged[: len(dice)] if not die.cocked]
     for die in judged:
-        if die.cocked and all(math.dist((die.x, die.y), (o.x, o.y)) > ONE_DIE * die.edge for o in found):
+        if die.cocked and all(math.dist((die.x, die.y), (o.x, o.y)) > _ONE_DIE * die.edge for o in found):
             found.append(die)
     return found
 

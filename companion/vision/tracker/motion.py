@@ -82,18 +82,6 @@ class Motion:
         self.view = replace(self.view, foreign=self.view.foreign & except_under)
         self._landmarks = None
 
-    def is_ghost(self, mask: Image) -> bool:
-        """Whether a foreign patch is only the gap left by something that was taken for the table.
-
-        It is, if its colours are now commoner in the rest of the picture than they were.
-        """
-        picture, bins = self.view.colour, ([0, 1, 2], [0, 256] * 3)
-        counts = cv2.calcHist([picture], bins[0], 1 - self.view.foreign, [8, 8, 8], bins[1]).reshape(8, 8, 8)
-        then, now = (
-            np.log1p(counts[tuple(image[mask > 0].T // 32)]).mean() for image in (self._table_now(), picture)
-        )
-        return bool(now > then + 0.5)
-
     def _table_now(self) -> Image:
         view = self.view
         return _lit_like(self._aligned(self._table, self._table_pose, view.pose, view.colour), view.colour)

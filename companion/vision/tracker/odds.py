@@ -20,7 +20,7 @@ _ROLLED = 0.12  # seconds of rolling that leave no doubt
 class Context(NamedTuple):
     missing: Sequence[Track]  # dice that have been lost from sight
     scenes: Sequence[Scene]
-    cups: float  # the share of late throws that did not roll
+    cups: float  # the share of recent throws that did not roll
     lies_whole: bool  # the latest throw was likely, and the new dice may be part of it
 
 
@@ -155,7 +155,7 @@ def _knock_ratio(old: Track, new: Track, start: float) -> float:
     if old.state == "hidden" and old.covered_at > new.found_at:  # it may well lie where it lay
         prior /= 100
     face = 1 + 20 * float(np.dot(old.faces, new.faces))
-    return old.is_die * prior * face / (1 + (old.edges_from(new.place) / SETTINGS.knock) ** 2.5)
+    return old.is_die * prior * face / (1 + math.pow(old.edges_from(new.place) / SETTINGS.knock, 2.5))
 
 
 def _slide_ratio(old: Track, new: Track, arrival: Arrival, began: float) -> float:

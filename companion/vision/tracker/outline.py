@@ -43,13 +43,6 @@ class Outline:
     def is_watched(self, point: complex) -> bool:
         return self._tray is None or _inside(self._tray, point) or self.is_kept(point)
 
-    def in_tray(self, mask: Image, scale: float) -> Image:
-        """The part of a small mask that lies over the tray."""
-        if self._tray is None:
-            return mask
-        tray = cv2.fillPoly(np.zeros_like(mask), [(self._tray * scale).astype(np.int32)], (1,))
-        return cv2.bitwise_and(mask, tray)
-
 
 def _inside(polygon: Image, point: complex) -> bool:
     return cv2.pointPolygonTest(polygon, (point.real, point.imag), False) >= 0

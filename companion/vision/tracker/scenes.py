@@ -83,7 +83,7 @@ class Scene:
     @property
     def limb_area(self) -> float:
         """In die faces."""
-        return cv2.countNonZero(self._limbs | self.arms) / self.unit**2 if self.has_arm else 0
+        return int(np.count_nonzero(self._limbs | self.arms)) / self.unit**2 if self.has_arm else 0
 
     @cached_property
     def has_arm(self) -> bool:

@@ -22,7 +22,7 @@ class Clues(NamedTuple):
     withdrew: float  # it had drawn back since dice were last picked up, as if to shake them
     pause: float  # it held still over the place
     slam: float  # and did so at a table where that is the way of throwing
-    cups: float  # this table's late throws came out like that
+    cups: float  # this table's recent throws came out like that
 
 
 # As printed by `python -m models.training.fit_tracker`.

@@ -82,9 +82,7 @@ class Throws:
         if at - self._rolled_at < SETTINGS.quiet:
             return waited > 3 * SETTINGS.patience
         hiding = any(scene.covers(track.place, 2) for track in new)
-        doubted = any(
-            not track.latest.die.sure or track.latest.missed for track in new if track.seen_at == at
-        )
+        doubted = any(t.latest.missed or not t.latest.die.sure for t in new if t.seen_at == at)
         return waited > SETTINGS.patience or not (hiding or doubted)
 
     def _judge(self, new: list[Track], at: float) -> Observation | None:
@@ -98,26 +96,20 @@ class Throws:
             return None
         for track in new:
             track.arrival = arrival_at(tracks.scenes, *track.came)
-        latest = (
-            self._latest
-            if self._latest and _goes_on(self._latest, new, tracks.all + self._latest.dice)
-            else None
-        )
+        latest = self._latest if self._latest and _goes_on(self._latest, new, tracks.all) else None
         members = latest.dice if latest else []
         again = [track for track in members if track.came[1] > last - 1.5 and track.state == "resting"]
         replaced = [track for track in members if _is_replaced(track, new)]
         missing = [track for track in tracks.all if track.state != "resting" and track not in replaced]
         arrivals = {track: track.arrival for track in new + again if track.arrival}
-        self.verdicts = weigh(
-            arrivals, Context(missing, tracks.scenes, self._cups, bool(latest and latest.is_likely))
-        )
+        lies_whole = bool(latest and latest.is_likely)
+        self.verdicts = weigh(arrivals, Context(missing, tracks.scenes, self._cups, lies_whole))
         for track, verdict in self.verdicts.items():
             track.lay = 1 if track.latest.kept else max(track.lay, verdict.lay)
             track.thrown = verdict.odds * (1 - track.lay)
             if (source := verdict.source) and track.thrown < 0.5:
                 track.forebears = (source.id, *source.forebears[:8])
-                tracks.all.remove(source)
-                new = [other for other in new if other is not source]
+                tracks.all, new = ([t for t in each if t is not source] for each in (tracks.all, new))
         _pass_on(replaced, new)
         members = [track for track in members if track not in replaced]
         new = [track for track in new if track.thrown * track.is_die > SETTINGS.worth_telling]
@@ -138,11 +130,8 @@ class Throws:
         before = frozenset(die.track for die in self._latest.told.dice) if self._latest else frozenset()
         gone = [track for track in self.tracks.all if track.state == "gone" and track not in dice]
         gone.sort(key=lambda track: track.seen_at)
-        arrivals = [
-            track.arrival
-            for track in dice
-            if track.arrival and track.thrown >= max(t.thrown for t in dice) / 2
-        ]
+        likeliest = max(track.thrown for track in dice)
+        arrivals = [track.arrival for track in dice if track.arrival and track.thrown >= likeliest / 2]
         path = sum(arrival.path for arrival in arrivals) / max(1, len(arrivals))
         first = min((arrival.at for arrival in arrivals), default=at)
         told = Observation(
@@ -200,7 +189,7 @@ def _goes_on(throw: _Throw, new: list[Track], tracks: list[Track]) -> bool:
         return True
     if first - throw.told.at > (SETTINGS.late if throw.is_likely else SETTINGS.patience):
         return False
-    missing = (track for track in tracks if track.state != "resting" and track.seen_at > throw.told.at - 0.5)
+    missing = (t for t in tracks + lost if t.state != "resting" and t.seen_at > throw.told.at - 0.5)
     if any(old.lost_to == "arm" and (old.state == "gone" or old.seen_at < first - 0.5) for old in missing):
         return False
     stays = any(track.state == "resting" for track in throw.dice)

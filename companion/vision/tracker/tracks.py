@@ -138,7 +138,7 @@ class Tracks:
         return SETTINGS.creep < near < 0.9 and _is_touched(seen, scene)
 
     def _may_be(self, track: Track, seen: Sighting, at: float) -> bool:
-        if seen.read_at > track.latest.read_at and np.dot(track.faces, seen.die.faces) < _ANOTHER_FACE:
+        if seen.die is not track.latest.die and np.dot(track.faces, seen.die.faces) < _ANOTHER_FACE:
             misread = track.is_touched or seen.read_at < at or _is_touched(seen, self.scenes[-1])
             return misread and track.state != "gone"
         if track.state != "gone":

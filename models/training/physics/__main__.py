@@ -14,7 +14,7 @@ import numpy as np
 from companion.rules import Bank, Keep, Roll, Rules, new_game, play
 from models.training.physics.hands import HABITS, MANNERS, THROWS, Hand
 from models.training.physics.stage import Seat, Stage
-from models.training.physics.world import HALF, SURROUNDINGS, TRAY, Setup
+from models.training.physics.world import SURROUNDINGS, TRAY, Setup
 
 _SKINS = np.array([(0.87, 0.66, 0.55), (0.76, 0.55, 0.42), (0.45, 0.30, 0.22), (0.92, 0.74, 0.65)])
 _BANKS_AT = [math.inf, 200, 250, 400, 1000, 2900]  # points, by the dice left
@@ -70,11 +70,9 @@ class _Film:
             "thrown_s": round(thrown, 2),
             "lying": len(others),
         }
-        tops = [stage.seen_at(stage.pose[die, :3] + np.array([0, 0, HALF])) for die in dice]
         roll |= {
             "at_rest_from_s": round(rest, 2),
             "side": self.side(stage.side),
-            "places": tops,
             "tags": tags,
         }
         self.rolls.append(roll)

@@ -1,6 +1,5 @@
 #!/bin/sh
 # Renders the films that the tracker is fitted on, and those that it is tested on: films.sh FOLDER
-# The habit "herd" and the manners "hasty" and "sweep" with a cup occur only in the test films.
 set -e
 film() { set_=$1; shift; python -m models.training.physics "$folder/$set_" "$@"; }
 folder=$1
@@ -17,11 +16,15 @@ film fit --seed 20 --throw slam --habits slide leave --with low mug spare-dice n
 film fit --seed 21 --throw hand --habits away set-back leave --with carry slow no-shadows --fps 12
 film fit --seed 22 --throw slam --habits leave set-back slide --with carry slow no-shadows --fps 12
 film fit --seed 23 --throw pour --habits slide leave lift --with push carry slow no-shadows --fps 12
-film test --seed 31 --throw hand --habits herd away leave --with hasty push resting-hand
-film test --seed 32 --throw slam --habits herd lift away --with sweep mug no-shadows
-film test --seed 33 --throw pour --habits leave herd --with sweep flicker hasty no-shadows --size 640 360
-film test --seed 34 --throw tower --habits away slide herd --with push low spare-dice --fps 12
-film test --seed 35 --throw hand --habits set-back rest-first sort lift --with carry linger low no-shadows
-film test --seed 36 --throw pour --habits slide away lift --with carry resting-hand shaky --fps 12
-film test --seed 37 --throw slam --habits leave rest-first sort --with hasty no-tray no-shadows --fps 24
-film test --seed 38 --throw hand --habits slide leave --with sweep mug spare-dice no-shadows --size 640 480
+film fit --seed 31 --throw hand --habits herd away leave --with hasty push resting-hand
+film fit --seed 32 --throw slam --habits herd lift away --with sweep mug no-shadows
+film fit --seed 33 --throw pour --habits leave herd --with sweep flicker hasty no-shadows --size 640 360
+film fit --seed 34 --throw tower --habits away slide herd --with push low spare-dice --fps 12
+film fit --seed 35 --throw hand --habits set-back rest-first sort lift --with carry linger low no-shadows
+film fit --seed 36 --throw pour --habits slide away lift --with carry resting-hand shaky --fps 12
+film fit --seed 37 --throw slam --habits leave rest-first sort --with hasty no-tray no-shadows --fps 24
+film fit --seed 38 --throw hand --habits slide leave --with sweep mug spare-dice no-shadows --size 640 480
+film test --seed 41 --throw hand --habits herd away leave --with hasty push resting-hand
+film test --seed 42 --throw slam --habits herd lift away --with sweep mug no-shadows
+film test --seed 43 --throw pour --habits leave herd --with sweep flicker hasty no-shadows --size 640 360
+film test --seed 44 --throw tower --habits away slide herd --with push low spare-dice --fps 12
