@@ -26,7 +26,7 @@ def test_kept_dice_are_no_part_of_the_next_throw(table, habit, stayed):
     if habit in ("lift", "set down"):
         table.pick_up([one, five])
     if habit == "set down":
-        table.set_down([1, 5], [40 + 40j, 470 + 40j])
+        table.set_down([1, 5], [40 + 40j, 90 + 40j])
     if habit == "slide":
         table.slide(one, 40 + 60j)
         table.slide(five, 40 + 110j)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import cv2
 
@@ -13,7 +13,7 @@ from companion.vision.tracker.settings import SETTINGS
 _ROLL = 0.6  # seconds before a die stops in which its rolling is sought
 _LONGEST_FRAME = 0.17
 _LOOK_BACK = 3.0
-_ARM_SCENES = 3  # a bunch of dice that rolls in over the border passes for an arm in fewer
+_BRIEFEST_ARM = 0.22  # a bunch of dice that rolls in over the border passes for an arm, but for less
 
 
 @dataclass(frozen=True)
@@ -46,13 +46,16 @@ def arrival_at(scenes: Sequence[Scene], place: complex, at: float) -> Arrival:
     ]
     rolling = sum(rolls[1:])  # anything that turns up moves once
     clear = min((scene.clearance(place) for scene in past[-2:]), default=0)
-    cover = _last_run(past, [scene.covers(place, 0.4) for scene in past])
+    runs = [list(run) for covered, run in groupby(past, lambda scene: scene.covers(place, 0.4)) if covered]
+    cover = runs[-1] if runs else []
     until = cover[-1].at if cover else -math.inf
     if until > at - _ROLL and not rolling:
         stirs = [s.at for s in cover if s is cover[-1] or s.faces(s.moving & s.arms, place, 4) > 0.5]
         pause = max((later - earlier for earlier, later in pairwise([cover[0].at, *stirs])), default=0)
         return Arrival(at, cover[0].at, 0, clear, until, pause, 0)
-    roll = _last_run(past, [scene.has_rolling for scene in past], gap=1)
+    roll = [scene for scene in past if scene.has_rolling]
+    breaks = [n for n in range(1, len(roll)) if roll[n].at - roll[n - 1].at > SETTINGS.quiet]
+    roll = roll[max(breaks, default=0) :]
     if not roll or not rolling:
         return Arrival(at, at, rolling, clear, until, 0, 0)
     return Arrival(
@@ -62,9 +65,10 @@ def arrival_at(scenes: Sequence[Scene], place: complex, at: float) -> Arrival:
 
 def reach_during(scenes: Sequence[Scene], start: float, end: float) -> complex:
     """Points to the player whose arm moved most, and most lately."""
-    reaches = [s.reach * math.exp(2 * (s.at - end)) for s in scenes if start <= s.at <= end and s.reach]
-    if len(reaches) < _ARM_SCENES:
+    during = [scene for scene in scenes if start <= scene.at <= end and scene.reach]
+    if not during or during[-1].at - during[0].at < _BRIEFEST_ARM:
         return 0
+    reaches = [scene.reach * math.exp(2 * (scene.at - end)) for scene in during]
     camps = (
         sum(other for other in reaches if (other / one).real > abs((other / one).imag)) for one in reaches
     )
@@ -75,12 +79,3 @@ def withdrawal(scenes: Sequence[Scene], start: float, end: float) -> float:
     """How far the arm drew back between two times: 1 if it left the picture, 0 if it stayed."""
     areas = [cv2.countNonZero(scene.arms) for scene in scenes if start <= scene.at <= end]
     return 1 - min(areas) / (min(areas[0], areas[-1]) + 1) if len(areas) > 2 else 0
-
-
-def _last_run(scenes: list[Scene], marks: list[bool], gap: int = 0) -> list[Scene]:
-    """The latest marked scenes in a row, with no more than `gap` others between any two."""
-    run: list[int] = []
-    for n in reversed(range(len(scenes))):
-        if marks[n] and (not run or run[-1] - n <= gap + 1):
-            run.append(n)
-    return [scenes[n] for n in reversed(run)]

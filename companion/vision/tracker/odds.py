@@ -73,7 +73,11 @@ def _clues(company: Company, sources: dict[Track, Track], context: Context) -> C
     uncovered = statistics.fmean(arrival.covered_until > arrival.at - 0.5 for arrival in arrivals) * (
         1 - max(rolls)
     )
-    moved = [math.exp(min(old.seen_at - company[track].began, 0)) for track, old in sources.items()]
+    moved = [
+        math.exp(min(old.seen_at - company[track].began, 0))
+        for track, old in sources.items()
+        if old.lost_to != "nothing"
+    ]
     apart = (
         one.edges_from(other.place) * math.exp(-abs(company[one].at - company[other].at) / 0.25)
         for one in company
@@ -105,12 +109,14 @@ def _overlooked(track: Track, company: Company, context: Context) -> float:
     arrival, scene = company[track], context.scenes[-1]
     if arrival.rolling > _ROLLED:
         return 0
-    is_table = track.state == "resting" and scene.faces(scene.foreign, track.place, 0.5) < 0.15
-    if is_table or track.found_at - arrival.at > SETTINGS.furniture:
+    if track.found_at - arrival.at > SETTINGS.furniture:
         return 0.98
-    nearest = min((track.edges_from(other.place) for other in company if other is not track), default=0)
-    slammed = statistics.median(each.pause for each in company.values()) > 0.4
-    return 0.9 if slammed and nearest > SETTINGS.cup else 0
+    others = [track.edges_from(other.place) for other in company if other is not track]
+    if min(others, default=math.inf) < SETTINGS.cup:
+        return 0
+    is_table = track.state == "resting" and scene.faces(scene.foreign | scene.shaded, track.place, 0.5) < 0.1
+    slammed = others and statistics.median(each.pause for each in company.values()) > 0.4
+    return 0.9 if is_table or slammed else 0
 
 
 def _coincidence(company: Company, sources: dict[Track, Track], missing: Sequence[Track]) -> float:

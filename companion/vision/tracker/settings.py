@@ -27,17 +27,17 @@ class Clues(NamedTuple):
 
 # As printed by `python -m models.training.fit_tracker`.
 _WEIGHTS = Clues(
-    always=-1.2,
-    rolled=2.7,
-    any_rolled=-1.1,
-    clear=3.7,
+    always=-1.1,
+    rolled=2.5,
+    any_rolled=-1.0,
+    clear=3.6,
     spread=5.7,
     same_faces=-2.1,
-    moved=-7.8,
+    moved=-8.0,
     just_taken=0.1,
     joins=-1.8,
     uncovered=-4.5,
-    strangers=1.2,
+    strangers=1.1,
     brief=3.4,
     withdrew=2.3,
     pause=4.0,

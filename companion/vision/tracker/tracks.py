@@ -141,9 +141,9 @@ class Tracks:
         if seen.die is not track.latest.die and np.dot(track.faces, seen.die.faces) < _ANOTHER_FACE:
             misread = track.is_touched or seen.read_at < at or _is_touched(seen, self.scenes[-1])
             return misread and track.state != "gone"
-        if track.state != "gone":
+        if track.state != "gone" or track.edges_from(seen.place) < SETTINGS.creep / 2:
             return True
-        # It only seemed to leave, unless an arm may have brought another, or one rolled there.
+        # It only seemed to leave, unless an arm may have brought another near there, or one rolled there.
         arrival = arrival_at(self.scenes, seen.place, last_moved(self.scenes, seen))
         return not arrival.rolling and arrival.covered_until <= track.covered_at
 
