@@ -159,7 +159,7 @@ class Tracks:
         elif track.state == "hidden" and at - track.covered_at >= SETTINGS.gone:
             track.state = "gone"
             if track.lost_to != "nothing":
-                track.taken_by = reach_during(self.scenes, track.seen_at - 0.6, track.covered_at)
+                track.taken_by = reach_during(self.scenes, track.seen_at - 0.6, track.covered_at + 0.1)
 
 
 def _is_touched(seen: Sighting, scene: Scene) -> bool:
