@@ -67,7 +67,9 @@ class Track:
 
     @property
     def cocked(self) -> float:
-        return sum(seen.die.cocked for seen in self.readings) / len(self.readings)
+        """A die that was read while it rocked leaned only then, so the last two readings must agree."""
+        leans = [seen.die.cocked for seen in self.readings]
+        return all(leans[-2:]) * sum(leans) / len(leans)
 
     def edges_from(self, place: complex) -> float:
         return abs(place - self.place) / self.latest.die.edge
