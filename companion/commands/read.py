@@ -9,7 +9,7 @@ import click
 from companion.vision.results import Die
 
 if TYPE_CHECKING:
-    from companion.vision.reader.networks import Picture
+    from companion.vision.frames import Frame
 
 
 @click.command("read")
@@ -90,7 +90,7 @@ class _Drawings:
         self._taken.add(self._key(path))
         return path
 
-    def write(self, photo: str, image: "Picture", dice: tuple[Die, ...]) -> bool:
+    def write(self, photo: str, image: "Frame", dice: tuple[Die, ...]) -> bool:
         from PIL import Image
 
         from companion.vision.camera.drawing import draw_dice

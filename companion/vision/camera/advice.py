@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from companion.vision.capture.sources import Frame
+from companion.vision.frames import Frame
 from companion.vision.results import Die
 
 DARK = "Too dark: put more light on the tray."

@@ -7,7 +7,6 @@ from companion.vision.capture.demo import Demo
 from companion.vision.capture.feed import Feed, Shot
 from companion.vision.capture.phone import FrameError, Phone, TooManyFrames
 from companion.vision.capture.sources import (
-    Frame,
     Source,
     SourceError,
     Stream,
@@ -17,6 +16,7 @@ from companion.vision.capture.sources import (
 )
 from companion.vision.capture.video_writer import VideoWriter
 from companion.vision.capture.webcams import MacCameras, Webcam, attached
+from companion.vision.frames import Frame
 
 __all__ = [
     "Demo",

@@ -12,7 +12,8 @@ import cv2
 import numpy as np
 
 from companion.assets import asset_folder
-from companion.vision.capture.sources import Frame, SourceError
+from companion.vision.capture.sources import SourceError
+from companion.vision.frames import Frame
 
 # models/demo-dice.png: a row for each face of the plain dice, then of the odd die; a column for each turn.
 TILE, TURNS, EDGE = 112, 6, 48

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.vision.capture.sources import Frame, Source, SourceError
+from companion.vision.capture.sources import Source, SourceError
+from companion.vision.frames import Frame
 
 STALL_SECONDS = 3.0  # with no good frame for this long, a throw may have been missed
 _OPENING_SECONDS = 15.0  # for the first frame

@@ -12,7 +12,8 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from companion.vision.capture.sources import Frame, SourceError
+from companion.vision.capture.sources import SourceError
+from companion.vision.frames import Frame
 
 MOST_FRAMES_A_SECOND = 40  # our page sends 15, and the wifi may bunch them
 SHORTEST_SIDE, LONGEST_SIDE = 32, 1920

@@ -15,11 +15,9 @@ from typing import Protocol
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from companion.files import cause
-
-Frame = NDArray[np.uint8]  # (height, width, 3), BGR
+from companion.vision.frames import Frame
 
 MAX_FRAME_PIXELS = 7680 * 4320  # 8K passes; a small file that swells to gigabytes does not
 _USUAL_RATE = 30.0

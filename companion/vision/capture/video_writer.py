@@ -5,7 +5,7 @@ from pathlib import Path
 
 import cv2
 
-from companion.vision.capture.sources import Frame
+from companion.vision.frames import Frame
 
 _RATE = 20
 _LONGEST_GAP = 2.0  # seconds; a longer one, such as a pause, is cut to this

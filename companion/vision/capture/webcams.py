@@ -10,7 +10,8 @@ from pathlib import Path
 
 import cv2
 
-from companion.vision.capture.sources import Frame, Source, SourceError, live_frames
+from companion.vision.capture.sources import Source, SourceError, live_frames
+from companion.vision.frames import Frame
 
 # Windows has a second one, MSMF, which OpenCV's wheels are built without.
 _BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)

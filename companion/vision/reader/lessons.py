@@ -15,8 +15,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.files import write_whole
+from companion.vision.frames import Frame
 from companion.vision.reader.likeness import likeness, pattern
-from companion.vision.reader.networks import CROP, NOT_A_DIE, Floats, Look, Picture, classify, resized
+from companion.vision.reader.networks import CROP, NOT_A_DIE, Floats, Look, classify, resized
 from companion.vision.reader.photos import PhotoError, decode_photo
 
 _ALIKE = 0.76  # the likeness at which a lesson applies; different faces of one die seldom reach it
@@ -29,7 +30,7 @@ _KEPT = 20  # lessons for each face; the oldest go first
 _log = logging.getLogger(__name__)
 
 
-class Advice(NamedTuple):
+class Hint(NamedTuple):
     value: int
     sure: bool
     rival: int | None = None  # a face that the lessons hint at, too faintly to follow
@@ -94,7 +95,7 @@ class Lessons:
     def counts(self) -> dict[int, int]:
         return dict(Counter(lesson.value for lesson in self._lessons))
 
-    def advise(self, crop: Picture, look: Look) -> Advice | None:
+    def advise(self, crop: Frame, look: Look) -> Hint | None:
         """What the lessons say of a crop, where they have more to say than the classifier."""
         lessons = self._lessons
         if face := _plain_face(look):
@@ -105,8 +106,8 @@ class Lessons:
         favourite = int(look.odds[1:].argmax()) + 1
         firm = look.odds[favourite] > _FAVOURITE and vote.value != favourite
         if firm and (vote.likeness < _SAME or (vote.lead < _TO_BE_SURE and vote.value != NOT_A_DIE)):
-            return Advice(favourite, sure=False, rival=vote.value)
-        return Advice(vote.value, vote.lead >= _TO_BE_SURE)
+            return Hint(favourite, sure=False, rival=vote.value)
+        return Hint(vote.value, vote.lead >= _TO_BE_SURE)
 
 
 class _Vote(NamedTuple):
@@ -115,7 +116,7 @@ class _Vote(NamedTuple):
     likeness: float  # of the best lesson
 
 
-def _vote(lessons: Sequence[_Lesson], crop: Picture) -> _Vote | None:
+def _vote(lessons: Sequence[_Lesson], crop: Frame) -> _Vote | None:
     scores = likeness(crop, [lesson.pattern for lesson in lessons]) if lessons else [0]
     if max(scores) < _ALIKE:
         return None
@@ -125,7 +126,7 @@ def _vote(lessons: Sequence[_Lesson], crop: Picture) -> _Vote | None:
     return _Vote(value, 2 * count - len(voters), max(scores))
 
 
-def _overruling(lessons: Sequence[_Lesson], crop: Picture, face: int) -> Advice | None:
+def _overruling(lessons: Sequence[_Lesson], crop: Frame, face: int) -> Hint | None:
     """For a logo that passes for pips: several lessons say so, and the true pips have been shown too."""
     rivals = [lesson for lesson in lessons if lesson.plainly == face or lesson.plainly is None]
     disputes = sum(lesson.value != face for lesson in rivals)
@@ -136,13 +137,13 @@ def _overruling(lessons: Sequence[_Lesson], crop: Picture, face: int) -> Advice 
         # As alike as the true pips, it is those pips, and the lessons were slips.
         true_pips = [lesson.pattern for lesson in rivals if lesson.value == face]
         if max(likeness(crop, true_pips)) < _ALIKE:
-            return Advice(vote.value, sure=True)
+            return Hint(vote.value, sure=True)
     return None
 
 
-def _doubting(lessons: Sequence[_Lesson], crop: Picture, face: int) -> Advice | None:
+def _doubting(lessons: Sequence[_Lesson], crop: Frame, face: int) -> Hint | None:
     """A taught logo now and then passes for plain pips; a player should look."""
     vote = _vote([lesson for lesson in lessons if lesson.plainly is None], crop)
     if vote and vote.value != face and vote.lead >= _TO_BE_SURE and vote.likeness > _SAME:
-        return Advice(face, sure=False, rival=vote.value)
+        return Hint(face, sure=False, rival=vote.value)
     return None

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
-from companion.vision.reader.networks import CROP, Floats, Picture
+from companion.vision.frames import Frame
+from companion.vision.reader.networks import CROP, Floats
 
 _SIDE, _RADIUS = 18, 15  # a face is compared as this many samples across a disc of this many crop pixels
 _TURNS = np.linspace(0, 2 * math.pi, 30, endpoint=False)
@@ -30,7 +31,7 @@ _TURNED = _places((turn, 1, 0, 0) for turn in _TURNS)
 _NUDGED = _places(itertools.product([0], _ZOOMS, _SHIFTS, _SHIFTS))
 
 
-def _markings(crop: Picture, places: Floats) -> Floats:
+def _markings(crop: Frame, places: Floats) -> Floats:
     grey = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY).astype(np.float32)
     detail = cv2.GaussianBlur(grey, (0, 0), 1.1) - cv2.GaussianBlur(grey, (0, 0), 7)  # no noise, no shading
     samples, weight = cv2.remap(detail, places[..., 0], places[..., 1], cv2.INTER_LINEAR), _WEIGHT[_INSIDE]
@@ -38,18 +39,18 @@ def _markings(crop: Picture, places: Floats) -> Floats:
     return np.asarray(samples / (np.linalg.norm(samples, axis=1, keepdims=True) + 1e-3), np.float32)
 
 
-def pattern(crop: Picture) -> Floats:
+def pattern(crop: Frame) -> Floats:
     """A face's markings at every turn, to compare others with."""
     return _markings(crop, _TURNED)
 
 
-def likeness(crop: Picture, patterns: Iterable[Floats]) -> list[float]:
+def likeness(crop: Frame, patterns: Iterable[Floats]) -> list[float]:
     """For each pattern, up to 1 for the same markings."""
     nudged = _markings(crop, _NUDGED).T
     return [float((one @ nudged).max()) for one in patterns]
 
 
-def body_colour(crop: Picture) -> tuple[float, float, float]:
+def body_colour(crop: Frame) -> tuple[float, float, float]:
     """The median of the top face: its pips never cover half of it."""
     rim = round(CROP * 0.29)
     pixels = np.sort(crop[rim:-rim:2, rim:-rim:2].reshape(-1, 3), 0)

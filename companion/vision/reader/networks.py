@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.assets import asset_folder
+from companion.vision.frames import Frame
 
-Picture = NDArray[np.uint8]  # (height, width, 3), BGR
 Floats = NDArray[np.float32]
 
 NOT_A_DIE = 0  # the classifier's other classes are the faces 1 to 6
@@ -66,7 +66,7 @@ def _run(name: str, images: Sequence[Any]) -> Any:
     return _session(name).run(None, {"rgb": rgb})
 
 
-def resized(image: Picture, width: int, height: int) -> Picture:
+def resized(image: Frame, width: int, height: int) -> Frame:
     """Halving is OpenCV's fast case of averaging; what is left is too little to alias."""
     small: Any = image
     while small.shape[1] >= 2 * width and small.shape[0] >= 2 * height:
@@ -75,7 +75,7 @@ def resized(image: Picture, width: int, height: int) -> Picture:
     return np.asarray(cv2.resize(small, (width, height), interpolation=cv2.INTER_LINEAR), np.uint8)
 
 
-def find(image: Picture, scale: float) -> list[Spot]:
+def find(image: Frame, scale: float) -> list[Spot]:
     """Search the picture at one scale. The finder knows dice that are then 10 to 100 pixels wide."""
     height, width = (max(1, round(side * scale)) for side in image.shape[:2])
     small = resized(image, width, height)
@@ -94,7 +94,7 @@ def find(image: Picture, scale: float) -> list[Spot]:
     return spots
 
 
-def look_closer(image: Picture, spot: Spot) -> Spot:
+def look_closer(image: Frame, spot: Spot) -> Spot:
     """The spot, averaged with the finder's second opinion of it at the size that it knows best."""
     side = round(spot.edge * _CLOSE_SIDE / _CLOSE_EDGE)
     patch = cv2.getRectSubPix(image, (side, side), (spot.x - 0.5, spot.y - 0.5))
@@ -110,14 +110,14 @@ def _odds(logit: float) -> float:
     return (1 + math.tanh(logit / 2)) / 2
 
 
-def cut_out(image: Picture, spot: Spot) -> Picture:
+def cut_out(image: Frame, spot: Spot) -> Frame:
     side = max(8, round(spot.edge * CROP_EDGES))
     patch = cv2.getRectSubPix(image, (side, side), (spot.x - 0.5, spot.y - 0.5))
     method = cv2.INTER_AREA if side > CROP else cv2.INTER_LINEAR
     return np.asarray(cv2.resize(patch, (CROP, CROP), interpolation=method), np.uint8)
 
 
-def classify(crops: Sequence[Picture]) -> list[Look]:
+def classify(crops: Sequence[Frame]) -> list[Look]:
     looks: list[Look] = []
     for start in range(0, len(crops), _BATCH):
         logits, slants = _run("classifier", crops[start : start + _BATCH])
@@ -127,7 +127,7 @@ def classify(crops: Sequence[Picture]) -> list[Look]:
     return looks
 
 
-def study(crop: Picture, first: Look) -> Look:
+def study(crop: Frame, first: Look) -> Look:
     """The first look and three more, pooled. Turns are small: "up" tells a top face from a side."""
     views = []
     for degrees, scale, mirror in _VIEWS:

@@ -6,9 +6,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from companion.vision.frames import Frame
 from companion.vision.reader.lessons import Lessons
 from companion.vision.reader.likeness import body_colour
-from companion.vision.reader.networks import Picture
 from companion.vision.reader.search import Find, search
 from companion.vision.reader.tilt import Level
 from companion.vision.results import Die
@@ -26,7 +26,7 @@ class Reader:
 
     def read(
         self,
-        image: Picture,
+        image: Frame,
         *,
         edge: float | None = None,
         expected: int | None = None,

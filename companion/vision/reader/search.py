@@ -5,12 +5,12 @@ import statistics
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from companion.vision.reader.lessons import Advice, Lessons
+from companion.vision.frames import Frame
+from companion.vision.reader.lessons import Hint, Lessons
 from companion.vision.reader.likeness import body_colour
 from companion.vision.reader.networks import (
     NOT_A_DIE,
     Look,
-    Picture,
     Spot,
     classify,
     cut_out,
@@ -41,9 +41,9 @@ _SIZE_SPREAD = 1.3  # dice in one tray differ in size by no more
 
 class Find(NamedTuple):
     spot: Spot
-    crop: Picture
+    crop: Frame
     look: Look
-    advice: Advice | None = None
+    advice: Hint | None = None
 
     @property
     def belief(self) -> float:
@@ -58,7 +58,7 @@ class Find(NamedTuple):
 
 
 def search(
-    image: Picture, edge: float | None, expected: int, lessons: Lessons | None
+    image: Frame, edge: float | None, expected: int, lessons: Lessons | None
 ) -> tuple[list[Find], list[Find]]:
     """The dice, and the faint finds of their size."""
     usual = math.sqrt(_PIXELS / (image.shape[0] * image.shape[1]))
@@ -92,7 +92,7 @@ def _clear_of(spot: Spot, others: Iterable[Spot]) -> bool:
     return all(math.hypot(spot.x - o.x, spot.y - o.y) > _APART * max(spot.edge, o.edge) for o in others)
 
 
-def _examined(image: Picture, spots: list[Spot], known: list[Find], lessons: Lessons | None) -> list[Find]:
+def _examined(image: Frame, spots: list[Spot], known: list[Find], lessons: Lessons | None) -> list[Find]:
     """The finds so far, and those of `spots` that could add to them."""
     settled = [find.spot for find in known if find.solid and find.look.plain]
     fresh: list[Spot] = []
@@ -105,7 +105,7 @@ def _examined(image: Picture, spots: list[Spot], known: list[Find], lessons: Les
     return known + [_considered(image, find, lessons) for find in map(Find, fresh, crops, classify(crops))]
 
 
-def _considered(image: Picture, find: Find, lessons: Lessons | None) -> Find:
+def _considered(image: Frame, find: Find, lessons: Lessons | None) -> Find:
     if find.belief > _HOPELESS and not (find.belief > _CLEAR and find.look.plain):
         spot = look_closer(image, find.spot)
         crop = cut_out(image, spot)

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 import cv2
 
-from companion.vision.tracker.scenes import Scene, Sighting
+from companion.vision.tracker.scenes import Detection, Scene
 from companion.vision.tracker.settings import SETTINGS
 
 _ROLL = 0.6  # seconds before a die stops in which its rolling is sought
@@ -27,7 +27,7 @@ class Arrival:
     path: complex  # from the place to where the rolling started
 
 
-def last_moved(scenes: Sequence[Scene], seen: Sighting) -> float:
+def last_moved(scenes: Sequence[Scene], seen: Detection) -> float:
     since = scenes[-1].at - _LOOK_BACK
     moves = (s.at for s in reversed(scenes) if s.at > since and s.faces(s.moving, seen.place, 0.5) > 0.08)
     return next(moves, since)

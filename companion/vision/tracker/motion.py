@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from companion.vision.tracker.pose import Image, Landmarks, Pose, rough_move
+from companion.vision.tracker.pose import Landmarks, Pixels, Pose, rough_move
 
 _PIXELS = 160 * 120  # in a mask; the grey picture is twice as wide and high
 _STIR = 9  # grey levels that two pixels must change by before a frame is worth a closer look
@@ -26,12 +26,12 @@ class View:
     at: float
     pose: Pose
     scale: float  # mask pixels to one of the frame's
-    grey: Image
-    colour: Image
-    foreign: Image  # mask of what is neither the table as it last lay, nor a shadow on it
-    moving: Image  # mask of what has moved since the view before
-    shaded: Image  # mask of what has the table's colour but not its brightness: a shadow, or skin on wood
-    changed: Image  # like `moving`, with shadows
+    grey: Pixels
+    colour: Pixels
+    foreign: Pixels  # mask of what is neither the table as it last lay, nor a shadow on it
+    moving: Pixels  # mask of what has moved since the view before
+    shaded: Pixels  # mask of what has the table's colour but not its brightness: a shadow, or skin on wood
+    changed: Pixels  # like `moving`, with shadows
 
     def spot(self, place: complex) -> tuple[int, int]:
         """Where a place is in the masks."""
@@ -42,7 +42,7 @@ class View:
 class Motion:
     """Turns frames into views, following the camera and remembering the table."""
 
-    def __init__(self, frame: Image, at: float) -> None:
+    def __init__(self, frame: Pixels, at: float) -> None:
         height, width = frame.shape[:2]
         self._scale = math.sqrt(_PIXELS / (height * width))
         self._size = max(8, round(width * self._scale)), max(8, round(height * self._scale))
@@ -53,7 +53,7 @@ class Motion:
         self._landmarks: Landmarks | None = None
         self.is_dazzled = False  # the light has changed so much that the remembered table is of no use
 
-    def follow(self, frame: Image, at: float) -> bool:
+    def follow(self, frame: Pixels, at: float) -> bool:
         """Make `view` of this frame and return True, unless the frame is like the last view."""
         grey, colour = self._shrink(frame)
         last = self.view
@@ -73,7 +73,7 @@ class Motion:
         """Whether the camera has moved so far that the table should be remembered anew."""
         return abs(self.view.pose.shift - self._table_pose.shift) * self._scale > 2
 
-    def remember(self, except_under: Image) -> None:
+    def remember(self, except_under: Pixels) -> None:
         """Take what is in view as the table, but for a mask."""
         table = self.view.colour
         if except_under.any():
@@ -82,11 +82,11 @@ class Motion:
         self.view = replace(self.view, foreign=self.view.foreign & except_under)
         self._landmarks = None
 
-    def _table_now(self) -> Image:
+    def _table_now(self) -> Pixels:
         view = self.view
         return _lit_like(self._aligned(self._table, self._table_pose, view.pose, view.colour), view.colour)
 
-    def _shrink(self, frame: Image) -> tuple[Image, Image]:
+    def _shrink(self, frame: Pixels) -> tuple[Pixels, Pixels]:
         width, height = self._size
         if frame.shape[1] > 5.5 * width:  # averaging is fast only by whole factors, so first come to one
             frame = cv2.resize(frame, (width * 4, height * 4), interpolation=cv2.INTER_LINEAR)
@@ -94,7 +94,7 @@ class Motion:
         small = cv2.resize(middle, self._size, interpolation=cv2.INTER_AREA)
         return cv2.cvtColor(middle, cv2.COLOR_BGR2GRAY), small
 
-    def _pose(self, last: View, grey: Image, colour: Image) -> Pose:
+    def _pose(self, last: View, grey: Pixels, colour: Pixels) -> Pose:
         """From the table, so that errors do not add up; after a jolt, roughly from the view before first."""
         table = 1 - cv2.dilate(cv2.erode(last.foreign, _NEIGHBOURS), _NEIGHBOURS, iterations=3)
         self._landmarks = self._landmarks or Landmarks(cv2.cvtColor(self._table, cv2.COLOR_BGR2GRAY))
@@ -108,30 +108,30 @@ class Motion:
             move, _ = self._landmarks.refine(guess, small, table)
         return pose if move == guess else self._table_pose.then(move.scaled(1 / self._scale))
 
-    def _aligned(self, picture: Image, old: Pose, new: Pose, fill: Image) -> Image:
+    def _aligned(self, picture: Pixels, old: Pose, new: Pose, fill: Pixels) -> Pixels:
         return picture if old == new else new.since(old).scaled(self._scale).warp(picture, fill)
 
 
-def _strongest(levels: Image) -> Image:
+def _strongest(levels: Pixels) -> Pixels:
     blue, green, red = cv2.split(levels)
     return cv2.max(cv2.max(blue, green), red)
 
 
-def _stirred(old: Image, new: Image) -> bool:
+def _stirred(old: Pixels, new: Pixels) -> bool:
     old, new = cv2.blur(old, (3, 3)), cv2.blur(new, (3, 3))
     gain = (sum(cv2.mean(new)) + 1) / (sum(cv2.mean(old)) + 1)
     change = _strongest(cv2.absdiff(cv2.convertScaleAbs(old, alpha=gain), new))
     return int(np.count_nonzero(change > _STIR)) >= 2
 
 
-def _is_dazzled(table: Image, picture: Image) -> bool:
+def _is_dazzled(table: Pixels, picture: Pixels) -> bool:
     """Whether nearly all of the picture is far brighter or far darker, or a burnt-out table has cleared."""
     old, new = (image[::5, ::5].max(axis=2).ravel() + 8.0 for image in (table, picture))
     ratios = new / old
     return bool(max(np.mean(ratios > 2), np.mean(ratios < 0.5), np.mean((old > 258) & (new < 240))) > 0.7)
 
 
-def _lit_like(old: Image, new: Image) -> Image:
+def _lit_like(old: Pixels, new: Pixels) -> Pixels:
     """Undo flicker, exposure and white balance, judged by most of the picture."""
     ratios = (new[::5, ::5].reshape(-1, 3) + 1.0) / (old[::5, ::5].reshape(-1, 3) + 1.0)
     light = ratios[:, 1]
@@ -139,23 +139,23 @@ def _lit_like(old: Image, new: Image) -> Image:
     return cv2.transform(old, np.diag(np.sort(usual, 0)[len(usual) // 2]))
 
 
-def _outside(old: Image, new: Image) -> Image:
+def _outside(old: Pixels, new: Pixels) -> Pixels:
     """By how much each pixel lies outside the range of its old neighbours, which forgives a small shift."""
     above, below = cv2.subtract(new, cv2.dilate(old, _NEIGHBOURS)), cv2.erode(old, _NEIGHBOURS)
     return _strongest(cv2.max(above, cv2.subtract(below, new)))
 
 
-def _moved(old: Image, new: Image) -> Image:
+def _moved(old: Pixels, new: Pixels) -> Pixels:
     old, new = cv2.GaussianBlur(old, (3, 3), 0), cv2.GaussianBlur(new, (3, 3), 0)  # pips shimmer
     allowed = cv2.convertScaleAbs(_strongest(new), alpha=_FLICKER, beta=_MOVE)
     return (cv2.max(_outside(old, new), _outside(new, old)) > allowed).astype(np.uint8)
 
 
-def _foreign(table: Image, picture: Image) -> tuple[Image, Image]:
+def _foreign(table: Pixels, picture: Pixels) -> tuple[Pixels, Pixels]:
     burnt = cv2.blur(_strongest(cv2.max(table, picture)), (3, 3)) > 245  # where colours cannot be trusted
     table = _lit_like(table, picture)
     old, new = (cv2.blur(image, (3, 3)).astype(np.float32) + 4 for image in (table, picture))
-    light: Image = cv2.transform(old * new, _SUM) / cv2.transform(old * old, _SUM)
+    light: Pixels = cv2.transform(old * new, _SUM) / cv2.transform(old * old, _SUM)
     tint = new - old * light[..., None]
     allowed = _TINT + 0.012 * cv2.transform(new, _SUM) + (burnt & (light > 0.8)) * np.float32(3 * _TINT)
     tinted = cv2.transform(tint * tint, _SUM) > allowed * allowed

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.vision.tracker.pose import Image
+from companion.vision.tracker.pose import Pixels
 
 Polygon = Sequence[Sequence[float]]  # corners (x, y), as shares of the picture's width and height
 
@@ -20,11 +20,11 @@ class Outline:
     shape: tuple[int, ...]
     corner: complex
     _window: tuple[slice, slice]
-    _tray: Image | None
-    _kept: Image | None
+    _tray: Pixels | None
+    _kept: Pixels | None
 
     @classmethod
-    def over(cls, frame: Image, tray: Polygon | None, kept: Polygon | None) -> "Outline":
+    def over(cls, frame: Pixels, tray: Polygon | None, kept: Polygon | None) -> "Outline":
         size = np.array(frame.shape[1::-1])
         corners = np.array([*tray, *(kept or ())] if tray else [(0, 0), (1, 1)])
         low = np.clip((corners.min(0) - _MARGIN) * size, 0, size - 1).astype(int)
@@ -34,7 +34,7 @@ class Outline:
         ]
         return cls(frame.shape, complex(*low), (slice(low[1], high[1]), slice(low[0], high[0])), *inner)
 
-    def window(self, frame: Image) -> Image:
+    def window(self, frame: Pixels) -> Pixels:
         return frame[self._window]
 
     def is_kept(self, point: complex) -> bool:
@@ -44,5 +44,5 @@ class Outline:
         return self._tray is None or _inside(self._tray, point) or self.is_kept(point)
 
 
-def _inside(polygon: Image, point: complex) -> bool:
+def _inside(polygon: Pixels, point: complex) -> bool:
     return cv2.pointPolygonTest(polygon, (point.real, point.imag), False) >= 0

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-Image = NDArray[Any]
+Pixels = NDArray[Any]  # any array over the picture: colours, grey levels or a mask
 
 _CORNERS = 8  # the fewest that can tell how the camera moved
 _SPREAD = 0.4  # of the picture that the evidence must span, or one thing moved and not the camera
@@ -47,7 +47,7 @@ class Pose:
         """The same move in a picture that is so many times larger."""
         return Pose(self.turn, self.shift * by)
 
-    def warp(self, picture: Image, fill: Image) -> Image:
+    def warp(self, picture: Pixels, fill: Pixels) -> Pixels:
         """What the picture never showed is taken from `fill`."""
         if self == Pose():
             return picture
@@ -58,17 +58,17 @@ class Pose:
         )
 
 
-def rough_move(old: Image, new: Image, table: Image) -> Pose:
+def rough_move(old: Pixels, new: Pixels, table: Pixels) -> Pose:
     """How the camera moved between two grey pictures, in the pixels of `table`, a mask half their size."""
     old = cv2.convertScaleAbs(old, alpha=(cv2.mean(new)[0] + 1) / (cv2.mean(old)[0] + 1))
     small = cv2.pyrDown(old), cv2.pyrDown(new)
-    changed: Image = (cv2.absdiff(*small) > _CHANGE) & table
+    changed: Pixels = (cv2.absdiff(*small) > _CHANGE) & table
     if changed.mean() < 0.005 or max(np.divide(cv2.boundingRect(changed)[2:], changed.shape[::-1])) < _SPREAD:
         return Pose()
     return _by_corners(old, new, small[0], table) or _by_edges(*small, table, changed) or Pose()
 
 
-def _by_corners(old: Image, new: Image, small: Image, table: Image) -> Pose | None:
+def _by_corners(old: Pixels, new: Pixels, small: Pixels, table: Pixels) -> Pose | None:
     corners = cv2.goodFeaturesToTrack(small, 50, 0.004, 9, mask=table)
     if corners is None or len(corners) < _CORNERS:
         return None
@@ -87,7 +87,7 @@ def _by_corners(old: Image, new: Image, small: Image, table: Image) -> Pose | No
     return Pose(complex(matrix[0, 0], matrix[1, 0]), complex(matrix[0, 2], matrix[1, 2]))
 
 
-def _by_edges(old: Image, new: Image, table: Image, changed: Image) -> Pose | None:
+def _by_edges(old: Pixels, new: Pixels, table: Pixels, changed: Pixels) -> Pose | None:
     """For a table with few corners: the shift that explains most of the change."""
     window = cv2.createHanningWindow(new.shape[::-1], cv2.CV_32F) ** 0.1 * table  # walls lie near the border
     (x, y), _ = cv2.phaseCorrelate(_relief(old) * window, _relief(new) * window)
@@ -98,7 +98,7 @@ def _by_edges(old: Image, new: Image, table: Image, changed: Image) -> Pose | No
     return move if explained and math.hypot(x, y) < _LARGEST_BUMP * min(new.shape) else None
 
 
-def _relief(grey: Image) -> Image:
+def _relief(grey: Pixels) -> Pixels:
     """The fine pattern of a picture, whatever the light."""
     light = cv2.log(cv2.GaussianBlur(grey.astype(np.float32) + 16, (3, 3), 0))
     return np.asarray(light - cv2.blur(light, (9, 9)))
@@ -107,7 +107,7 @@ def _relief(grey: Image) -> Image:
 class Landmarks:
     """Points on the edges of a remembered picture, to line others up with it to a fraction of a pixel."""
 
-    def __init__(self, grey: Image) -> None:
+    def __init__(self, grey: Pixels) -> None:
         relief = _relief(grey)
         slope = cv2.Sobel(relief, -1, 1, 0, scale=1 / 8) + 1j * cv2.Sobel(relief, -1, 0, 1, scale=1 / 8)
         rows, columns = np.nonzero(np.abs(slope) > _STEEP)
@@ -120,7 +120,7 @@ class Landmarks:
             [along.real, along.imag, about.real, about.imag], 1
         )  # of shift, zoom and turn
 
-    def refine(self, guess: Pose, grey: Image, table: Image) -> tuple[Pose, bool]:
+    def refine(self, guess: Pose, grey: Pixels, table: Pixels) -> tuple[Pose, bool]:
         """The move, and whether most landmarks bear it out. Only those within the mask `table` count.
 
         It is found by least squares that discounts what has changed.
@@ -142,7 +142,7 @@ class Landmarks:
             move = Pose(1 + turn, complex(*step[:2]) - turn * self._centre).then(move)
         return move, bool(np.mean(np.abs(errors) < 0.6 * np.hypot(*effects.T[:2])) > 0.8)
 
-    def _sample(self, picture: Image, move: Pose) -> Image:
+    def _sample(self, picture: Pixels, move: Pose) -> Pixels:
         points = (move.turn * self._points + move.shift).astype(np.complex64)
         return cv2.remap(
             picture, points.real[None].copy(), points.imag[None].copy(), cv2.INTER_LINEAR

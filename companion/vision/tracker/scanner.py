@@ -12,8 +12,8 @@ from companion.vision.reader.reader import Reader
 from companion.vision.reader.tilt import Level
 from companion.vision.tracker.motion import Motion
 from companion.vision.tracker.outline import Outline
-from companion.vision.tracker.pose import Image, Pose
-from companion.vision.tracker.scenes import Scene, Sighting, widened
+from companion.vision.tracker.pose import Pixels, Pose
+from companion.vision.tracker.scenes import Detection, Scene, widened
 from companion.vision.tracker.settings import SETTINGS
 
 _USUAL_EDGE = 1 / 16  # of the picture's mean side, until dice have been read
@@ -26,15 +26,15 @@ _LONGEST_WAIT = 8.0  # seconds between readings of a still tray, in case light o
 class _Mark:
     """A die that was read, and a small picture by which it is known in later frames."""
 
-    sighting: Sighting
-    patch: Image
+    detection: Detection
+    patch: Pixels
     seen_at: float
 
 
 class Scanner:
     """For one unbroken run of frames."""
 
-    def __init__(self, reader: Reader, outline: Outline, frame: Image, at: float) -> None:
+    def __init__(self, reader: Reader, outline: Outline, frame: Pixels, at: float) -> None:
         self.outline, self._reader = outline, reader
         window = outline.window(frame)
         self._motion, self._level = Motion(window, at), Level(max(frame.shape))
@@ -52,7 +52,7 @@ class Scanner:
         """Whether the light has changed so much that the table must be learnt anew."""
         return self._motion.is_dazzled
 
-    def scan(self, frame: Image, at: float, thorough: bool = False) -> Scene | None:
+    def scan(self, frame: Pixels, at: float, thorough: bool = False) -> Scene | None:
         """None if the frame comes too soon to be looked at. With `thorough`, it is read in any case."""
         idle = at - self._moved_at > SETTINGS.furniture
         if at - self._looked_at < SETTINGS.glance * (1 + idle) and not thorough:
@@ -66,7 +66,7 @@ class Scanner:
                 mark.seen_at = at
         if changed:
             self._scene = scene = self._scene_now(at)
-            change: Image = cv2.erode(self._motion.view.changed, np.ones((2, 2), np.uint8))
+            change: Pixels = cv2.erode(self._motion.view.changed, np.ones((2, 2), np.uint8))
             moved = scene.moving & scene.things
             self._changed_at[widened(change + moved, 0.5 * scene.unit) > 0] = at
             if moved.any():
@@ -79,7 +79,7 @@ class Scanner:
 
     def _scene_now(self, at: float) -> Scene:
         view, edge = self._motion.view, statistics.median(self._edges or [self._usual_edge])
-        dice = tuple(mark.sighting for mark in self._marks if mark.seen_at == at)
+        dice = tuple(mark.detection for mark in self._marks if mark.seen_at == at)
         return Scene(
             view.at,
             self._pose,
@@ -118,7 +118,7 @@ class Scanner:
         unexplained = cv2.countNonZero(scene.things if not self._edges else scene.loose) > 0.6 * scene.unit**2
         return unexplained or any(seen.missed or not seen.die.sure for seen in scene.dice)
 
-    def _read(self, window: Image, at: float, thorough: bool) -> None:
+    def _read(self, window: Pixels, at: float, thorough: bool) -> None:
         # The last try assumes no size, so that a wrong one cannot last.
         afresh = thorough or not self._edges or self._still_readings == _RETRIES - 1
         edge = None if afresh else self._scene.edge
@@ -127,31 +127,31 @@ class Scanner:
         marks, pose, corner = [], self._pose, self.outline.corner
         for die in self._reader.read(window, edge=edge, level=self._level):
             if self.outline.is_watched(point := complex(die.x, die.y)):
-                sighting = Sighting(die, pose.place(point + corner), at, kept=self.outline.is_kept(point))
-                marks.append(_Mark(sighting, _patch(window, point, die.edge, _PATCH), at))
+                detection = Detection(die, pose.place(point + corner), at, kept=self.outline.is_kept(point))
+                marks.append(_Mark(detection, _patch(window, point, die.edge, _PATCH), at))
         for old in self._marks:
-            die, place = old.sighting.die, old.sighting.place
-            if any(abs(place - new.sighting.place) < 0.6 * die.edge for new in marks):
+            die, place = old.detection.die, old.detection.place
+            if any(abs(place - new.detection.place) < 0.6 * die.edge for new in marks):
                 continue
             if old.seen_at == at:
-                marks.append(replace(old, sighting=replace(old.sighting, read_at=at, missed=True)))
+                marks.append(replace(old, detection=replace(old.detection, read_at=at, missed=True)))
             elif at - old.seen_at < SETTINGS.furniture:
                 marks.append(old)
         if at > self._moved_at or not self._edges:
-            sure = [m.sighting.die for m in marks if m.seen_at == at and m.sighting.die.sure]
+            sure = [m.detection.die for m in marks if m.seen_at == at and m.detection.die.sure]
             self._edges += (die.edge for die in sure)
             self._level.learn(sure)
         self._marks = marks
 
-    def _seek(self, mark: _Mark, window: Image, at: float) -> None:
-        seen = mark.sighting
+    def _seek(self, mark: _Mark, window: Pixels, at: float) -> None:
+        seen = mark.detection
         point = self._pose.point(seen.place) - self.outline.corner
         area = _patch(window, point, seen.die.edge, _PATCH + 2 * _SLACK)
         _, likeness, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(area, mark.patch, cv2.TM_CCOEFF_NORMED))
         if likeness >= SETTINGS.alike:
             mark.seen_at = at
             if shift := complex(x - _SLACK, y - _SLACK):
-                mark.sighting = replace(seen, place=seen.place + shift * seen.die.edge / _PATCH_EDGE)
+                mark.detection = replace(seen, place=seen.place + shift * seen.die.edge / _PATCH_EDGE)
 
     def _remember_table(self, at: float) -> None:
         """Take as the table all but the dice and whatever has moved of late."""
@@ -167,7 +167,7 @@ class Scanner:
                 self._scene = self._scene_now(at)
 
 
-def _patch(window: Image, point: complex, edge: float, pixels: int) -> Image:
+def _patch(window: Pixels, point: complex, edge: float, pixels: int) -> Pixels:
     side = max(2, round(edge * pixels / _PATCH_EDGE))
     grey = cv2.cvtColor(cv2.getRectSubPix(window, (side, side), (point.real, point.imag)), cv2.COLOR_BGR2GRAY)
     return cv2.blur(cv2.resize(grey, (pixels, pixels), interpolation=cv2.INTER_AREA), (2, 2))

@@ -10,14 +10,14 @@ import cv2
 import numpy as np
 
 from companion.vision.results import Die
-from companion.vision.tracker.pose import Image, Pose
+from companion.vision.tracker.pose import Pixels, Pose
 from companion.vision.tracker.settings import SETTINGS
 
 _DIE_RADIUS = 0.95  # edges; takes in a die's sides too
 
 
 @dataclass(frozen=True)
-class Sighting:
+class Detection:
     """A die that still looks as it did when it was read."""
 
     die: Die
@@ -35,10 +35,10 @@ class Scene:
     pose: Pose
     scale: float  # mask pixels to one of the frame's
     edge: float  # of a die, in the frame's pixels
-    foreign: Image  # neither the table nor a shadow on it
-    shaded: Image  # a shadow, or something of the table's colour
-    moving: Image
-    dice: tuple[Sighting, ...]
+    foreign: Pixels  # neither the table nor a shadow on it
+    shaded: Pixels  # a shadow, or something of the table's colour
+    moving: Pixels
+    dice: tuple[Detection, ...]
     corner: complex = 0  # of the masks, in the frame
     armless: bool = False  # hindsight says that what looked like fingers was dice and their shadows
 
@@ -48,32 +48,32 @@ class Scene:
         return self.edge * self.scale
 
     @cached_property
-    def dice_mask(self) -> Image:
+    def dice_mask(self) -> Pixels:
         return self._discs(self.dice)
 
     @cached_property
-    def things(self) -> Image:
+    def things(self) -> Pixels:
         """All that is foreign, but for specks, lines and the known dice."""
         closed = cv2.morphologyEx(self.foreign, cv2.MORPH_CLOSE, _disc(0.3 * self.unit))
         return cv2.morphologyEx(closed & (1 - self.dice_mask), cv2.MORPH_OPEN, _disc(0.45 * self.unit))
 
     @cached_property
-    def arms(self) -> Image:
+    def arms(self) -> Pixels:
         arms = np.zeros_like(self.foreign)
         if self.armless or cv2.countNonZero(self.things) < SETTINGS.fingers * self.unit**2:
             return arms
         for outline in cv2.findContours(self.things, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             if cv2.contourArea(outline) >= SETTINGS.fingers * self.unit**2:
-                part: Image = cv2.drawContours(np.zeros_like(arms), [outline], 0, (1,), -1)
+                part: Pixels = cv2.drawContours(np.zeros_like(arms), [outline], 0, (1,), -1)
                 if self._limbs[part > 0].any() or _width(part & self.things) >= SETTINGS.palm * self.unit:
                     arms |= part & (self.things | self.dice_mask)
         return arms
 
     @cached_property
-    def _limbs(self) -> Image:
+    def _limbs(self) -> Pixels:
         """Numbers all that reaches in over the border, also through parts that look like shadow."""
-        other: Image = cv2.morphologyEx(self.shaded + self.foreign, cv2.MORPH_CLOSE, _disc(0.6 * self.unit))
-        solid: Image = cv2.morphologyEx(other, cv2.MORPH_OPEN, _disc(self.unit))
+        other: Pixels = cv2.morphologyEx(self.shaded + self.foreign, cv2.MORPH_CLOSE, _disc(0.6 * self.unit))
+        solid: Pixels = cv2.morphologyEx(other, cv2.MORPH_OPEN, _disc(self.unit))
         count, found = cv2.connectedComponents(solid + self.things)
         labels, numbers = np.asarray(found, np.int32), np.zeros(count, np.uint8)
         reaching = labels[_rim(labels.shape) > 0]
@@ -90,17 +90,17 @@ class Scene:
         return cv2.countNonZero(self.arms) > 0
 
     @cached_property
-    def loose(self) -> Image:
+    def loose(self) -> Pixels:
         """Things that no arm holds."""
         return self.things & self._beyond_arms
 
     @cached_property
-    def rolling(self) -> Image:
+    def rolling(self) -> Pixels:
         just_read = self._discs([seen for seen in self.dice if seen.read_at >= self.at])  # perhaps in passing
         return (self.things | just_read & self.foreign) & self._beyond_arms & self.moving
 
     @cached_property
-    def _beyond_arms(self) -> Image:
+    def _beyond_arms(self) -> Pixels:
         return 1 - (widened(self.arms, 0.5 * self.unit) if self.has_arm else self.arms)
 
     @cached_property
@@ -131,11 +131,11 @@ class Scene:
         """Edges from a place to the nearest arm, up to 4."""
         return next((edges - 1 for edges in range(1, 5) if self.covers(place, edges)), 4)
 
-    def around(self, mask: Image, place: complex, edges: float) -> Image:
+    def around(self, mask: Pixels, place: complex, edges: float) -> Pixels:
         (x, y), r = self._spot(place), max(1, round(edges * self.unit))
         return mask[max(0, y - r) : max(0, y + r + 1), max(0, x - r) : max(0, x + r + 1)]
 
-    def faces(self, mask: Image, place: complex, edges: float) -> float:
+    def faces(self, mask: Pixels, place: complex, edges: float) -> float:
         """The area of a mask within so many edges of a place, in die faces."""
         return int(np.count_nonzero(self.around(mask, place, edges))) / self.unit**2
 
@@ -147,7 +147,7 @@ class Scene:
         shaded = self.faces(self.shaded, place, 0.3) > 0.3
         return self.covers(place) or (shaded and bool(self.around(self._limbs, place, 0.3).all()))
 
-    def _discs(self, dice: Iterable[Sighting]) -> Image:
+    def _discs(self, dice: Iterable[Detection]) -> Pixels:
         mask = np.zeros_like(self.foreign)
         for seen in dice:
             cv2.circle(
@@ -165,25 +165,25 @@ def side_of(direction: complex) -> float | None:
     return math.degrees(math.atan2(direction.real, -direction.imag)) % 360 if direction else None
 
 
-def widened(mask: Image, by: float) -> Image:
+def widened(mask: Pixels, by: float) -> Pixels:
     return cv2.dilate(mask, np.ones((2 * round(by) + 1,) * 2, np.uint8))
 
 
-def _middle(mask: Image) -> complex:
+def _middle(mask: Pixels) -> complex:
     moments = cv2.moments(mask, binaryImage=True)
     return complex(moments["m10"], moments["m01"]) / moments["m00"]
 
 
-def _width(mask: Image) -> float:
+def _width(mask: Pixels) -> float:
     return 2 * float(cv2.distanceTransform(mask, cv2.DIST_L2, 3).max())
 
 
 @cache
-def _rim(shape: tuple[int, ...]) -> Image:
+def _rim(shape: tuple[int, ...]) -> Pixels:
     rim = np.ones(shape, np.uint8)
     rim[3:-3, 3:-3] = 0
     return rim
 
 
-def _disc(width: float) -> Image:
+def _disc(width: float) -> Pixels:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (max(3, int(width) | 1),) * 2)

@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.vision.frames import Frame
 from companion.vision.observations import Observation, ObservedDie
 from companion.vision.reader.reader import Reader
 from companion.vision.results import Activity, Die
 from companion.vision.tracker.outline import Outline, Polygon
-from companion.vision.tracker.pose import Image
 from companion.vision.tracker.scanner import Scanner
 from companion.vision.tracker.scenes import Scene
 from companion.vision.tracker.throws import Throws, observation_ids
@@ -45,12 +45,12 @@ class Tracker:
         }
         return tuple(replace(track.die, x=point.real, y=point.imag) for track, point in points.items())
 
-    def step(self, frame: Image, at: float) -> Observation | None:
+    def step(self, frame: Frame, at: float) -> Observation | None:
         """`at` is in seconds. Frames may come at any rate, and irregularly."""
         scene = self._scan(frame, at, thorough=False)
         return self._throws.step(scene, at) if scene else None
 
-    def read_now(self, frame: Image, at: float) -> Observation | None:
+    def read_now(self, frame: Frame, at: float) -> Observation | None:
         """Take the dice not yet reported as a throw. If the latest throw still lies whole, revise it."""
         scene = self._scan(frame, at, thorough=True)
         return self._throws.ask(scene, at) if scene else None
@@ -66,7 +66,7 @@ class Tracker:
             self._polygons = tray, kept
             self.interrupt()
 
-    def _scan(self, frame: Image, at: float, thorough: bool) -> Scene | None:
+    def _scan(self, frame: Frame, at: float, thorough: bool) -> Scene | None:
         scanner = self._scanner
         if not scanner or scanner.is_dazzled or frame.shape != scanner.outline.shape or at < self._at:
             self.interrupt()

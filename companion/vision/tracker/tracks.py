@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.vision.results import Die
 from companion.vision.tracker.arrivals import Arrival, arrival_at, last_moved, reach_during
-from companion.vision.tracker.scenes import Scene, Sighting
+from companion.vision.tracker.scenes import Detection, Scene
 from companion.vision.tracker.settings import SETTINGS
 
 track_ids = itertools.count(1)
@@ -20,7 +20,7 @@ _ANOTHER_FACE = 0.03  # two readings that agree with lower odds are of different
 
 @dataclass(eq=False)
 class Track:
-    readings: deque[Sighting]  # the latest last
+    readings: deque[Detection]  # the latest last
     place: complex
     came: tuple[complex, float]  # where and when it first stopped
     found_at: float
@@ -41,7 +41,7 @@ class Track:
     forebears: tuple[int, ...] = ()  # the tracks that its die probably had before
 
     @property
-    def latest(self) -> Sighting:
+    def latest(self) -> Detection:
         return self.readings[-1]
 
     @property
@@ -134,12 +134,12 @@ class Tracks:
             self.scenes = deque((replace(old, edge=scene.edge) for old in self.scenes), _SCENES)
         self.scenes.append(scene)
 
-    def _is_half_hidden(self, seen: Sighting, scene: Scene) -> bool:
+    def _is_half_hidden(self, seen: Detection, scene: Scene) -> bool:
         """A hand may leave part of a known die in view, which is then found a little off its place."""
         near = min((track.edges_from(seen.place) for track in self.all if track.state == "hidden"), default=1)
         return SETTINGS.creep < near < 0.9 and _is_touched(seen, scene)
 
-    def _may_be(self, track: Track, seen: Sighting, at: float) -> bool:
+    def _may_be(self, track: Track, seen: Detection, at: float) -> bool:
         if seen.die is not track.latest.die and np.dot(track.faces, seen.die.faces) < _ANOTHER_FACE:
             misread = track.is_touched or seen.read_at < at or _is_touched(seen, self.scenes[-1])
             return misread and track.state != "gone"
@@ -164,15 +164,15 @@ class Tracks:
                 track.taken_by = reach_during(self.scenes, track.seen_at - 0.6, track.covered_at + 0.1)
 
 
-def _is_touched(seen: Sighting, scene: Scene) -> bool:
+def _is_touched(seen: Detection, scene: Scene) -> bool:
     return scene.covers(seen.place, 1.1)
 
 
-def _is_held(seen: Sighting, scene: Scene) -> bool:
+def _is_held(seen: Detection, scene: Scene) -> bool:
     return scene.has_arm and scene.around(scene.arms, seen.place, 1.5).mean() > 0.7
 
 
-def _see(track: Track, seen: Sighting, scene: Scene, at: float) -> None:
+def _see(track: Track, seen: Detection, scene: Scene, at: float) -> None:
     if track.edges_from(seen.place) > SETTINGS.creep:
         track.place, track.still_since = seen.place, at if track.is_new else track.still_since
     if seen.read_at == at and (track.is_touched or not _is_touched(seen, scene)):
