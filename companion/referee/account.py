@@ -35,6 +35,7 @@ class Account:
     fit: float = 0.0
     owed: float = 0.0
     last: Line | None = None  # the latest throw
+    thrower: int | None = None  # whose it was
     aside: tuple[int, ...] | None = ()  # faces kept since all the dice were thrown; None if unknown
     lying: frozenset[int] = frozenset()  # keys of the dice that already lay there at the latest throw
     spares: frozenset[int] = frozenset()  # and of those that lay there when all the dice were thrown
@@ -95,7 +96,7 @@ class Account:
             habits = habits.having_decided(game, banked=False)
         if game.roll_on:
             habits = habits.having_seen("offer", "fresh" if all_dice else "roll_on")
-        self.last, self.aside = line, () if all_dice else self.aside
+        self.last, self.thrower, self.aside = line, game.player, () if all_dice else self.aside
         if any(die.key is None for die in line.dice):
             self.aside = None
         if isinstance(piece, Sighting) and not line.inferred:

@@ -39,6 +39,7 @@ MISSED_THROW = 8.0
 STAND_INS = 2.5  # where the tracker suspects a missed throw, any guess at its faces is still a long shot
 NO_BANK = 6.0  # a turn ends with too little to bank
 OUT_OF_TURN = 7.5
+HANDED_ON = 3.0  # on top, for the last thrower, whose arm often gathers the dice for the next
 STATED_OUT_OF_TURN = 3.0  # players said whose throw it was
 MISFIT = 13.0  # a throw is left out
 AFTER_THE_WIN = 1.0  # someone throws all the dice though the game is over

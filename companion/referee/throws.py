@@ -99,6 +99,7 @@ class Explanations:
                         if player == sighting.by:
                             yield from self._throws(way, count, cost + costs.STATED_OUT_OF_TURN)
                         elif player != end.game.player:
+                            cost += costs.HANDED_ON * (player == self._account.thrower)
                             yield from self._throws(way, count, cost + costs.OUT_OF_TURN, "out_of_turn")
 
     def _after_missed_throw(self, count: int, cost: float) -> Iterator[Step]:

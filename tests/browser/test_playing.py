@@ -240,7 +240,7 @@ def test_the_keyboard_alone_plays_a_turn(game):
 
 
 def test_the_coach_helps_only_the_player_who_asked(game):
-    tablet = game(["Child", "Gran"], opening=0, target=1000)
+    tablet = game(["Child", "Uncoached"], opening=0, target=1000)
     tablet.throw("1 5 6 6 3 4")
     expect(tablet.page.locator(".advice")).to_have_count(0)
     tablet.tap("Menu", "Players and coach", "Odds only")

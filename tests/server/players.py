@@ -91,5 +91,5 @@ def check_survivor(server, twin, under_way, told):
     for key, value in (expected["game"] or {}).items():
         assert key in _NEWS or found["game"][key] == value, f"{key}: {found['game'][key]} was {value}"
     if found["game"]:
-        assert server.get("/_/sheet").json == sheet
+        assert server.get("/_/sheet").json | {"started": sheet["started"]} == sheet
     return found

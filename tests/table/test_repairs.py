@@ -223,7 +223,7 @@ def test_naming_the_thrower_again_keeps_the_chosen_keep(top):
 def test_switching_sides_off_and_undoing_leaves_no_throw_waiting(top):
     for side, dice in zip((0, 120, 240) * 2, (BUST, "234466") * 3, strict=True):
         top.see(dice, side=side)
-    top.see("123446", side=240)
+    top.see("123446", side=120)
     assert top.question
     top.tap("use_sides", on=False)
     top.tap("undo")
