@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "companion"
-EVERYONES = ("companion.assets", "companion.files", "companion.one_thread")
+EVERYONES = ("companion.assets", "companion.files", "companion.one_thread", "companion.text")
 RULES = ("companion.rules", "companion.rules.internal")
 MAY_IMPORT = {
     "rules": (),

@@ -21,6 +21,7 @@ from companion.coach.sweep import Unsolvable, check_solvable
 from companion.one_thread import ONE_THREAD
 from companion.rules import Game, LegalKeep, Move, Rules
 from companion.rules.internal import Strength
+from companion.text import Text
 
 _log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
@@ -62,7 +63,7 @@ class Coach:
         if game.winner is not None:
             return _NO_ADVICE | {"ready": True}
         advice = self._ask(game, lambda adviser: _advice(adviser, game, level))
-        return advice or _NO_ADVICE | {"text": "Working out the odds."}
+        return advice or _NO_ADVICE | {"text": Text("Working out the odds.")}
 
     def chances(self, game: Game) -> Chances | None:
         """None until the duel is solved, and for a player alone."""

@@ -5,9 +5,10 @@ from itertools import pairwise
 from typing import Any
 
 from companion.coach.choices import Action, Adviser, Choice
-from companion.coach.words import DID, DOING, percents, phrase
+from companion.coach.words import DID, DOING, both, percents, phrase, roughly
 from companion.rules import Bank, Game, Keep, Move, Roll
 from companion.rules.internal import checked_dice, faces, turn_of
+from companion.text import Text
 
 _LISTED = 5
 _LEAST_CHANCE = 0.001  # a smaller loss would not show in the sentence
@@ -56,16 +57,28 @@ def _entry(
     if basis == "turn":
         if lost <= 0 or points < _LEAST_POINTS:
             return None
-        cost, verdict = None, f"{better} averages {points:,.0f} points more"
+        cost, verdict = (
+            None,
+            Text("{better} averages {points:,.0f} points more", better=better, points=points),
+        )
     else:
         if lost < _LEAST_CHANCE:
             return None
         ours, theirs = percents(best.worth, made.worth)
+        ours = roughly(ours, basis)
         cost, verdict = (
             lost,
-            f"{better} wins {'about ' * (basis == 'estimate')}{ours} of games, against {theirs}",
+            Text("{better} wins {ours} of games, against {theirs}", better=better, ours=ours, theirs=theirs),
         )
-    throw = f" from {faces(game.thrown.dice)}" if game.thrown else ""
-    steps = [phrase(made, DID, action=False) + throw, phrase(made, DID, keep=False, action=acted)]
-    text = f"With {me.total:,} on the sheet, {me.name} {' and '.join(filter(None, steps))}: {verdict}."
+    kept = phrase(made, DID, action=False)
+    if game.thrown:
+        kept = Text("{kept} from {faces}", kept=kept, faces=faces(game.thrown.dice))
+    did = both(kept, phrase(made, DID, keep=False, action=acted))
+    text = Text(
+        "With {total:,} on the sheet, {name} {did}: {verdict}.",
+        total=me.total,
+        name=me.name,
+        did=did,
+        verdict=verdict,
+    )
     return (cost or 0, points), {"player": game.player, "text": text, "cost": cost}

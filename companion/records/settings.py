@@ -9,6 +9,7 @@ from pydantic import BaseModel, model_validator
 from companion.records.names import name_key
 from companion.rules import Rules
 from companion.rules.internal import Strength, preset_title
+from companion.text import Text
 
 COLOURS = 12
 MAX_RECENT_RULES = 3
@@ -44,7 +45,7 @@ class Settings(BaseModel):
     def rules_name(self, rules: Rules) -> str:
         keys = rules.to_dict()
         saved = (name for name, own in self.saved_rules.items() if _DEFAULTS | own == keys)
-        return next(saved, None) or preset_title(rules) or "House rules"
+        return next(saved, None) or preset_title(rules) or Text("House rules")
 
     def remember_rules(self, rules: Rules) -> None:
         self.last_rules = keys = rules.to_dict()

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.records.errors import NewerFormat, StorageError
+from companion.text import Text
 
 # Step n takes format n to n + 1. A released step is never edited: a change of format adds one.
 MIGRATIONS = [
@@ -28,13 +29,13 @@ MIGRATIONS = [
 ]
 
 _CAUSES = {
-    "SQLITE_FULL": "The disk is full. Free some space and try again",
-    "SQLITE_READONLY": "It is read-only. Allow writing to it and its folder",
-    "SQLITE_CANTOPEN": "It cannot be opened. Check that its folder exists and may be written to",
-    "SQLITE_BUSY": "Another program is using it",
-    "SQLITE_IOERR": "The disk would not read or write it, and may be full",
-    "SQLITE_CORRUPT": "It is damaged. Move it aside to start afresh",
-    "SQLITE_NOTADB": "It is damaged, or no database. Move it aside to start afresh",
+    "SQLITE_FULL": Text("The disk is full. Free some space and try again"),
+    "SQLITE_READONLY": Text("It is read-only. Allow writing to it and its folder"),
+    "SQLITE_CANTOPEN": Text("It cannot be opened. Check that its folder exists and may be written to"),
+    "SQLITE_BUSY": Text("Another program is using it"),
+    "SQLITE_IOERR": Text("The disk would not read or write it, and may be full"),
+    "SQLITE_CORRUPT": Text("It is damaged. Move it aside to start afresh"),
+    "SQLITE_NOTADB": Text("It is damaged, or no database. Move it aside to start afresh"),
 }
 
 LATEST_DATE = 32e9  # seconds; Windows' dates stop soon after, in the year 3000
@@ -183,7 +184,7 @@ class Store:
         return row and row[0]
 
     def _error(self, cause: str) -> StorageError:
-        return StorageError(f"Games cannot be kept in {self._path}. {cause}.")
+        return StorageError(Text("Games cannot be kept in {path}. {cause}.", path=self._path, cause=cause))
 
     @contextmanager
     def _errors(self) -> Iterator[None]:

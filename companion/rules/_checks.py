@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from companion.rules._options import MAX_POINTS, STEP, Option
+from companion.text import Text
 
 MAX_NAME = 60
 MAX_DICE = 24  # a throw is read before it is judged, so this is well above ten
@@ -36,23 +37,54 @@ def checked_word(what: str, value: object) -> str:
         raise RulesError(f"{what} must be text, not {shown(value)}.")
     word = unicodedata.normalize("NFC", " ".join(value.split()))
     if not 0 < len(word) <= MAX_NAME:
-        raise RulesError(f"{what} must have 1 to {MAX_NAME} characters, not {len(word):,}.")
+        raise RulesError(
+            Text(
+                "{what} must have 1 to {max_name} characters, not {word:,}.",
+                what=what,
+                max_name=MAX_NAME,
+                word=len(word),
+            )
+        )
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in word):
-        raise RulesError(f"{what} holds a character that cannot be shown.")
+        raise RulesError(Text("{what} holds a character that cannot be shown.", what=what))
     return word
 
 
 def checked_number(what: str, value: object, low: int, high: int, step: int = 1) -> int:
     if type(value) is not int:
         digits = re.fullmatch(r"(\d{1,9})(\.0)?", shown(value).strip('" ').replace(",", ""))
-        hint = f" Did you mean {digits[1]}?" if digits and not isinstance(value, list) else ""
+        hint = (
+            Text(" Did you mean {digits}?", digits=digits[1])
+            if digits and not isinstance(value, list)
+            else ""
+        )
         hint = " 0 turns it off." if value is False or value is None else hint
-        raise RulesError(f"{what} must be a whole number, not {shown(value)}.{hint}")
+        raise RulesError(
+            Text(
+                "{what} must be a whole number, not {value}.{hint}", what=what, value=shown(value), hint=hint
+            )
+        )
     if not low <= value <= high:
-        raise RulesError(f"{what} must be from {low:,} to {high:,}, not {shown(value)}.")
+        raise RulesError(
+            Text(
+                "{what} must be from {low:,} to {high:,}, not {value}.",
+                what=what,
+                low=low,
+                high=high,
+                value=shown(value),
+            )
+        )
     if value % step:
         nearest = (value + step // 2) // step * step
-        raise RulesError(f"{what} must be a multiple of {step}, not {value}. Did you mean {nearest}?")
+        raise RulesError(
+            Text(
+                "{what} must be a multiple of {step}, not {value}. Did you mean {nearest}?",
+                what=what,
+                step=step,
+                value=value,
+                nearest=nearest,
+            )
+        )
     return value
 
 
@@ -68,10 +100,10 @@ def checked_dice(value: object) -> tuple[int, ...]:
     if not isinstance(value, (list, tuple)):
         raise RulesError(f"Dice must be a list of faces such as [1, 5, 6], not {shown(value)}.")
     if len(value) > MAX_DICE:
-        raise RulesError(f"That is more than {MAX_DICE} dice.")
+        raise RulesError(Text("That is more than {max_dice} dice.", max_dice=MAX_DICE))
     for face in value:
         if type(face) is not int or not 1 <= face <= 6:
-            raise RulesError(f"A die shows 1 to 6, not {shown(face)}.")
+            raise RulesError(Text("A die shows 1 to 6, not {face}.", face=shown(face)))
     return tuple(value)
 
 

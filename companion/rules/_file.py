@@ -9,6 +9,7 @@ from companion.rules._game import Game, IllegalMove, new_game
 from companion.rules._house import Rules
 from companion.rules._moves import Adjust, Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
 from companion.rules._play import play
+from companion.text import Text
 
 FORMAT = 1
 MAX_BYTES = 8_000_000
@@ -51,7 +52,13 @@ def opened(text: bytes | str) -> tuple[Game, list[Any]]:
     if not isinstance(moves, list):
         raise GameFileError(f'"moves" must be a list, not {shown(moves)}.')
     if len(moves) > MAX_MOVES:
-        raise GameFileError(f"The game has {len(moves):,} moves; the limit is {MAX_MOVES:,}.")
+        raise GameFileError(
+            Text(
+                "The game has {moves:,} moves; the limit is {max_moves:,}.",
+                moves=len(moves),
+                max_moves=MAX_MOVES,
+            )
+        )
     rules = data.get("rules")
     try:
         return new_game(data["players"], Rules.from_dict({} if rules is None else rules)), moves
@@ -151,16 +158,20 @@ def move_to_dict(move: Move) -> dict[str, Any]:
 
 def _parsed(text: bytes | str) -> dict[str, Any]:
     if len(text) > MAX_BYTES:
-        raise GameFileError(f"The file is larger than the limit of {MAX_BYTES // 10**6} MB.")
+        raise GameFileError(
+            Text("The file is larger than the limit of {max_bytes} MB.", max_bytes=MAX_BYTES // 10**6)
+        )
     try:
         data = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise GameFileError(f"The file is not valid JSON: {error.msg} ({where}).") from None
+        raise GameFileError(
+            Text("The file is not valid JSON: {msg} ({where}).", msg=error.msg, where=where)
+        ) from None
     except UnicodeDecodeError:
-        raise GameFileError("The file is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+        raise GameFileError(Text("The file is not UTF-8 or UTF-16 text. Save it as UTF-8.")) from None
     except RecursionError:
-        raise GameFileError("The file is nested far deeper than a game is.") from None
+        raise GameFileError(Text("The file is nested far deeper than a game is.")) from None
     except ValueError:
         raise GameFileError("The file holds a number far too long for a game.") from None
     if not isinstance(data, dict):
@@ -169,7 +180,12 @@ def _parsed(text: bytes | str) -> dict[str, Any]:
     if type(version) is not int or version < 1:
         raise GameFileError(f'"format" must be {FORMAT}, not {shown(version)}.')
     if version > FORMAT:
-        raise GameFileError(f"The file has format {shown(version)}, from a newer version. Update this one.")
+        raise GameFileError(
+            Text(
+                "The file has format {version}, from a newer version. Update this one.",
+                version=shown(version),
+            )
+        )
     return data
 
 

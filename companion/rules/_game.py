@@ -8,6 +8,7 @@ from companion.rules._checks import RulesError, checked_word, shown
 from companion.rules._house import PRESETS, Rules, finish_of
 from companion.rules._moves import Roll
 from companion.rules._scoring import Alike, LegalKeep
+from companion.text import Text
 
 MAX_PLAYERS = 12
 
@@ -97,13 +98,13 @@ class Game:
     def bank_refusal(self) -> str | None:
         """Why the player may not bank now, if they may not."""
         if self.winner is not None:
-            return "The game is over."
+            return Text("The game is over.")
         if self.thrown:
-            return "Keep some dice first."
+            return Text("Keep some dice first.")
         if not self.turn_points:
-            return "Throw the dice first."
+            return Text("Throw the dice first.")
         if self._hot and self.rules.hot_dice_must_roll:
-            return "Hot dice must be thrown again."
+            return Text("Hot dice must be thrown again.")
         return shortfall(self, self.turn_points)
 
 
@@ -112,7 +113,13 @@ def new_game(players: Sequence[str], rules: Rules = PRESETS["classic"]) -> Game:
     if not isinstance(players, list | tuple):
         raise RulesError(f'Players must be a list of names such as ["A", "B"], not {shown(players)}.')
     if not 1 <= len(players) <= MAX_PLAYERS:
-        raise RulesError(f"A game takes 1 to {MAX_PLAYERS} players, not {len(players):,}.")
+        raise RulesError(
+            Text(
+                "A game takes 1 to {max_players} players, not {players:,}.",
+                max_players=MAX_PLAYERS,
+                players=len(players),
+            )
+        )
     return Game(
         rules=rules,
         players=tuple(newcomer(rules, name) for name in players),
@@ -124,7 +131,7 @@ def new_game(players: Sequence[str], rules: Rules = PRESETS["classic"]) -> Game:
 
 
 def newcomer(rules: Rules, name: str) -> Player:
-    return Player(checked_word("A player's name", name), open=rules.opening == 0)
+    return Player(checked_word(Text("A player's name"), name), open=rules.opening == 0)
 
 
 def in_turn(game: Game) -> bool:
@@ -201,11 +208,26 @@ def shortfall(game: Game, points: int) -> str | None:
     """Why a turn of so many points is too little to bank, if it is."""
     rules, player, to_beat = game.rules, game.players[game.player], game.to_beat
     if not player.open and points < rules.opening:
-        return f"{player.name} needs {rules.opening:,} in one turn to go down, and has {points:,}."
+        return Text(
+            "{name} needs {opening:,} in one turn to go down, and has {points:,}.",
+            name=player.name,
+            opening=rules.opening,
+            points=points,
+        )
     if points < rules.turn_minimum:
-        return f"A turn must bank at least {rules.turn_minimum:,}, and {player.name} has {points:,}."
+        return Text(
+            "A turn must bank at least {turn_minimum:,}, and {name} has {points:,}.",
+            turn_minimum=rules.turn_minimum,
+            name=player.name,
+            points=points,
+        )
     if to_beat is not None and must_take_lead(game) and player.total + points <= to_beat:
-        return f"{player.name} must beat {to_beat:,}, and would have {player.total + points:,}."
+        return Text(
+            "{name} must beat {to_beat:,}, and would have {points:,}.",
+            name=player.name,
+            to_beat=to_beat,
+            points=player.total + points,
+        )
     return None
 
 

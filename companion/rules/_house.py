@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from companion.rules._checks import RulesError, checked_option, near_miss, shown
 from companion.rules._options import OPTIONS
+from companion.text import Text
 
 Finish = Literal["first", "race", "round", "exact"]
 
@@ -155,22 +156,37 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
 )
 
 PRESET_WORDS = {
-    "classic": ("Classic", "Six dice to 10,000. Go down with 1,000, and roll on what others leave."),
-    "bones": ("Bones", "Classic, and five alike win the game on the spot."),
-    "zilch": ("Zilch", "A longer game, to 15,000. Six alike win on the spot."),
-    "greed": ("Greed", "Ten dice, three pairs, and big scores for four or more alike."),
-    "five-dice": ("Five Dice", "Five dice. One has another colour and counts as two."),
-    "farkle": ("Farkle", "The boxed game: more ways to score, no rolling on, a last round."),
-    "farkle-exact": ("Farkle, exact finish", "Farkle, but you must land on 10,000 exactly."),
-    "farkle-solo": ("Solo Farkle", "Ten turns each for the highest score. Good for playing alone."),
-    "zilch-online": ("Zilch, online rules", "Bank 300 or more. Six dice that show nothing are worth 500."),
+    "classic": (
+        Text("Classic"),
+        Text("Six dice to 10,000. Go down with 1,000, and roll on what others leave."),
+    ),
+    "bones": ("Bones", Text("Classic, and five alike win the game on the spot.")),
+    "zilch": ("Zilch", Text("A longer game, to 15,000. Six alike win on the spot.")),
+    "greed": ("Greed", Text("Ten dice, three pairs, and big scores for four or more alike.")),
+    "five-dice": (Text("Five Dice"), Text("Five dice. One has another colour and counts as two.")),
+    "farkle": ("Farkle", Text("The boxed game: more ways to score, no rolling on, a last round.")),
+    "farkle-exact": (Text("Farkle, exact finish"), Text("Farkle, but you must land on 10,000 exactly.")),
+    "farkle-solo": (
+        Text("Solo Farkle"),
+        Text("Ten turns each for the highest score. Good for playing alone."),
+    ),
+    "zilch-online": (
+        Text("Zilch, online rules"),
+        Text("Bank 300 or more. Six dice that show nothing are worth 500."),
+    ),
     "kingdom-come": (
         "Kingdom Come",
-        "The video game's tavern dice: a short game to 4,000, with short straights.",
+        Text("The video game's tavern dice: a short game to 4,000, with short straights."),
     ),
-    "macke": ("Macke", "From Germany: big straights, doubling, and the last round is played out."),
-    "cinq-mille": ("Cinq Mille", "From France: five dice, go down with 750, and land on 5,000 exactly."),
-    "diez-mil": ("Diez Mil", "From Argentina: five dice and short straights. Five alike win on the spot."),
+    "macke": ("Macke", Text("From Germany: big straights, doubling, and the last round is played out.")),
+    "cinq-mille": (
+        "Cinq Mille",
+        Text("From France: five dice, go down with 750, and land on 5,000 exactly."),
+    ),
+    "diez-mil": (
+        "Diez Mil",
+        Text("From Argentina: five dice and short straights. Five alike win on the spot."),
+    ),
 }
 
 

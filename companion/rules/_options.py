@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.text import Text
+
 MAX_POINTS = 1_000_000
 STEP = 50
 
@@ -22,9 +24,19 @@ class Option:
     dice: tuple[int, ...] = ()
     limits: tuple[int, int, int] = (0, MAX_POINTS, STEP)  # of each number: the least, the most and the step
 
+    def __post_init__(self) -> None:
+        """The words are written plainly below, and made translatable here."""
+        for name in "section", "title", "about":
+            object.__setattr__(self, name, Text(getattr(self, name)))
+        if self.kind != "word":  # a word for a bust is the rule's value
+            choices = tuple(
+                (v, label if isinstance(label, Text) else Text(label)) for v, label in self.choices
+            )
+            object.__setattr__(self, "choices", choices)
+
 
 def _points(*values: int, off: str = "Off") -> tuple[tuple[object, str], ...]:
-    return tuple((value, f"{value:,}" if value else off) for value in values)
+    return tuple((value, Text("{value:,}", value=value) if value else off) for value in values)
 
 
 # fmt: off
@@ -87,7 +99,7 @@ OPTIONS: tuple[Option, ...] = (
            "Points lost when a throw of all the dice is a bust.", _points(0, 500, 1000)),
     Option("below_zero", "Busts", "switch", "Totals below 0", "Lost points may take a total under 0."),
     Option("bust_word", "Busts", "word", "Word for a bust", "What you call a throw that scores nothing.",
-           tuple((word, word) for word in ("Bust", "Zilch", "Farkle"))),
+           (("Bust", Text("Bust")), ("Zilch", "Zilch"), ("Farkle", "Farkle"))),
     Option("dice", "The dice", "choice", "Dice", "How many dice a turn starts with.",
            ((5, "Five"), (6, "Six"), (10, "Ten"))),
     Option("odd_die", "The dice", "switch", "Odd die",

@@ -27,6 +27,7 @@ from companion.rules._game import (
 from companion.rules._house import finish_of
 from companion.rules._moves import Adjust, Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
 from companion.rules._scoring import alike_after, keeps_of, shows_three_pairs, wins_outright
+from companion.text import Text
 
 
 def play(game: Game, move: Move) -> Game:
@@ -44,14 +45,14 @@ def play(game: Game, move: Move) -> Game:
 def turn_of(game: Game, player: int | None) -> Game:
     """The game with everyone before `player` skipped."""
     if game.winner is not None:
-        raise IllegalMove(f"The game is over: {game.players[game.winner].name} has won.")
+        raise IllegalMove(Text("The game is over: {name} has won.", name=game.players[game.winner].name))
     if player is None:
         return game
     _seating.check_seated(game, player)
     if player != game.player and in_turn(game):
-        raise IllegalMove(f"{game.players[game.player].name} is in the middle of a turn.")
+        raise IllegalMove(Text("{name} is in the middle of a turn.", name=game.players[game.player].name))
     if player not in still_to_play(game):
-        raise IllegalMove(f"{game.players[player].name} has had their last turn.")
+        raise IllegalMove(Text("{name} has had their last turn.", name=game.players[player].name))
     if player != game.player and nobody_has_played(game):
         return changed(game, player=player)  # this says who begins, and costs nobody a turn
     while game.player != player:
@@ -64,7 +65,7 @@ def faces(dice: Sequence[int]) -> str:
 
 
 def count_of_dice(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
+    return Text("{count:dice}", count=count)
 
 
 def _played(game: Game, move: Move) -> Game:
@@ -96,18 +97,28 @@ def _played(game: Game, move: Move) -> Game:
 
 def _roll(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
     if game.thrown:
-        raise IllegalMove(f"Keep some of {faces(game.thrown.dice)} before throwing again.")
+        raise IllegalMove(Text("Keep some of {faces} before throwing again.", faces=faces(game.thrown.dice)))
     rules, offer = game.rules, game.roll_on
     if offer and len(dice) == offer.dice:
         game = changed(game, turn_points=offer.points, _rolled_on=offer.points, odd_free=offer.odd)
     elif len(dice) != game.dice_to_roll:
         name, due = game.players[game.player].name, count_of_dice(game.dice_to_roll)
-        instead = f", or {offer.dice} to roll on" if offer and offer.dice != rules.dice else ""
-        raise IllegalMove(f"{name} has {due} to throw{instead}, not {len(dice)}.")
+        instead = (
+            Text(", or {dice} to roll on", dice=offer.dice) if offer and offer.dice != rules.dice else ""
+        )
+        raise IllegalMove(
+            Text(
+                "{name} has {due} to throw{instead}, not {dice}.",
+                name=name,
+                due=due,
+                instead=instead,
+                dice=len(dice),
+            )
+        )
     if game.odd_free and odd is None:
         raise IllegalMove('The odd die is in this throw: say which face it shows, with "odd".')
     if odd is not None and not game.odd_free:
-        raise IllegalMove("The odd die is not among the dice to throw.")
+        raise IllegalMove(Text("The odd die is not among the dice to throw."))
     keeps = keeps_of(rules, dice, odd, game.pairs_step, game.alike)
     if rules.three_pairs_rise and shows_three_pairs(dice, odd):
         game = changed(game, pairs_step=(game.pairs_step + 1) % 3)
@@ -122,12 +133,25 @@ def _roll(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
 
 def _keep(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
     if not game.thrown:
-        raise IllegalMove("There is no throw to keep dice from.")
+        raise IllegalMove(Text("There is no throw to keep dice from."))
     keep = next((keep for keep in game.keeps if keep.dice == dice and keep.odd == odd), None)
     if keep is None:
-        which = " with the odd die" if odd else " without the odd die" if game.thrown.odd in dice else ""
-        kept = faces(dice) or "Nothing"
-        raise IllegalMove(f"{kept}{which} is not a legal keep from {faces(game.thrown.dice)}.")
+        which = (
+            Text(" with the odd die")
+            if odd
+            else Text(" without the odd die")
+            if game.thrown.odd in dice
+            else ""
+        )
+        kept = faces(dice) or Text("Nothing")
+        raise IllegalMove(
+            Text(
+                "{kept}{which} is not a legal keep from {faces}.",
+                kept=kept,
+                which=which,
+                faces=faces(game.thrown.dice),
+            )
+        )
     if overshoots(game, keep.points):
         return _overshot(game)
     points, left = game.turn_points + keep.points, dice_left(game, keep)
@@ -146,14 +170,14 @@ def _keep(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
 
 
 def _score(game: Game, move: Score) -> Game:
-    rules, points = game.rules, checked_points("A turn's score", move.points)
-    left = checked_number("The dice left", move.left, 0, rules.dice - rules.hot_dice_must_roll)
+    rules, points = game.rules, checked_points(Text("A turn's score"), move.points)
+    left = checked_number(Text("The dice left"), move.left, 0, rules.dice - rules.hot_dice_must_roll)
     if not points:
         return _bust(game)
     if move.rolled_on:
         start = game.roll_on.points if game.roll_on else game._rolled_on
         if not start:
-            raise IllegalMove(f"{game.players[game.player].name} had nothing to roll on.")
+            raise IllegalMove(Text("{name} had nothing to roll on.", name=game.players[game.player].name))
         points += start
     if overshoots(game, points - game.turn_points):
         return _overshot(game)

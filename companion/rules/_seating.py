@@ -17,6 +17,7 @@ from companion.rules._game import (
     won,
 )
 from companion.rules._options import MAX_POINTS
+from companion.text import Text
 
 MAX_EVER = 50  # those who left stay on the sheet
 
@@ -31,7 +32,13 @@ def join(game: Game, name: str) -> Game:
     back = (n for n, old in enumerate(players) if n not in game.seats and old.name == player.name)
     who = next(back, len(players))
     if len(game.seats) == MAX_PLAYERS or who == MAX_EVER:
-        raise IllegalMove(f"The table is full: it seats {MAX_PLAYERS}, and {MAX_EVER} over a whole game.")
+        raise IllegalMove(
+            Text(
+                "The table is full: it seats {max_players}, and {max_ever} over a whole game.",
+                max_players=MAX_PLAYERS,
+                max_ever=MAX_EVER,
+            )
+        )
     return changed(
         game,
         players=players if who < len(players) else (*players, player),
@@ -44,7 +51,7 @@ def join(game: Game, name: str) -> Game:
 def leave(game: Game, who: int) -> Game:
     check_seated(game, who)
     if len(game.seats) == 1:
-        raise IllegalMove("The last player cannot leave.")
+        raise IllegalMove(Text("The last player cannot leave."))
     seats = tuple(seat for seat in game.seats if seat != who)
     without = changed(game, seats=seats)
     if not _anyone_at_target(without):
@@ -61,7 +68,9 @@ def leave(game: Game, who: int) -> Game:
 
 def rename(game: Game, who: int, name: str) -> Game:
     check_seated(game, who)
-    return with_player(game, who, replace(game.players[who], name=checked_word("A player's name", name)))
+    return with_player(
+        game, who, replace(game.players[who], name=checked_word(Text("A player's name"), name))
+    )
 
 
 def reseat(game: Game, seats: tuple[int, ...]) -> Game:
@@ -75,12 +84,16 @@ def reseat(game: Game, seats: tuple[int, ...]) -> Game:
 def adjust(game: Game, who: int, points: int) -> Game:
     check_seated(game, who)
     rules, player = game.rules, game.players[who]
-    total = player.total + checked_points("An adjustment", points, -MAX_POINTS)
+    total = player.total + checked_points(Text("An adjustment"), points, -MAX_POINTS)
     # Under an exact finish the points in hand count too, or a bank could pass the target.
     in_hand = game.turn_points if who == game.player and needs_exactly(game, who) else 0
     if points > 0 and not rules.rounds and total + in_hand >= rules.target:
         raise IllegalMove(
-            f"An adjustment may not take {player.name} to {rules.target:,}; that must be thrown."
+            Text(
+                "An adjustment may not take {name} to {target:,}; that must be thrown.",
+                name=player.name,
+                target=rules.target,
+            )
         )
     game = with_player(game, who, replace(player, total=total if rules.below_zero else max(0, total)))
     return game if _anyone_at_target(game) else changed(game, last_round=None)

@@ -17,10 +17,12 @@ from companion.server.compression import compressed
 from companion.server.controls import CameraControls, PhoneLink
 from companion.server.events import Snapshots
 from companion.server.guard import admit, guard
+from companion.server.languages import add_languages, screens_language
 from companion.server.pairing import Pairing, Role
 from companion.server.records import add_records
 from companion.server.upright import upright
 from companion.table import Refused, Stale, StorageError, Table
+from companion.text import Text
 
 # Windows' registry may say otherwise, and a script served as text blanks the page.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -39,6 +41,7 @@ def create_app(
         mimetypes.add_type(kind, suffix)
     app = Flask(__name__, root_path=str(asset_folder("web")))
     app.config["MAX_CONTENT_LENGTH"] = bodies.MAX_JSON_BYTES
+    add_languages(app)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     guard(app, pairing, address)
     app.after_request(_with_text_upright)
@@ -81,12 +84,12 @@ def _add_pages(app: Flask) -> None:
 def _add_play(app: Flask, table: Table, snapshots: Snapshots) -> None:
     @app.get("/_/events")
     def events() -> Response:
-        stream = snapshots.stream(g.role) if request.method == "GET" else ()
+        stream = snapshots.stream(g.role, screens_language()) if request.method == "GET" else ()
         return Response(stream, mimetype="text/event-stream")
 
     @app.get("/_/snapshot")
     def snapshot() -> Response:
-        return Response(snapshots.latest()[1], mimetype="application/json")
+        return Response(snapshots.latest(screens_language())[1], mimetype="application/json")
 
     @app.post("/_/tap")
     def tap() -> Response:
@@ -111,7 +114,7 @@ def _add_camera(app: Flask, table: Table, camera: CameraControls) -> None:
     def needs_game() -> None:
         game = table.game
         if game is None or game.winner is not None:
-            raise BadRequest("Start a game first.")
+            raise BadRequest(Text("Start a game first."))
 
     @app.get("/_/camera")
     def camera_setup() -> Response:
@@ -153,7 +156,7 @@ def _add_camera(app: Flask, table: Table, camera: CameraControls) -> None:
     def photo() -> Response:
         needs_game()
         with bodies.ONE_UPLOAD:
-            camera.watching.read_photo(bodies.raw_body("photo", bodies.MAX_PHOTO_BYTES))
+            camera.watching.read_photo(bodies.raw_body(Text("photo"), bodies.MAX_PHOTO_BYTES))
         return jsonify({})
 
     @app.post("/_/camera/teach")
@@ -189,7 +192,9 @@ def _add_phone(app: Flask, phone: PhoneLink, pairing: Pairing, address: Address)
 
 def _link(pairing: Pairing, address: Address, role: Role) -> str:
     if role == "camera" and address.https_port is None:
-        raise ServiceUnavailable("No phone can be the camera: the game's computer said why when it started.")
+        raise ServiceUnavailable(
+            Text("No phone can be the camera: the game's computer said why when it started.")
+        )
     return pairing.link(address.origin_for_others(request.headers["Host"], https=role == "camera"), role)
 
 

@@ -13,6 +13,8 @@ from flask import request
 from pydantic import BaseModel, Field, StrictBool, StrictInt, ValidationError
 from werkzeug.exceptions import BadRequest, ClientDisconnected, LengthRequired, RequestEntityTooLarge
 
+from companion.text import Text
+
 MAX_JSON_BYTES = 64_000
 MAX_GAME_BYTES = 8_000_000
 MAX_BACKUP_BYTES = 1_000_000_000  # it goes to the disk, not into memory
@@ -83,14 +85,16 @@ def _reading(what: str, limit: int) -> Iterator[None]:
         yield
     except RequestEntityTooLarge:
         size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1000} KB"
-        raise RequestEntityTooLarge(f"The {what} is too large: the limit is {size}.") from None
+        raise RequestEntityTooLarge(
+            Text("The {what} is too large: the limit is {size}.", what=what, size=size)
+        ) from None
     except ClientDisconnected:
-        raise BadRequest(f"The {what} was cut short: send it again.") from None
+        raise BadRequest(Text("The {what} was cut short: send it again.", what=what)) from None
 
 
 def json_object() -> dict[str, Any]:
     try:
-        found = json.loads(raw_body("request", MAX_JSON_BYTES))
+        found = json.loads(raw_body(Text("request"), MAX_JSON_BYTES))
     except (ValueError, RecursionError):
         raise BadRequest("The request is not JSON.") from None
     if not isinstance(found, dict):
@@ -106,7 +110,7 @@ def _check(value: object, levels: int) -> None:
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
             _check(item, levels - 1)
     elif isinstance(value, str) and any("\ud800" <= letter <= "\udfff" for letter in value):
-        raise BadRequest("The text has half a character in it: type it again.")  # a cut emoji
+        raise BadRequest(Text("The text has half a character in it: type it again."))  # a cut emoji
 
 
 def body(model: type[_Body]) -> _Body:

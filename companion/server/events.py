@@ -12,16 +12,18 @@ from companion.server.controls import Watching
 from companion.server.pairing import Role
 from companion.server.upright import upright
 from companion.table import GameView, Table, TableView
+from companion.words import ENGLISH, Language, language
 
 MAX_STREAMS = 16  # of each role, so that onlookers never push out a player's screen
 STREAM_BYTES = 4_000_000  # all of which the server may have to hold for a screen that reads nothing
 _STREAM_SECONDS = 60
 _HEARTBEAT_SECONDS = 3
 _RETRY_MS = 500
+_ENGLISH = language(ENGLISH)
 
 
 class Snapshots:
-    """The table's snapshot with the camera's state and the coach's advice, built once for each change."""
+    """The table's snapshot with the camera's state and the coach's advice, built once for each language."""
 
     def __init__(self, table: Table, camera: Watching, coach: Coach, first_serial: int) -> None:
         self._table, self._camera, self._coach = table, camera, coach
@@ -30,7 +32,7 @@ class Snapshots:
         self._streams: dict[Role, list[object]] = {"table": [], "watch": []}
         self._building = threading.Lock()
         self._game_part: tuple[int, TableView, Coaching | None] | None = None
-        self._built = (-1, b"")
+        self._built: dict[Language, tuple[int, bytes]] = {}
         self._recording: RecordingStatus | None = None
 
     def game_changed(self) -> None:
@@ -47,7 +49,7 @@ class Snapshots:
         self._recording = status
         self.camera_changed()
 
-    def latest(self) -> tuple[int, bytes]:
+    def latest(self, spoken: Language = _ENGLISH) -> tuple[int, bytes]:
         """The serial and the JSON."""
         with self._building:
             with self._news:
@@ -55,7 +57,7 @@ class Snapshots:
             if self._game_part is None or self._game_part[0] != game_changes:
                 table = self._table.snapshot()
                 self._game_part = game_changes, table, self._coaching(table["game"])
-            if self._built[0] != serial:
+            if spoken not in self._built or self._built[spoken][0] != serial:
                 _, table, coach = self._game_part
                 camera, recording = self._camera.status(), self._recording
                 whole: Snapshot = {
@@ -65,9 +67,9 @@ class Snapshots:
                     "camera": camera,
                     "recording": recording,
                 }
-                text = json.dumps(whole, separators=(",", ":"), default=dataclasses.asdict)
-                self._built = serial, upright(text.encode())
-            return self._built
+                text = json.dumps(spoken.translated(whole), separators=(",", ":"), default=dataclasses.asdict)
+                self._built[spoken] = serial, upright(text.encode())
+            return self._built[spoken]
 
     def _coaching(self, shown: GameView | None) -> Coaching | None:
         game = self._table.game
@@ -78,7 +80,7 @@ class Snapshots:
         advice = None if level == "off" or game.winner is not None else self._coach.advise(game, level)
         return {"advice": advice, "chances": self._coach.chances(game)}
 
-    def stream(self, role: Role) -> Iterator[bytes]:
+    def stream(self, role: Role, spoken: Language = _ENGLISH) -> Iterator[bytes]:
         """Server-sent events for a minute.
 
         A vanished screen looks like a live one. So at the limit the oldest stream is ended, not the newest
@@ -101,7 +103,7 @@ class Snapshots:
                     if ticket not in streams:
                         return
                 if news:
-                    sent, data = self.latest()
+                    sent, data = self.latest(spoken)
                     size += len(data)
                     yield b"event: snapshot\nretry: %d\ndata: %s\n\n" % (_RETRY_MS, data)
                 else:

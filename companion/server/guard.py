@@ -6,16 +6,17 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from companion.server.addresses import Address
 from companion.server.pairing import PAGES, Pairing, Role
+from companion.text import Text
 
 # A route that is in no list needs full pairing, so a new one is closed until it is named here.
-_FOR_ANYONE = {"/static/<path:filename>", "/pair"}
+_FOR_ANYONE = {"/static/<path:filename>", "/words/<code>.js", "/pair"}
 _FOR: dict[Role, set[str]] = {
     "watch": {"/watch", "/watch/plain", "/_/events", "/_/snapshot", "/_/sheet", "/api/standing"},
     "camera": {"/camera", "/_/phone/claim", "/_/phone/frame"},
 }
 _ONLY: dict[Role, str] = {
-    "watch": "This screen can only watch.",
-    "camera": "This link can only send pictures.",
+    "watch": Text("This screen can only watch."),
+    "camera": Text("This link can only send pictures."),
 }
 _PAGES = {*PAGES.values(), "/watch/plain", "/print"}
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
@@ -51,10 +52,10 @@ def guard(app: Flask, pairing: Pairing, address: Address) -> None:
         if rule == "/" and "watch" in roles and not linked:
             return redirect(PAGES["watch"], 303)  # /pair still takes the code for keeping score
         if rule in _PAGES:
-            return _ask_for_code("That link is out of date." if linked else None, 200)
+            return _ask_for_code(Text("That link is out of date.") if linked else None, 200)
         if roles:
             raise Forbidden(_ONLY[roles[0]])
-        raise Unauthorized("This screen is not paired: scan the QR code, or type the code.")
+        raise Unauthorized(Text("This screen is not paired: scan the QR code, or type the code."))
 
     @app.route("/pair", methods=["GET", "POST"])
     def pair() -> AnyResponse:

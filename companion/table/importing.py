@@ -29,7 +29,8 @@ from companion.rules import Game
 from companion.rules.internal import written
 from companion.table.live import Live
 from companion.table.taps import check_names
-from companion.words import listed, say
+from companion.text import listed
+from companion.words import say
 
 # updated: it was here, but damaged or not so far on. differs: it is here, with other moves.
 Outcome = Literal["added", "updated", "known", "differs", "damaged"]

@@ -1,10 +1,6 @@
-"""English, by code."""
+"""The table's English, by code. It is what the catalogues translate."""
 
 MESSAGES = {
-    "one_die": "1 die",
-    "many_dice": "{count} dice",
-    "list.and": ", ",
-    "list.or": " or ",
     # Why a tap is refused.
     "refused.stale": "The game had just moved on, so that tap was not counted.",
     "refused.no_such_tap": "There is no tap {type}.",

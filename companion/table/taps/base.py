@@ -8,10 +8,13 @@ from companion.records import Label, Refused, name_key, visible
 from companion.rules.internal import checked_word
 from companion.table.draft import Draft
 from companion.table.live import Live
+from companion.text import Text
 from companion.words import say
 
 Face = Annotated[int, Field(ge=1, le=6)]
 Count = Annotated[int, Field(ge=0)]
+
+_A_NAME = Text("A player's name")
 
 
 class Action(BaseModel):
@@ -47,7 +50,7 @@ class Repair(Statement):
         return live.last_tapped
 
 
-def typed_name(text: str, what: str = "A player's name") -> str:
+def typed_name(text: str, what: str = _A_NAME) -> str:
     """Names in older games and files may hold what cannot be seen, so the library takes them. We add none."""
     name = visible(checked_word(what, text))
     if not name:

@@ -11,6 +11,7 @@ from companion.rules.internal import PRESET_WORDS, Strength, check_seated, check
 from companion.table.live import Live
 from companion.table.taps.base import Action, check_is_free, typed_name
 from companion.table.taps.playing import AdjustTotal
+from companion.text import Text
 from companion.words import say
 
 MAX_SAVED_RULES = 100
@@ -128,7 +129,7 @@ class SetColour(_Setting):
     colour: Annotated[int, Field(ge=0, lt=COLOURS)]
 
     def change(self, settings: Settings, live: Live) -> None:
-        settings.give_colour(checked_word("A player's name", self.name), self.colour)
+        settings.give_colour(checked_word(Text("A player's name"), self.name), self.colour)
 
 
 class ForgetPlayer(_Setting):
@@ -171,7 +172,7 @@ class MergePeople(_AnyTime):
             if all(playing):
                 raise Refused(say("refused.played_each_other", name=self.name, other=self.into))
         live.rename(
-            self.name, live.settings.spelling(self.into) or checked_word("A player's name", self.into)
+            self.name, live.settings.spelling(self.into) or checked_word(Text("A player's name"), self.into)
         )
 
 
@@ -186,7 +187,7 @@ class SaveRules(_Setting):
     rules: Any
 
     def change(self, settings: Settings, live: Live) -> None:
-        name = typed_name(self.name, "The name of the rules")
+        name = typed_name(self.name, Text("The name of the rules"))
         if name.casefold() in (title.casefold() for title, _ in PRESET_WORDS.values()):
             raise Refused(say("refused.preset_name", name=name))
         settings.saved_rules[name] = Rules.from_dict(self.rules).to_dict()

@@ -16,6 +16,7 @@ from companion.rules.internal import (
 from companion.table.draft import Draft
 from companion.table.live import Live
 from companion.table.taps.base import Count, Face, Statement, check_is_free, typed_name
+from companion.text import Text
 from companion.words import say
 
 
@@ -86,7 +87,7 @@ class TypeScore(Statement):
     odd_left: bool | None = None
 
     def edit(self, draft: Draft) -> Label:
-        game, points = draft.persons_turn(), checked_points("A turn's score", self.points)
+        game, points = draft.persons_turn(), checked_points(Text("A turn's score"), self.points)
         taken = self.rolled_on or draft.sheet.rolling_on
         start = game.roll_on.points if taken and game.roll_on else rolled_on(game)
         if 0 < points <= start:

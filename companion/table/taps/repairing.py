@@ -11,6 +11,7 @@ from companion.rules import Bank, Keep, Score, play
 from companion.rules.internal import MAX_DICE, check_seated, checked_dice, checked_points, turn_of
 from companion.table.draft import Draft
 from companion.table.taps.base import Count, Face, Repair
+from companion.text import Text
 from companion.words import say
 
 
@@ -155,7 +156,7 @@ class EditScore(Repair):
     odd_left: bool | None = None
 
     def edit(self, draft: Draft) -> Label:
-        turn, points = _turn(draft.sheet, self.turn), checked_points("A turn's score", self.points)
+        turn, points = _turn(draft.sheet, self.turn), checked_points(Text("A turn's score"), self.points)
         left = turn.left if self.left is None else self.left
         score = Score(points, left, odd_left=self.odd_left, player=turn.player)
         play(turn_of(draft.sheet.games[turn.stop - 1], None), score)  # a mistap is refused, not asked about

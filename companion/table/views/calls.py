@@ -10,7 +10,8 @@ from companion.rules.internal import in_turn, needs_exactly
 from companion.table.views.notes import plays_for_score, round_of
 from companion.table.views.shapes import Call
 from companion.table.views.stories import ending_of, led_to, name_of, seen_faces, story_of
-from companion.words import listed, say
+from companion.text import joined, listed
+from companion.words import say
 
 LONG_CHAIN = 3  # roll-ons in a row that are worth a cheer
 
@@ -53,7 +54,7 @@ def what_changed(before: Sheet, now: Sheet, by_camera: bool) -> str:
         for old, new in zip(before.game.players, now.game.players, strict=False)
         if old.total != new.total
     ]
-    return " ".join([*sentences, *([say("notice.totals", totals=listed(totals))] if totals else [])])
+    return joined([*sentences, *([say("notice.totals", totals=listed(totals))] if totals else [])])
 
 
 def _new_story(before: Sheet, now: Sheet) -> str | None:
@@ -139,7 +140,7 @@ def _ending_words(sheet: Sheet, index: int) -> Iterator[_Words]:
         bust = say("call.bust", bust=after.rules.bust_word)
         typed = [say("call.nothing", name=was.name)] * isinstance(line.move, Score)
         lost = [say("call.drops", name=was.name, total=now.total)] * (now.total < was.total)
-        yield _Words("bust", " ".join([bust, *typed, *lost]), bust)
+        yield _Words("bust", joined([bust, *typed, *lost]), bust)
     elif how == "overshoot":
         text = say("call.overshoot", name=was.name, points=needs_exactly(before, before.player))
         yield _Words("bust", text, say("moment.overshoot"))

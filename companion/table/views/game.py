@@ -17,6 +17,7 @@ from companion.table.views.setup import card_view
 from companion.table.views.shapes import Button, Call, GameView, Inference, LatestThrow, RollOnView, Seat
 from companion.table.views.stories import button, led_to, moves_of, name_of, story_button, story_of
 from companion.table.views.throws import scoring_groups, sighting_of, throw_view
+from companion.text import joined
 from companion.words import say
 
 CALLED_LINES = 24  # more than a caller could have left to say
@@ -64,7 +65,7 @@ def game_view(live: Live, match: Match) -> GameView:
         "results": results_view(sheet),
         "inference": inference,
         "question": open_question(ruling, match.number),
-        "confirm": f"{news.gap} {_summary(game)}" if news.gap and game.winner is None else None,
+        "confirm": joined([news.gap, _summary(game)]) if news.gap and game.winner is None else None,
         "changed": what_changed(news.before, sheet, news.by_camera) or None if news.before else None,
         "notice": news.notice,
         "undo": step_words("undo", match.undo_label),
@@ -96,7 +97,7 @@ def _player(match: Match, game: Game, seat: int, colour: int, settings: Settings
         "computer": match.computers.get(seat),
         "open": player.open,
         "busts": player.busts,
-        "note": " · ".join(notes) if game.winner is None else "",
+        "note": joined(notes, " · ") if game.winner is None else "",
         "leads": leader(game) == seat if game.winner is None else game.winner == seat,
         "warning": bool(rules.three_busts) and player.busts == 2,
         "coach": settings.coached.get(player.name, "off"),

@@ -9,7 +9,8 @@ from companion.rules.internal import in_turn
 from companion.table.views.shapes import Button, QuestionView
 from companion.table.views.stories import button, led_to, name_of, seen_faces, story_button
 from companion.table.views.throws import loose_throw, sighting_of, throw_view
-from companion.words import listed, say
+from companion.text import listed
+from companion.words import say
 
 _UNTIL_ANSWERED = ("held", "waiting")  # the others are asked for a round or so, and then only marked
 
@@ -186,7 +187,7 @@ def _misfit(ruling: Ruling, index: int) -> _Question:
         answers = [button(say("answer.was_thrown"), "was_thrown", throw=line.piece), ignore]
         return _Question(say("ask.was_thrown", dice=line.faces), answers)
     code = "ask.misfit" if in_turn(game) or game.players[game.player].open else "ask.not_down"
-    text = say(code, seen=seen, name=name_of(game), due=listed(counts_expected(game), "list.or"))
+    text = say(code, seen=seen, name=name_of(game), due=listed(counts_expected(game), "or"))
     return _Question(text, [*_other_causes(ruling, index), ignore], add_die=seen < most, missed_throw=True)
 
 

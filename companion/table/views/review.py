@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.records import Match, Settings
 from companion.rules import Game, Keep, Move, Score
+from companion.text import joined
 from companion.words import say
 
 # From each move, with the game as its player met it, to the costliest. None while it is being worked out.
@@ -30,5 +31,5 @@ def review_view(match: Match, judge: Judge, settings: Settings) -> dict[str, Any
             {"name": people[each["player"]], "colour": colours[each["player"]], "text": each["text"]}
             for each in found or ()
         ],
-        "note": " ".join(notes) or None,
+        "note": joined(notes) or None,
     }

@@ -6,15 +6,16 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from companion.text import Text
 from companion.vision.frames import Frame
 from companion.vision.results import Die
 
-DARK = "Too dark: put more light on the tray."
-BLURRED = "Blurred: focus the camera, wipe its lens, or move it a little further away."
-GLARE = "Glare: move the lamp or the camera to one side, or line the tray with cloth."
-SMALL = "The dice look small: move the camera closer."
-LOW = "The angle is too low: raise the camera until it looks down on the tray."
-NO_DICE = "No dice in view: put some in the tray to check the picture."
+DARK = Text("Too dark: put more light on the tray.")
+BLURRED = Text("Blurred: focus the camera, wipe its lens, or move it a little further away.")
+GLARE = Text("Glare: move the lamp or the camera to one side, or line the tray with cloth.")
+SMALL = Text("The dice look small: move the camera closer.")
+LOW = Text("The angle is too low: raise the camera until it looks down on the tray.")
+NO_DICE = Text("No dice in view: put some in the tray to check the picture.")
 
 _DARKEST = 70  # of 255, for the brightest parts of the dice or, with none, of the tray
 _BURNT = 250  # in every colour
@@ -30,7 +31,7 @@ def advise(frame: Frame, dice: Sequence[Die], tray: Sequence[tuple[float, float]
     floor = _floor(frame, dice, tray)
     faces = [_face(frame, die) for die in dice]
     lit = np.concatenate([face.ravel() for face in faces]) if faces else floor.max(axis=1)
-    advice = [DARK] if lit.size and np.percentile(lit, 98) < _DARKEST else []
+    advice: list[str] = [DARK] if lit.size and np.percentile(lit, 98) < _DARKEST else []
     if floor.size and np.mean(floor.min(axis=1) >= _BURNT) > _BURNT_SHARE:
         advice.append(GLARE)
     if not dice:

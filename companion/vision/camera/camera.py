@@ -10,6 +10,7 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
+from companion.text import Text
 from companion.vision.camera.choice import Outlines, SourceChoice
 from companion.vision.camera.command_queue import CameraError, CommandQueue
 from companion.vision.capture import Demo, Feed, Frame, Shot, Source, VideoFile
@@ -140,7 +141,7 @@ class Camera:
                 self._paused = paused
                 self._tracker.interrupt()
                 if not paused:
-                    self._on_gap("The camera was paused.")
+                    self._on_gap(Text("The camera was paused."))
 
         self._ask(change)
 
@@ -148,7 +149,7 @@ class Camera:
         def read() -> None:
             shot = self._needed_shot()
             if (observation := self._tracker.read_now(shot.frame, shot.at)) is None:
-                raise CameraError("No new dice can be seen in the tray.")
+                raise CameraError(Text("No new dice can be seen in the tray."))
             self._on_observation(observation)
 
         self._ask(read)
@@ -158,9 +159,9 @@ class Camera:
             try:
                 dice = self._reader.read(decode_photo(data), expected=min(self._counts, default=None))
             except PhotoError as error:
-                raise CameraError(f"The photo cannot be read: {error}.") from None
+                raise CameraError(Text("The photo cannot be read: {error}.", error=error)) from None
             if not dice:
-                raise CameraError("No dice can be seen in the photo. Take it from above, and closer.")
+                raise CameraError(Text("No dice can be seen in the photo. Take it from above, and closer."))
             self._on_observation(observe_photo(dice))
 
         self._ask(read)
@@ -212,7 +213,7 @@ class Camera:
         observation = self._tracker.step(shot.frame, shot.at)
         if shot.after_gap or self._failed_at:
             self._failed_at = None
-            self._on_gap("The camera is back.")
+            self._on_gap(Text("The camera is back."))
         if observation:
             if isinstance(self.choice.source, Demo):
                 self.choice.source.landed()
@@ -220,7 +221,7 @@ class Camera:
 
     def _needed_shot(self) -> Shot:
         if self._shot is None or self._problem():
-            raise CameraError("There is no picture from a camera.")
+            raise CameraError(Text("There is no picture from a camera."))
         return self._shot
 
     def _dice_in_tray(self, frame: Frame) -> tuple[Die, ...]:
@@ -232,8 +233,8 @@ class Camera:
 
     def _problem(self) -> str:
         if self._feed and self._feed.problem:
-            return self._feed.problem[0].upper() + self._feed.problem[1:] + "."
-        return "Reading the dice failed. It is being tried again." if self._failed_at else ""
+            return Text("{problem:capital}.", problem=self._feed.problem)
+        return Text("Reading the dice failed. It is being tried again.") if self._failed_at else ""
 
     def _present_status(self) -> CameraStatus:
         if (source := self.choice.source) is None:

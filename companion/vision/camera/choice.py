@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from companion.files import cause, write_whole
+from companion.text import Text
 from companion.vision.camera.command_queue import CameraError
 from companion.vision.capture import Demo, Phone, Source, SourceError, Stream, VideoFile, Webcam, attached
 
@@ -75,7 +76,7 @@ class SourceChoice:
 
     def outline(self, outlines: Outlines) -> None:
         if self.source is None:
-            raise CameraError("Choose a camera first.")
+            raise CameraError(Text("Choose a camera first."))
         self._saved.outlines[self.source.name] = outlines
 
     def save(self) -> None:

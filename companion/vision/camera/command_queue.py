@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from typing import TypeVar
 
 from companion.files import cause
+from companion.text import Text
 
 _Result = TypeVar("_Result")
 
@@ -50,9 +51,11 @@ class CommandQueue:
             return answer.result(_ANSWER_SECONDS)
         except TimeoutError:
             answer.cancel()
-            raise CameraError("The camera is busy. Try again.") from None
+            raise CameraError(Text("The camera is busy. Try again.")) from None
         except OSError as error:
-            raise CameraError(f"That cannot be saved for next time: {cause(error)}.") from None
+            raise CameraError(
+                Text("That cannot be saved for next time: {cause}.", cause=cause(error))
+            ) from None
 
     def do(self, patience: float) -> None:
         """Sleep until woken, for at most `patience` seconds; then do those that wait."""

@@ -5,6 +5,7 @@ import threading
 import time
 from typing import Any
 
+from companion.text import Text
 from companion.vision.camera.advice import advise
 from companion.vision.camera.camera import Camera
 from companion.vision.camera.command_queue import CameraError
@@ -41,7 +42,8 @@ class PhoneLink:
                 self._phone.sending if is_phone else not (status.problem or status.demo or not status.name)
             )
             if works and not take_over:
-                raise CameraInUse(f"{'Another phone' if is_phone else status.name} is the camera now.")
+                name = Text("Another phone") if is_phone else status.name
+                raise CameraInUse(Text("{name} is the camera now.", name=name))
             self._sender = sender
             self._phone.start_afresh()
             self._camera.switch_to(Phone.name)
@@ -55,7 +57,9 @@ class PhoneLink:
             if self._sender is None:  # the table has been restarted under a phone that was sending
                 self.claim(sender, take_over=False)
             if not self._holds(sender):
-                raise CameraInUse("Another camera has taken over, or the table has switched this one off.")
+                raise CameraInUse(
+                    Text("Another camera has taken over, or the table has switched this one off.")
+                )
         self._phone.put(jpeg, taken_at)
         if not self._looking:
             self._looking = True

@@ -7,6 +7,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from companion.text import Text
 from companion.vision.camera.advice import advise
 from companion.vision.camera.camera import Camera
 from companion.vision.camera.choice import NONE, Outlines
@@ -43,15 +44,15 @@ class CameraSetup:
 
     def choose(self, name: str) -> None:
         if name not in (*self._choice.names(), Demo.name, NONE):
-            raise CameraError("No such camera is attached.")
+            raise CameraError(Text("No such camera is attached."))
         self._camera.switch_to(name)
 
     def outline(self, tray: _Points, kept: _Points) -> None:
         for corners in filter(None, (tray, kept)):
             if _crosses_itself(corners):
-                raise CameraError("That outline crosses itself: mark the corners in order.")
+                raise CameraError(Text("That outline crosses itself: mark the corners in order."))
             if cv2.contourArea(np.array(corners, np.float32)) < _LEAST_OUTLINE:
-                raise CameraError("That outline is too small to hold a die.")
+                raise CameraError(Text("That outline is too small to hold a die."))
         self._camera.outline(Outlines.model_validate({"tray": tray, "kept": kept}))
 
     def throw_demo(self, free_dice: Callable[[], tuple[int, bool]]) -> None:
@@ -59,13 +60,13 @@ class CameraSetup:
 
         def throw() -> None:
             if not isinstance(demo := self._choice.source, Demo):
-                raise CameraError("Only the demo throws for you.")
+                raise CameraError(Text("Only the demo throws for you."))
             if self._camera.status().state == "paused":
-                raise CameraError("The camera is paused.")
+                raise CameraError(Text("The camera is paused."))
             demo.outline(self._choice.outlines.tray, self._choice.outlines.kept)
             try:
                 if not demo.throw(*free_dice()):
-                    raise CameraError("The dice are still rolling.")
+                    raise CameraError(Text("The dice are still rolling."))
             except SourceError as error:
                 raise CameraError(str(error)) from None
 

@@ -2,6 +2,7 @@
 
 import math
 
+from companion.text import Text
 from companion.vision.camera.camera import Camera
 from companion.vision.camera.command_queue import CameraError
 from companion.vision.capture import Frame
@@ -28,19 +29,25 @@ class Teaching:
             return len(dice)
 
         if (count := self._camera.with_view(learn, read_afresh=True)) is None:
-            raise CameraError("There is no picture from a camera.")
+            raise CameraError(Text("There is no picture from a camera."))
         if count == 0:
-            raise CameraError("No dice can be seen in the tray.")
+            raise CameraError(Text("No dice can be seen in the tray."))
         return count
 
     def _check(self, dice: tuple[Die, ...], value: int) -> None:
         """A logo may pass for one other face, so only a mix of plain faces is refused."""
         if len({die.value for die in dice if die.sure}) > 1:
-            raise CameraError(f"These dice show different faces. Turn every one to show {value}.")
+            raise CameraError(
+                Text("These dice show different faces. Turn every one to show {value}.", value=value)
+            )
         taught, before = self._last
         if dice and taught != value and all(any(_lies_as(die, old) for old in before) for die in dice):
             raise CameraError(
-                f"These dice still lie as they did for the {taught}. Turn them to show {value}."
+                Text(
+                    "These dice still lie as they did for the {taught}. Turn them to show {value}.",
+                    taught=taught,
+                    value=value,
+                )
             )
 
     def forget(self) -> None:

@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from companion.assets import asset_folder
+from companion.text import Text
 from companion.vision.capture.sources import SourceError
 from companion.vision.frames import Frame
 
@@ -113,7 +114,7 @@ class Demo:
             if in_tray and clear and all(abs(end - other) > _APART for other in ends):
                 ends.append(end)
         raise SourceError(
-            "The tray's outline has no room for the demo's dice. Make it larger in Camera setup."
+            Text("The tray's outline has no room for the demo's dice. Make it larger in Camera setup.")
         )
 
     def _film(self, rolls: list[_Roll]) -> Iterator[Frame]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from companion.text import Text
 from companion.vision.capture.sources import Source, SourceError
 from companion.vision.frames import Frame
 
@@ -89,7 +90,7 @@ class _Opening:
 
     def failure(self) -> str:
         if self._source.live and not self._error and time.monotonic() > self._deadline:
-            return self._flaw or "it has stopped sending pictures"
+            return self._flaw or Text("it has stopped sending pictures")
         return self._error
 
     def stop(self) -> None:
@@ -106,7 +107,7 @@ class _Opening:
         except SourceError as error:
             self._error = str(error)
         except Exception as error:  # a driver may raise anything, and its words may hold the address
-            self._error = f"its driver failed ({type(error).__name__})"
+            self._error = Text("its driver failed ({name})", name=type(error).__name__)
         self._wake()
 
     def _put(self, frame: Frame, at: float) -> None:
@@ -130,13 +131,13 @@ class _Check:
 
     def flaw(self, frame: Frame, at: float) -> str:
         if frame.ndim != 3 or frame.shape[2] != 3 or min(frame.shape[:2]) < 32:
-            return "it sends garbage"
+            return Text("it sends garbage")
         rows = np.ascontiguousarray(frame[::16])
         if not np.array_equal(rows, self._rows):
             self._rows, self._changed_at = rows, at
         blue, green, red = (cv2.minMaxLoc(channel)[:2] for channel in cv2.split(rows))
         if max(blue[1], red[1], green[1] - green[0]) <= _BLANK:  # black, or the green of an empty buffer
-            return "its picture is blank: uncover the lens, or turn on the light"
+            return Text("its picture is blank: uncover the lens, or turn on the light")
         if cv2.mean(cv2.absdiff(rows[:, 1:], rows[:, :-1]))[1] > _SNOW:
-            return "it sends garbage"
-        return "its picture is frozen" if at - self._changed_at > self._frozen_after else ""
+            return Text("it sends garbage")
+        return Text("its picture is frozen") if at - self._changed_at > self._frozen_after else ""

@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from companion.text import Text
 from companion.vision.capture.sources import SourceError
 from companion.vision.frames import Frame
 
@@ -33,7 +34,8 @@ class TooManyFrames(FrameError):
 class Phone:
     """`put` may be called from any thread. Only the newest frame is kept, so there is never a backlog."""
 
-    name, live, frozen_after = "Phone camera", True, math.inf  # a still tray is sent only once
+    name: str = Text("Phone camera")
+    live, frozen_after = True, math.inf  # a still tray is sent only once
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock, self._news = clock, threading.Condition()
@@ -75,7 +77,9 @@ class Phone:
         while not stop.is_set():
             with self._news:
                 if not self.sending:
-                    raise SourceError("the phone sends no pictures: wake it, and keep its camera page open")
+                    raise SourceError(
+                        Text("the phone sends no pictures: wake it, and keep its camera page open")
+                    )
                 if self._frame is None or self._at == given:
                     self._news.wait(_POLL_SECONDS)
                     continue

@@ -17,6 +17,7 @@ import cv2
 import numpy as np
 
 from companion.files import cause
+from companion.text import Text
 from companion.vision.frames import Frame
 
 MAX_FRAME_PIXELS = 7680 * 4320  # 8K passes; a small file that swells to gigabytes does not
@@ -81,13 +82,13 @@ class Stream:
         self._address = f"{scheme.lower()}://{rest}"
         # A password may also stand in the path or the query, or hold a slash: only a sure host is shown.
         host = re.fullmatch(r"(?:[^/?#]*@)?([\w.-]+|\[[\da-fA-F:]+\])(?::\d+)?(?:[/?#][^@]*)?", rest)
-        self.name = f"Network camera at {host[1]}" if host else "Network camera"
+        self.name: str = Text("Network camera at {host}", host=host[1]) if host else Text("Network camera")
 
     def frames(self, stop: threading.Event) -> Iterator[tuple[Frame, float]]:
         timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _OPEN_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _READ_MS]
         capture = cv2.VideoCapture(self._address, cv2.CAP_FFMPEG, timeouts)
         if not capture.isOpened():
-            raise SourceError("it sends no video: check that it is on, and its address and password")
+            raise SourceError(Text("it sends no video: check that it is on, and its address and password"))
         yield from live_frames(capture, stop)
 
 
@@ -103,7 +104,7 @@ def live_frames(capture: cv2.VideoCapture, stop: threading.Event) -> Iterator[tu
             else:
                 stop.wait(1 / _USUAL_RATE)  # a webcam that is waking up fails its first reads at once
         if not stop.is_set():
-            raise SourceError("it has stopped sending pictures")
+            raise SourceError(Text("it has stopped sending pictures"))
     finally:
         capture.release()
 
@@ -123,7 +124,7 @@ def video_frames(path: Path | str) -> Iterator[tuple[Frame, float]]:
                 at, count = stamp if stamp > at else at + step, count + 1  # raw streams carry no times
                 yield np.asarray(frame, np.uint8), at
         if count == 0:
-            raise SourceError("the video is damaged, or its codec cannot be read: save it as H.264 MP4")
+            raise SourceError(Text("the video is damaged, or its codec cannot be read: save it as H.264 MP4"))
         if count == 1:
             raise SourceError("this is a photo, not a video")
         # Only a warning: a video that was trimmed without re-encoding may overstate its length too.

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import cv2
 
+from companion.text import Text
 from companion.vision.capture.sources import Source, SourceError, live_frames
 from companion.vision.frames import Frame
 
@@ -38,9 +39,9 @@ _WANTED = (
     _MJPG,  # DirectShow forgets the format when the size is set
 )
 _PERMISSION = {
-    "linux": "your user must be in the group video",
-    "darwin": "allow this terminal under Privacy & Security, Camera",
-}.get(sys.platform, "allow desktop apps under Privacy, Camera")
+    "linux": Text("your user must be in the group video"),
+    "darwin": Text("allow this terminal under Privacy & Security, Camera"),
+}.get(sys.platform, Text("allow desktop apps under Privacy, Camera"))
 
 
 @dataclass(frozen=True)
@@ -130,10 +131,19 @@ class Webcam:
         device = self._find()
         if device is None:
             others = ", ".join(other.name for other in attached())
-            raise SourceError("it is not attached" + (f"; these are: {others}" if others else ""))
+            raise SourceError(
+                Text("it is not attached; these are: {others}", others=others)
+                if others
+                else Text("it is not attached")
+            )
         capture = cv2.VideoCapture(device.number, _BACKEND)
         if not capture.isOpened():
-            raise SourceError(f"it cannot be opened: close other programs that use it, and {_PERMISSION}")
+            raise SourceError(
+                Text(
+                    "it cannot be opened: close other programs that use it, and {permission}",
+                    permission=_PERMISSION,
+                )
+            )
         for setting, value in _WANTED:
             capture.set(setting, value)  # only a request: whatever arrives is used
         yield from live_frames(capture, stop)

@@ -8,13 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from companion.text import Text
+
 MAX_BYTES = 100_000_000  # a 48-megapixel PNG is about 70 MB
 MAX_PIXELS = 70_000_000  # a phone's 64 megapixels pass; a tiny file that swells to gigabytes does not
 _WORKING_PIXELS = 25_000_000  # the most that the server unpacks; a JPEG is shrunk as it is unpacked
 WORKING_SIDE = 2000  # no more is needed to read pips, and the server stays small
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF", "PPM")
 _BACKDROP = (128, 128, 128)  # shows through transparency: both white and black dice stand out on it
-_ADVICE = "save it as JPEG or PNG"
+_ADVICE = Text("save it as JPEG or PNG")
 
 # Files that people may take for a photo: (name, where its mark is, the marks).
 _OTHER_FORMATS = (
@@ -41,10 +43,14 @@ class PhotoError(Exception):
 def decode_photo(data: bytes, *, full_size: bool = False) -> NDArray[np.uint8]:
     """The picture in `data`, shrunk to at most WORKING_SIDE unless `full_size`."""
     if not data:
-        raise PhotoError("the file is empty")
+        raise PhotoError(Text("the file is empty"))
     if len(data) > MAX_BYTES:
-        raise PhotoError(f"the file is too large: the limit is {MAX_BYTES // 10**6} MB")
-    too_many = f"the picture is too large: the limit is {MAX_PIXELS // 10**6} megapixels"
+        raise PhotoError(
+            Text("the file is too large: the limit is {max_bytes} MB", max_bytes=MAX_BYTES // 10**6)
+        )
+    too_many = Text(
+        "the picture is too large: the limit is {max_pixels} megapixels", max_pixels=MAX_PIXELS // 10**6
+    )
     try:
         # Pillow warns of odd metadata, and of sizes that are refused below anyway.
         with warnings.catch_warnings(action="ignore"):
@@ -58,16 +64,16 @@ def decode_photo(data: bytes, *, full_size: bool = False) -> NDArray[np.uint8]:
     except UnidentifiedImageError:
         raise PhotoError(_why_unknown(data)) from None
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
-        raise PhotoError("the picture is damaged or cut short") from None
+        raise PhotoError(Text("the picture is damaged or cut short")) from None
 
 
 def _why_unknown(data: bytes) -> str:
     for name, at, marks in _OTHER_FORMATS:
         if data.startswith(marks, at):
-            return f"this is {name}, which cannot be read: {_ADVICE}"
+            return Text("this is {name}, which cannot be read: {advice}", name=name, advice=_ADVICE)
     if data.startswith((b"\xff\xd8", b"\x89PNG")):
-        return "the picture is damaged or cut short"
-    return "this is not a picture: JPEG, PNG, WebP, TIFF, BMP and GIF can be read"
+        return Text("the picture is damaged or cut short")
+    return Text("this is not a picture: JPEG, PNG, WebP, TIFF, BMP and GIF can be read")
 
 
 def _pixels(photo: Image.Image, data: bytes, longest: int | None) -> NDArray[np.uint8]:
@@ -75,7 +81,12 @@ def _pixels(photo: Image.Image, data: bytes, longest: int | None) -> NDArray[np.
         shrink = max(1, max(photo.size) // longest)
         photo.draft(None, (max(1, photo.width // shrink), max(1, photo.height // shrink)))
         if photo.width * photo.height > _WORKING_PIXELS:
-            raise PhotoError(f"a picture of over {_WORKING_PIXELS // 10**6} megapixels must be sent as JPEG")
+            raise PhotoError(
+                Text(
+                    "a picture of over {working_pixels} megapixels must be sent as JPEG",
+                    working_pixels=_WORKING_PIXELS // 10**6,
+                )
+            )
         if photo.format == "WEBP" and max(photo.size) > longest:
             photo = _shrunk_webp(photo, data, longest)
     if photo.mode.startswith(("I", "F")):

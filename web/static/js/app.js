@@ -9,6 +9,7 @@ import { follow } from "./stream.js";
 import { listenForKeys } from "./table/keys.js";
 import { Table } from "./table/table.js";
 import { TopBar } from "./table/top-bar.js";
+import { t } from "./words.js";
 
 // Each is a module in screens/, loaded when it is first opened.
 const SCREENS = watchOnly
@@ -16,16 +17,16 @@ const SCREENS = watchOnly
   : ["new", "sheet", "games", "statistics", "camera", "phone", "share", "welcome"];
 
 const RECORDING = {
-  on: "Recording: the camera’s video is being saved",
-  waiting: "The next new game will be recorded",
-  stopped: "Recording has stopped: the disk is full or cannot be written",
+  on: t`Recording: the camera’s video is being saved`,
+  waiting: t`The next new game will be recorded`,
+  stopped: t`Recording has stopped: the disk is full or cannot be written`,
 };
 
 function Screen({ name, ...props }) {
   const [module, setModule] = useState(null);
   useEffect(() => {
     import(`./screens/${name}.js`).then(setModule, () =>
-      notify("That page did not load. Reload to try again."),
+      notify(t`That page did not load. Reload to try again.`),
     );
   }, [name]);
   return html`<main class="screen" tabindex="0">${module && html`<${module.default} ...${props} />`}</main>`;
@@ -39,23 +40,23 @@ const Waiting = ({ children }) => html`
 function Main(/** @type {Props} */ { snapshot, screen, id }) {
   if (screen) return html`<${Screen} key=${screen + id} name=${screen} id=${id} snapshot=${snapshot} />`;
   if (snapshot.game) return html`<${Table} snapshot=${snapshot} />`;
-  return html`<${Waiting}>Waiting for a game to start<//>`;
+  return html`<${Waiting}>${t`Waiting for a game to start`}<//>`;
 }
 
 function Banners(/** @type {Props} */ { snapshot, screen }) {
   const question = screen && snapshot?.game?.question;
   return html`
     <div class="banners" role="alert">
-      ${store.lost && html`<p class="banner">Lost the game’s computer. Trying again… What you see may be old.</p>`}
+      ${store.lost && html`<p class="banner">${t`Lost the game’s computer. Trying again… What you see may be old.`}</p>`}
       ${snapshot?.problem && html`<p class="banner">${snapshot.problem}</p>`}
       ${snapshot?.recording && html`<p class="recording ${snapshot.recording}">${RECORDING[snapshot.recording]}</p>`}
-      ${question && html`<a class="banner asking" href="#/">A question is waiting at the table: ${question.text}</a>`}
+      ${question && html`<a class="banner asking" href="#/">${t`A question is waiting at the table: ${question.text}`}</a>`}
     </div>`;
 }
 
 function App() {
   const { snapshot, dialog } = store;
-  if (!snapshot) return html`<${Banners} /><${Waiting}>10,000<//>`;
+  if (!snapshot) return html`<${Banners} /><${Waiting}>${t`10,000`}<//>`;
   const [, route, id] = location.hash.split("/");
   const home = snapshot.game || watchOnly ? null : "new";
   const screen = SCREENS.includes(route) ? route : home;
@@ -65,7 +66,7 @@ function App() {
     <${Main} snapshot=${snapshot} screen=${screen} id=${id} />
     <div class="dialogs">${dialog?.(snapshot)}</div>
     <${Notice} />
-    <div class="unseen" role="log" aria-label="Calls">
+    <div class="unseen" role="log" aria-label=${t`Calls`}>
       ${snapshot.game?.calls.map((call) => html`<p key=${call.id}>${call.text}</p>`)}
     </div>`;
 }

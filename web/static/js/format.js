@@ -1,13 +1,16 @@
-const grouped = new Intl.NumberFormat("en");
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+import { counted, language, locale, t } from "./words.js";
+
+const grouped = new Intl.NumberFormat(language, { useGrouping: true }); // Spanish would leave 1050 whole
+const shares = new Intl.NumberFormat(language, { style: "percent" });
+const dates = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
 
 export const dateAndTime = (seconds) => dates.format(1000 * seconds);
 export const figure = (points) => grouped.format(points).replace("-", "−");
-export const percent = (chance) => `${Math.round(100 * chance)}%`;
-export const diceCount = (count) => `${count} ${count === 1 ? "die" : "dice"}`;
+export const percent = (chance) => shares.format(Math.round(100 * chance) / 100);
+export const diceCount = (count) => counted("{0} die", "{0} dice", count);
 export const goalOf = (/** @type {Props["rules"]} */ { rounds, target }) =>
-  rounds ? `${rounds} ${rounds === 1 ? "round" : "rounds"}` : `to ${figure(target)}`;
-export const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] || "th"}`;
+  rounds ? counted("{0} round", "{0} rounds", rounds) : t`to ${figure(target)}`;
+export const ordinal = (place) => [t`1st`, t`2nd`, t`3rd`][place - 1] || t`${place}th`;
 export const range = (count, first = 0) => Array.from({ length: count }, (_, index) => first + index);
 export const FACES = range(6, 1);
 
@@ -16,4 +19,9 @@ export const classes = (...names) => names.filter(Boolean).join(" ");
 
 export const playerOf = (/** @type {Game} */ game, id) => game.players.find((player) => player.id === id);
 export const peopleOf = (/** @type {Game} */ game) => game.players.filter((player) => !player.computer);
-export const STRENGTHS = { easy: "Easy", sensible: "Sensible", best: "Best" };
+export const STRENGTHS = { easy: t`Easy computer`, sensible: t`Sensible computer`, best: t`Best computer` };
+/**
+ * Any word for a bust but the usual one is the table's own choice.
+ * @param {{ bust_word?: string }} rules
+ */
+export const bustWord = ({ bust_word }) => (bust_word === "Bust" ? t`Bust` : bust_word);

@@ -2,10 +2,11 @@
 // 48 megapixels are slow to send, so it goes as a modest JPEG.
 import { upload } from "./server.js";
 import { notify, store, update } from "./store.js";
+import { t } from "./words.js";
 
 const LONGEST_SIDE = 1600;
 const QUALITY = 0.92;
-const READING = "Reading the photo…";
+const READING = t`Reading the photo…`;
 
 async function toJpeg(file) {
   const image = new Image();

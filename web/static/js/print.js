@@ -1,9 +1,10 @@
 // A blank score sheet for pencil and paper. Points are crossed off, so nobody adds anything up.
-import { figure, goalOf, range } from "./format.js";
+import { bustWord, figure, goalOf, range } from "./format.js";
 import { Dice } from "./parts/dice.js";
 import { html, render } from "./preact.js";
 import { get, post } from "./server.js";
 import { store } from "./store.js";
+import { t } from "./words.js";
 
 const BOX = 100; // in two halves of 50
 const BOXES_A_ROW = 10;
@@ -21,9 +22,9 @@ async function rulesInForce() {
 const Track = (/** @type {Props} */ { rules }) => html`
   <section class="track">
     <p class="player">
-      <span>Name</span>
-      ${rules.opening > 0 && html`<span>☐ Down (${figure(rules.opening)} in one turn)</span>`}
-      ${rules.three_busts > 0 && html`<span>☐ ☐ ☐ ${rules.bust_word} in a row</span>`}
+      <span>${t`Name`}</span>
+      ${rules.opening > 0 && html`<span>${t`☐ Down (${figure(rules.opening)} in one turn)`}</span>`}
+      ${rules.three_busts > 0 && html`<span>${t`☐ ☐ ☐ ${bustWord(rules)} in a row`}</span>`}
     </p>
     <div class="boxes" aria-hidden="true">
       ${range(Math.ceil(rules.target / BOX), 1).map((box) => {
@@ -36,16 +37,15 @@ const Track = (/** @type {Props} */ { rules }) => html`
 // Fixed rounds have no total to cross off towards, so each turn is written down.
 const Rounds = (/** @type {Props} */ { rules }) => html`
   <table class="rounds">
-    <tr><th>Name</th>${range(COLUMNS).map(() => html`<td colspan="2" />`)}</tr>
-    <tr><th>Round</th>${range(COLUMNS).map(() => html`<th>Turn</th><th>Total</th>`)}</tr>
+    <tr><th>${t`Name`}</th>${range(COLUMNS).map(() => html`<td colspan="2" />`)}</tr>
+    <tr><th>${t`Round`}</th>${range(COLUMNS).map(() => html`<th>${t`Turn`}</th><th>${t`Total`}</th>`)}</tr>
     ${range(rules.rounds, 1).map((round) => html`<tr><th>${round}</th>${range(2 * COLUMNS).map(() => html`<td />`)}</tr>`)}
   </table>`;
 
 function howToMark(rules) {
-  if (rules.rounds) return "Write down each turn’s points and the new total.";
-  const crossing =
-    "Cross off a box for each 100 that you bank, half a box for 50, and a row for 1,000. Your last box is your total.";
-  return rules.three_busts || rules.blank_penalty ? `${crossing} Rub out what you lose.` : crossing;
+  if (rules.rounds) return t`Write down each turn’s points and the new total.`;
+  const crossing = t`Cross off a box for each 100 that you bank, half a box for 50, and a row for 1,000. Your last box is your total.`;
+  return rules.three_busts || rules.blank_penalty ? `${crossing} ${t`Rub out what you lose.`}` : crossing;
 }
 
 function Paper(/** @type {Props} */ { name, rules, card }) {
@@ -55,10 +55,10 @@ function Paper(/** @type {Props} */ { name, rules, card }) {
   const scoring = lines.filter((line) => line.points !== null);
   const others = lines.filter((line) => line.points === null).map((line) => line.text);
   return html`
-    <nav class="row" aria-label="Printing">
-      <a class="button" href="/">Back to the table</a>
-      <button class="primary" onClick=${() => print()}>Print</button>
-      <span>Fits A4 and Letter. One sheet serves ${tracks}; print more copies for more players.</span>
+    <nav class="row" aria-label=${t`Printing`}>
+      <a class="button" href="/">${t`Back to the table`}</a>
+      <button class="primary" onClick=${() => print()}>${t`Print`}</button>
+      <span>${t`Fits A4 and Letter. One sheet serves ${tracks}; print more copies for more players.`}</span>
     </nav>
     <main class="paper">
       <h1>${name}: ${goalOf(rules)}</h1>

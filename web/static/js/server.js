@@ -1,6 +1,7 @@
 // Requests. A failure becomes a notice on the page and a null result, so callers need no catch.
 import { useEffect, useState } from "./preact.js";
 import { accept, notify, store, update } from "./store.js";
+import { t } from "./words.js";
 
 const STALE = 409;
 const PATIENCE_MS = 20000;
@@ -18,7 +19,7 @@ async function request(path, options, ms = PATIENCE_MS) {
     if (response.status === STALE && path === "/_/tap") update({ dialog: null });
     notify(answer.error);
   } catch {
-    notify("The game’s computer did not answer. Check the score, then try again.");
+    notify(t`The game’s computer did not answer. Check the score, then try again.`);
   } finally {
     clearTimeout(timer);
   }

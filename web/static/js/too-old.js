@@ -9,8 +9,5 @@
     return;
   }
   page.style.display = "none";
-  document.body.insertAdjacentHTML(
-    "afterbegin",
-    '<div class="card" role="alert"><h1>This browser is too old</h1><p>Update it, or use another device. Keeping score needs Chrome 92, Safari 15.4 or Firefox 98. Watching needs Chrome 79.</p></div>'
-  );
+  document.body.insertAdjacentHTML("afterbegin", page.getAttribute("data-too-old"));
 })();

@@ -3,27 +3,28 @@ import { Dialog, tapAndClose } from "../parts/dialog.js";
 import { Dice, FacePicker } from "../parts/dice.js";
 import { html } from "../preact.js";
 import { openDialog } from "../store.js";
+import { t } from "../words.js";
 import { openMissedThrow } from "./type-dice.js";
 
 function FixDie(/** @type {Props} */ { game, thrown, die }) {
   const send = (/** @type {AboutThrow} */ action) =>
     tapAndClose({ ...action, game: game.id, throw: thrown.id });
   return html`
-    <${Dialog} title="What does this die show?">
+    <${Dialog} title=${t`What does this die show?`}>
       <div class="evidence">
-        ${die.crop && html`<img src="/_/crops/${die.crop}" alt="The camera’s picture of the die" />`}
-        <p>${die.crop ? "Read as" : "Now"} <${Dice} faces=${[die.value]} odd=${die.odd && die.value} />${!die.sure && " but not sure"}</p>
+        ${die.crop && html`<img src="/_/crops/${die.crop}" alt=${t`The camera’s picture of the die`} />`}
+        <p>${die.crop ? t`Read as` : t`Now`} <${Dice} faces=${[die.value]} odd=${die.odd && die.value} />${!die.sure && ` ${t`but not sure`}`}</p>
       </div>
       <${FacePicker} current=${die.value} onPick=${(value) => send({ type: "set_face", die: die.key, value })} />
       <div class="row">
-        <button onClick=${() => send({ type: "remove_die", die: die.key })}>This die is not there</button>
+        <button onClick=${() => send({ type: "remove_die", die: die.key })}>${t`This die is not there`}</button>
         ${
           game.rules.odd_die &&
           html`<button onClick=${() => send({ type: "set_odd", die: die.odd ? null : die.key })}>
-            This is ${die.odd ? "not " : ""}the odd die
+            ${die.odd ? t`This is not the odd die` : t`This is the odd die`}
           </button>`
         }
-        <button onClick=${() => send({ type: "no_throw" })}>That was no throw</button>
+        <button onClick=${() => send({ type: "no_throw" })}>${t`That was no throw`}</button>
       </div>
     <//>`;
 }
@@ -40,8 +41,8 @@ export function openAddDie(/** @type {Game | Sheet} */ game, /** @type {Throw} *
   const seen = thrown.dice.filter((die) => die.key !== null).map((die) => die.value);
   openDialog(
     () => html`
-      <${Dialog} title="Which die is missing?">
-        <p class="evidence">So far <${Dice} faces=${seen.sort()} /></p>
+      <${Dialog} title=${t`Which die is missing?`}>
+        <p class="evidence">${t`So far`} <${Dice} faces=${seen.sort()} /></p>
         <${FacePicker} onPick=${(value) => tapAndClose({ type: "add_die", game: game.id, throw: thrown.id, value })} />
       <//>`,
   );

@@ -4,6 +4,7 @@ import { Choices, OneField } from "../parts/fields.js";
 import { html, useState } from "../preact.js";
 import { useView } from "../server.js";
 import { openDialog } from "../store.js";
+import { t } from "../words.js";
 
 function Person({ name }) {
   const [into, setInto] = useState(null);
@@ -14,17 +15,17 @@ function Person({ name }) {
   );
   return html`
     <${Dialog} title=${name}>
-      <${OneField} label="Name" button="Rename" start=${name} onSubmit=${(to) => tapAndClose({ type: "rename_person", name, to })} />
-      <p class="soft">Their games, colour and coach stay with them.</p>
-      <h3>Same person as</h3>
-      ${others.length === 0 && html`<p class="soft">There is no other record that could be theirs.</p>`}
-      <${Choices} label="Same person as" value=${into} onChoose=${setInto}
+      <${OneField} label=${t`Name`} button=${t`Rename`} start=${name} onSubmit=${(to) => tapAndClose({ type: "rename_person", name, to })} />
+      <p class="soft">${t`Their games, colour and coach stay with them.`}</p>
+      <h3>${t`Same person as`}</h3>
+      ${others.length === 0 && html`<p class="soft">${t`There is no other record that could be theirs.`}</p>`}
+      <${Choices} label=${t`Same person as`} value=${into} onChoose=${setInto}
         choices=${others.map((other) => ({ value: other.name, label: other.name }))} />
       ${
         into &&
         html`
-          <p>All of <bdi>${name}</bdi>’s games will be <bdi>${into}</bdi>’s. This cannot be undone.</p>
-          <button class="danger" onClick=${() => tapAndClose({ type: "merge_people", name, into })}>Merge the two records</button>`
+          <p>${t`All of ${html`<bdi>${name}</bdi>`}’s games will be ${html`<bdi>${into}</bdi>`}’s. This cannot be undone.`}</p>
+          <button class="danger" onClick=${() => tapAndClose({ type: "merge_people", name, into })}>${t`Merge the two records`}</button>`
       }
     <//>`;
 }

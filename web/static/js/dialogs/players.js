@@ -7,12 +7,13 @@ import { COLOURS, Token } from "../parts/token.js";
 import { html } from "../preact.js";
 import { tap } from "../server.js";
 import { openDialog } from "../store.js";
+import { t } from "../words.js";
 import { openAdjust } from "./adjust.js";
 
 const COACH_LEVELS = [
-  { value: "off", label: "Off" },
-  { value: "odds", label: "Odds only" },
-  { value: "advice", label: "Advice" },
+  { value: "off", label: t`Off` },
+  { value: "odds", label: t`Odds only` },
+  { value: "advice", label: t`Advice` },
 ];
 
 /** A copy of `items` in which the one at `from` has moved by `step`, round the table. */
@@ -23,25 +24,25 @@ export function moved(items, from, step) {
 }
 
 export const SeatButtons = ({ name, onMove }) => html`
-  <${IconButton} icon="up" label="Seat ${name} earlier" onClick=${() => onMove(-1)} />
-  <${IconButton} icon="down" label="Seat ${name} later" onClick=${() => onMove(1)} />`;
+  <${IconButton} icon="up" label=${t`Seat ${name} earlier`} onClick=${() => onMove(-1)} />
+  <${IconButton} icon="down" label=${t`Seat ${name} later`} onClick=${() => onMove(1)} />`;
 
 export const WhichPlayer = ({ players, ...rest }) =>
   html`<${Choices} choices=${players.map(({ id, name }) => ({ value: id, label: name }))} ...${rest} />`;
 
 const TurnButton = (/** @type {Props} */ { game, player }) =>
   player.id === game.player
-    ? html`<button onClick=${() => tapAndClose({ type: "skip" })}>Skip turn</button>`
-    : html`<button onClick=${() => tapAndClose({ type: "turn_to", player: player.id })}>Their turn</button>`;
+    ? html`<button onClick=${() => tapAndClose({ type: "skip" })}>${t`Skip turn`}</button>`
+    : html`<button onClick=${() => tapAndClose({ type: "turn_to", player: player.id })}>${t`Their turn`}</button>`;
 
 const Coaching = (/** @type {Props} */ { player }) => html`
-  <${Choices} label="Coach for ${player.name}" choices=${COACH_LEVELS} value=${player.coach}
+  <${Choices} label=${t`Coach for ${player.name}`} choices=${COACH_LEVELS} value=${player.coach}
     onChoose=${(level) => tap({ type: "coach", player: player.id, level })} />`;
 
 function Players(/** @type {Props} */ { game }) {
   const ids = game.players.map((player) => player.id);
   return html`
-    <${Dialog} title="Players and coach">
+    <${Dialog} title=${t`Players and coach`}>
       <ol class="lines">
         ${game.players.map(
           (player, seat) => html`
@@ -51,16 +52,16 @@ function Players(/** @type {Props} */ { game }) {
               </button>
               <${TurnButton} game=${game} player=${player} />
               <${SeatButtons} name=${player.name} onMove=${(step) => tap({ type: "seats", order: moved(ids, seat, step) })} />
-              <div class="row coaching"><span class="soft">Coach</span><${Coaching} player=${player} /></div>
+              <div class="row coaching"><span class="soft">${t`Coach`}</span><${Coaching} player=${player} /></div>
             </li>`,
         )}
       </ol>
-      <${OneField} label="Someone joins" button="Join" onSubmit=${(name) => tap({ type: "join", name })} />
+      <${OneField} label=${t`Someone joins`} button=${t`Join`} onSubmit=${(name) => tap({ type: "join", name })} />
     <//>`;
 }
 
 const Colours = (/** @type {Props} */ { player }) => html`
-  <div class="swatches" role="group" aria-label="Colour">
+  <div class="swatches" role="group" aria-label=${t`Colour`}>
     ${COLOURS.map(
       (name, colour) => html`
         <button class="swatch colour-${colour}" aria-label=${name} aria-pressed=${colour === player.colour}
@@ -74,16 +75,16 @@ const Player = (/** @type {Props} */ { game, player }) => html`
   <${Dialog} title=${player.name}>
     <div class="row">
       <${TurnButton} game=${game} player=${player} />
-      <button onClick=${() => openAdjust(player.id)}>Adjust the total</button>
-      <button onClick=${openPlayers}>Seats and new players</button>
-      <button onClick=${() => tapAndClose({ type: "leave", player: player.id })}>Leave the game</button>
+      <button onClick=${() => openAdjust(player.id)}>${t`Adjust the total`}</button>
+      <button onClick=${openPlayers}>${t`Seats and new players`}</button>
+      <button onClick=${() => tapAndClose({ type: "leave", player: player.id })}>${t`Leave the game`}</button>
     </div>
-    ${player.computer && html`<p class="soft">${STRENGTHS[player.computer]} computer.</p>`}
-    <h3>Coach</h3>
+    ${player.computer && html`<p class="soft">${STRENGTHS[player.computer]}.</p>`}
+    <h3>${t`Coach`}</h3>
     <${Coaching} player=${player} />
-    <h3>Colour</h3>
+    <h3>${t`Colour`}</h3>
     <${Colours} player=${player} />
-    <${OneField} label="Name" button="Rename" start=${player.name}
+    <${OneField} label=${t`Name`} button=${t`Rename`} start=${player.name}
       onSubmit=${(name) => tap({ type: "rename", player: player.id, name })} />
   <//>`;
 

@@ -4,6 +4,7 @@ import { Token } from "../parts/token.js";
 import { html, useRef } from "../preact.js";
 import { useView } from "../server.js";
 import { openDialog, store } from "../store.js";
+import { t } from "../words.js";
 
 function Review({ game, serial }) {
   // It is not ready while the coach is solving these rules. A new snapshot follows when it has.
@@ -12,8 +13,8 @@ function Review({ game, serial }) {
   const review = useView(`/_/review?game=${game}`, asked.serial);
   asked.answered = Boolean(review?.ready);
   return html`
-    <${Dialog} title="Costliest decisions">
-      ${review?.ready === false && html`<p role="status">The coach is working it out. The first time, this can take a minute.</p>`}
+    <${Dialog} title=${t`Costliest decisions`}>
+      ${review?.ready === false && html`<p role="status">${t`The coach is working it out. The first time, this can take a minute.`}</p>`}
       <ol class="lines">
         ${review?.decisions.map(
           (decision) =>

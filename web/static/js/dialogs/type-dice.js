@@ -5,6 +5,7 @@ import { Dice, FacePicker } from "../parts/dice.js";
 import { Choices } from "../parts/fields.js";
 import { html, useRef, useState } from "../preact.js";
 import { openDialog } from "../store.js";
+import { t } from "../words.js";
 
 function TypeDice(/** @type {Props} */ { game, start, place }) {
   const [text, setText] = useState(start);
@@ -23,25 +24,25 @@ function TypeDice(/** @type {Props} */ { game, start, place }) {
   };
   const oddChoices = [...new Set(faces)].sort().map((value) => ({ value, label: value }));
   return html`
-    <${Dialog} title=${place ? "Type the missed throw" : "Type the throw"}>
+    <${Dialog} title=${place ? t`Type the missed throw` : t`Type the throw`}>
       <form class="stack" onSubmit=${submit}>
         <${FacePicker} onPick=${(face) => setText((now) => `${now} ${face}`.trim())} />
-        <p class="typed">${faces.length > 0 ? html`<${Dice} faces=${faces} odd=${odd} />` : "Tap each die that was thrown."}</p>
+        <p class="typed">${faces.length > 0 ? html`<${Dice} faces=${faces} odd=${odd} />` : t`Tap each die that was thrown.`}</p>
         <div class="one-field" data-focus=${focusIf(start)}>
-          <label>Dice thrown
+          <label>${t`Dice thrown`}
             <input ref=${field} inputmode="numeric" autocomplete="off" value=${text}
               onInput=${(event) => setText(event.target.value)} />
           </label>
-          <button type="button" onClick=${() => setText((now) => now.slice(0, -1).trim())}>Delete</button>
+          <button type="button" onClick=${() => setText((now) => now.slice(0, -1).trim())}>${t`Delete`}</button>
         </div>
         ${
           game.rules.odd_die &&
           html`
-            <p>The odd die shows</p>
-            <${Choices} label="The odd die shows" value=${odd} onChoose=${setOdd}
-              choices=${[{ value: null, label: "Not thrown" }, ...oddChoices]} />`
+            <p>${t`The odd die shows`}</p>
+            <${Choices} label=${t`The odd die shows`} value=${odd} onChoose=${setOdd}
+              choices=${[{ value: null, label: t`Not thrown` }, ...oddChoices]} />`
         }
-        <button class="primary large" disabled=${!text.trim()}>Enter ${faces.length ? diceCount(faces.length) : "dice"}</button>
+        <button class="primary large" disabled=${!text.trim()}>${faces.length ? t`Enter ${diceCount(faces.length)}` : t`Enter dice`}</button>
       </form>
     <//>`;
 }

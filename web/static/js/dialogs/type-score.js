@@ -1,10 +1,11 @@
 // A whole turn in one tap, or in a few digits. The dice left are asked for only if someone rolls on.
-import { figure, playerOf, range } from "../format.js";
+import { bustWord, figure, playerOf, range } from "../format.js";
 import { Dialog, focusIf, tapAndClose } from "../parts/dialog.js";
 import { OneField, Switch, typedPoints } from "../parts/fields.js";
 import { html, useState } from "../preact.js";
 import { tap } from "../server.js";
 import { closeDialog, openDialog, store } from "../store.js";
+import { t } from "../words.js";
 
 const ANY_TURN = range(30, 1).map((step) => 50 * step);
 
@@ -17,7 +18,7 @@ export async function sendScore(score) {
 }
 
 export const UsualScores = ({ scores, onPick }) => html`
-  <div class="pad" role="group" aria-label="Usual scores">
+  <div class="pad" role="group" aria-label=${t`Usual scores`}>
     ${scores.map((points) => html`<button onClick=${() => onPick(points)}>${figure(points)}</button>`)}
   </div>`;
 
@@ -26,10 +27,10 @@ export function ScorePad(/** @type {Props} */ { game, onScore, digits = "" }) {
   const pick = (points) => onScore({ points });
   return html`
     <div data-focus=${focusIf(digits)}>
-      <${OneField} label="Points" button="Enter" inputmode="numeric" typed=${digits} onSubmit=${(text) => pick(typedPoints(text))} />
+      <${OneField} label=${t`Points`} button=${t`Enter`} inputmode="numeric" typed=${digits} onSubmit=${(text) => pick(typedPoints(text))} />
     </div>
     <${UsualScores} scores=${game.pad?.scores ?? ANY_TURN} onPick=${pick} />
-    <button class="danger large" onClick=${() => pick(0)}>${game.rules.bust_word}</button>`;
+    <button class="danger large" onClick=${() => pick(0)}>${bustWord(game.rules)}</button>`;
 }
 
 function TypeScore(/** @type {Props} */ { game, digits }) {
@@ -37,9 +38,9 @@ function TypeScore(/** @type {Props} */ { game, digits }) {
   const taken = offer && !offer.action;
   const [rolledOn, setRolledOn] = useState(Boolean(taken));
   const send = (score) => sendScore({ ...score, rolled_on: rolledOn });
-  const includes = offer && `Includes ${figure(offer.points)} rolled on`;
+  const includes = offer && t`Includes ${figure(offer.points)} rolled on`;
   return html`
-    <${Dialog} title="What did ${playerOf(game, game.player).name} score?">
+    <${Dialog} title=${t`What did ${playerOf(game, game.player).name} score?`}>
       ${taken ? html`<b>${includes}</b>` : offer && html`<${Switch} on=${rolledOn} onChange=${setRolledOn}>${includes}<//>`}
       <${ScorePad} game=${game} onScore=${send} digits=${digits} />
     <//>`;
@@ -61,8 +62,8 @@ function DiceLeft(/** @type {Props} */ { game }) {
     else await tapAndClose({ type: "roll_on" });
   };
   return html`
-    <${Dialog} title=${computer ? "How many dice were left?" : `${label}, with how many dice?`}>
-      ${game.rules.odd_die && html`<${Switch} on=${oddLeft} onChange=${setOddLeft}>The odd die is among them<//>`}
+    <${Dialog} title=${computer ? t`How many dice were left?` : t`${label}, with how many dice?`}>
+      ${game.rules.odd_die && html`<${Switch} on=${oddLeft} onChange=${setOddLeft}>${t`The odd die is among them`}<//>`}
       <div class="pad few">${range(most_dice, 1).map((left) => html`<button onClick=${() => pick(left)}>${left}</button>`)}</div>
     <//>`;
 }

@@ -1,6 +1,7 @@
 import { html, useLayoutEffect, useRef, useState } from "../preact.js";
 import { tap } from "../server.js";
 import { closeDialog, store } from "../store.js";
+import { t } from "../words.js";
 import { IconButton } from "./icon.js";
 
 /** The latest refusal or tip. A modal dialog hides the page's, so each has its own. */
@@ -27,7 +28,7 @@ export function Dialog({ title, wide, onClose = closeDialog, children }) {
   };
   return html`
     <dialog ref=${element} class=${wide ? "wide" : ""} aria-label=${title} onCancel=${cancel} onClick=${cancel}>
-      <div class="title"><h2>${title}</h2><${IconButton} icon="close" label="Close" onClick=${onClose} /></div>
+      <div class="title"><h2>${title}</h2><${IconButton} icon="close" label=${t`Close`} onClick=${onClose} /></div>
       <div class="inside stack" tabindex="0">${children}</div>
       <${Notice} />
     </dialog>`;
@@ -48,7 +49,7 @@ export function AskFirst(/** @type {Props} */ { label, question, onYes }) {
   };
   return html`
     <span class="ask-first">
-      <button type="button" onClick=${() => setAsking(!asking)}>${asking ? "Cancel" : label}</button>
+      <button type="button" onClick=${() => setAsking(!asking)}>${asking ? t`Cancel` : label}</button>
       ${asking && html`<button type="button" class="danger" onClick=${yes}>${question}</button>`}
     </span>`;
 }

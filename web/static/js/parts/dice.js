@@ -1,6 +1,7 @@
 // Dice, drawn as dice.
 import { classes, FACES } from "../format.js";
 import { html } from "../preact.js";
+import { t } from "../words.js";
 
 // The places of a face's pips on a three-by-three grid, counted along the rows.
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -23,7 +24,8 @@ export const shownFace = (/** @type {Props["die"]} */ die) => (die.key === null 
 export const inOrder = ({ dice }) =>
   dice.map((_, place) => place).sort((a, b) => (shownFace(dice[a]) || 7) - (shownFace(dice[b]) || 7));
 
-export const spokenDice = (faces, odd) => faces.join(" ") + (odd ? `, with the odd ${odd}` : "");
+export const spokenDice = (faces, odd) =>
+  odd ? t`${faces.join(" ")}, with the odd ${odd}` : faces.join(" ");
 
 /** A few small dice in a line. `odd` is the odd die's face, if it is among them. */
 export function Dice({ faces, odd }) {

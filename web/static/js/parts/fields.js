@@ -1,5 +1,6 @@
 // Form controls that several screens share.
 import { html, useState } from "../preact.js";
+import { t } from "../words.js";
 
 /** One of a few choices, as a row of buttons. Values are compared as JSON, since some are lists. */
 export const Choices = ({ label, choices, value, onChoose }) => html`
@@ -13,7 +14,7 @@ export const Choices = ({ label, choices, value, onChoose }) => html`
 
 export const Switch = ({ on, onChange, children }) => html`
   <button type="button" class="switch" role="switch" aria-checked=${on} onClick=${() => onChange(!on)}>
-    ${children}<span class="knob" aria-hidden="true" />
+    ${children}<span class="knob" aria-hidden="true" data-words=${on ? t`On` : t`Off`} />
   </button>`;
 
 /** One field and its button. The field goes back to `start` if `onSubmit` resolves to something true. */
@@ -41,7 +42,7 @@ export const FileButton = ({ onFile, children, class: look = "", ...input }) => 
   return html`<label class="button ${look}">${children}<input class="unseen" type="file" onChange=${chosen} ...${input} /></label>`;
 };
 
-/** Points as people type them ("1,250", "1 250"). Anything else goes on as text, for the server to name. */
+/** Points as people type them ("1,250", "1.250", "1 250"). Anything else goes on as text, for the server to name. */
 export function typedPoints(text) {
   const digits = text.replace(/[\s,.](?=\d{3}(\D|$))/g, "");
   return /^\d+$/.test(digits) ? Number(digits) : text;

@@ -4,6 +4,7 @@ import { openMissedThrow } from "../dialogs/type-dice.js";
 import { html } from "../preact.js";
 import { tap } from "../server.js";
 import { watchOnly } from "../store.js";
+import { t } from "../words.js";
 import { Die, FacePicker, inOrder, shownFace } from "./dice.js";
 
 /** Small dice, each a button that corrects it. */
@@ -12,7 +13,7 @@ export const DiceToFix = (/** @type {Props} */ { game, thrown, label, of }) => h
     <span>${label}</span>
     ${inOrder(thrown).map(
       (place) => html`
-        <button aria-label="Correct die ${place + 1} of ${of}, read as ${thrown.dice[place].value}"
+        <button aria-label=${t`Correct die ${place + 1} of ${of}, read as ${thrown.dice[place].value}`}
           class=${thrown.dice[place].sure ? "" : "unsure"} onClick=${() => openFixDie(game, thrown, place)}>
           <${Die} value=${shownFace(thrown.dice[place])} odd=${thrown.dice[place].odd} />
         </button>`,
@@ -20,8 +21,8 @@ export const DiceToFix = (/** @type {Props} */ { game, thrown, label, of }) => h
   </div>`;
 
 const MissingDie = (/** @type {Props} */ { game, thrown }) => html`
-  <div class="row missing" role="group" aria-label="Add the missing die">
-    <b>Add the missing die:</b>
+  <div class="row missing" role="group" aria-label=${t`Add the missing die`}>
+    <b>${t`Add the missing die:`}</b>
     <${FacePicker} onPick=${(value) => tap({ type: "add_die", game: game.id, throw: thrown.id, value })} />
   </div>`;
 
@@ -32,17 +33,17 @@ const intoView = (element) =>
 export function Question(/** @type {Props} */ { game, question, inView }) {
   const thrown = question.throw;
   return html`
-    <section ref=${intoView} key=${question.id} class="question" aria-label="Question">
+    <section ref=${intoView} key=${question.id} class="question" aria-label=${t`Question`}>
       <h2>${question.text}</h2>
       ${
         !watchOnly &&
         html`
           <div class="row">
-            ${thrown && !inView && html`<${DiceToFix} game=${game} thrown=${thrown} label="This throw" of="that throw" />`}
+            ${thrown && !inView && html`<${DiceToFix} game=${game} thrown=${thrown} label=${t`This throw`} of=${t`that throw`} />`}
             ${question.add_die && html`<${MissingDie} game=${game} thrown=${thrown} />`}
             ${
               question.missed_throw &&
-              html`<button onClick=${() => openMissedThrow(game, { before: thrown.id })}>Type the missed throw</button>`
+              html`<button onClick=${() => openMissedThrow(game, { before: thrown.id })}>${t`Type the missed throw`}</button>`
             }
             ${question.answers.map(({ label, action }) => html`<button key=${label} onClick=${() => tap(action)}>${label}</button>`)}
           </div>`

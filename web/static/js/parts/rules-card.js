@@ -1,10 +1,11 @@
 import { figure } from "../format.js";
 import { html } from "../preact.js";
+import { t } from "../words.js";
 import { Dice } from "./dice.js";
 
 const Line = (/** @type {Props} */ { line }) => html`
   <li>
-    <span>${line.text}${line.our_reading && html` <em class="reading">our reading</em>`}</span>
+    <span>${line.text}${line.our_reading && html` <em class="reading">${t`our reading`}</em>`}</span>
     ${line.dice.length > 0 && html`<${Dice} faces=${line.dice} />`}
     ${line.points !== null && html`<b>${figure(line.points)}</b>`}
   </li>`;
@@ -15,5 +16,5 @@ export const RulesCard = (/** @type {Props} */ { card }) => html`
       (section) => html`
         <section><h3>${section.title}</h3><ul>${section.lines.map((line) => html`<${Line} line=${line} />`)}</ul></section>`,
     )}
-    <p class="soft"><em class="reading">our reading</em> marks what the usual telling of the game leaves open.</p>
+    <p class="soft">${t`${html`<em class="reading">${t`our reading`}</em>`} marks what the usual telling of the game leaves open.`}</p>
   </div>`;

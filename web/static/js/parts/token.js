@@ -1,8 +1,22 @@
 import { classes } from "../format.js";
 import { html } from "../preact.js";
+import { t } from "../words.js";
 
 // In the order of the .colour-N classes.
-export const COLOURS = "coral sky gold leaf lilac orange teal pink lime blue sand silver".split(" ");
+export const COLOURS = [
+  t`coral`,
+  t`sky`,
+  t`gold`,
+  t`leaf`,
+  t`lilac`,
+  t`orange`,
+  t`teal`,
+  t`pink`,
+  t`lime`,
+  t`blue`,
+  t`sand`,
+  t`silver`,
+];
 
 export const initial = (name) => [...name][0].toUpperCase();
 

@@ -2,6 +2,7 @@
 import { figure, range } from "../format.js";
 import { initial } from "../parts/token.js";
 import { html } from "../preact.js";
+import { t } from "../words.js";
 
 const MARGIN = { left: 62, top: 22, bottom: 26 };
 const MARKER = 12;
@@ -37,13 +38,13 @@ export function Chart(/** @type {Props} */ { sheet: { players, rules }, rounds }
   const grid = range(GRID_LINES + 1).map((step) => (target * step) / GRID_LINES);
   return html`
     <svg class="card chart" viewBox="0 0 ${width} ${height}" role="img"
-      aria-label="The race, round by round. The table of turns has the same figures.">
+      aria-label=${t`The race, round by round. The table of turns has the same figures.`}>
       ${grid.map(
         (total) => html`
           <line class=${total === target && !rules.rounds ? "goal-line" : ""} x1=${MARGIN.left} x2=${right} y1=${y(total)} y2=${y(total)} />
           <text x=${MARGIN.left - 8} y=${y(total) + 5} text-anchor="end">${figure(total)}</text>`,
       )}
-      <text x=${right - MARKER - 4} y=${height - 4} text-anchor="end">round ${rounds.length}</text>
+      <text x=${right - MARKER - 4} y=${height - 4} text-anchor="end">${t`round ${rounds.length}`}</text>
       ${players.map(
         ({ colour }, seat) => html`
           <polyline class="colour-${colour}" points=${totals[seat].map((total, round) => `${x(round)},${y(total)}`).join(" ")} />`,

@@ -2,6 +2,7 @@
 import { figure } from "../format.js";
 import { typedPoints } from "../parts/fields.js";
 import { update } from "../store.js";
+import { t } from "../words.js";
 
 let changed = {};
 
@@ -23,10 +24,15 @@ export function dropDraft() {
   changed = {};
 }
 
+// French groups thousands with a space, which elsewhere parts two numbers.
+const THOUSANDS = /\s/.test(figure(1000))
+  ? /(^|\D)(\d{1,2})[,\s](?=\d{3}(\D|$))/g
+  : /(^|\D)(\d{1,2}),(?=\d{3}(\D|$))/g;
+
 // "2, 4, 8" and "1,000, 2,000, 3,000" alike: a comma before exactly three digits groups thousands.
 const typedList = (text) =>
   text
-    .replace(/(^|\D)(\d{1,2}),(?=\d{3}(\D|$))/g, "$1$2")
+    .replace(THOUSANDS, "$1$2")
     .split(/[\s,;x×]+/)
     .filter(Boolean)
     .map(typedPoints);
@@ -34,11 +40,11 @@ const typedList = (text) =>
 const isList = (option) => Array.isArray(option.choices[0].value);
 
 function numberProblem(number, [least, most, step]) {
-  if (typeof number !== "number") return "Type a whole number.";
-  if (number < least || number > most) return `Choose from ${figure(least)} to ${figure(most)}.`;
+  if (typeof number !== "number") return t`Type a whole number.`;
+  if (number < least || number > most) return t`Choose from ${figure(least)} to ${figure(most)}.`;
   const below = number - (number % step);
   if (below === number) return null;
-  return `Points go in steps of ${step}: ${figure(below)} or ${figure(below + step)}.`;
+  return t`Points go in steps of ${step}: ${figure(below)} or ${figure(below + step)}.`;
 }
 
 /** What is typed for a rule: its `value`, or the `problem` with it in the players' words. */
@@ -46,7 +52,7 @@ function readTyped(option, text) {
   if (option.kind === "word") return { value: text };
   const numbers = isList(option) ? typedList(text) : [typedPoints(text)];
   if (isList(option) && numbers.length !== 3)
-    return { problem: "Type three numbers: for four, five and six alike." };
+    return { problem: t`Type three numbers: for four, five and six alike.` };
   const problem = numbers.map((number) => numberProblem(number, option.limits)).find(Boolean);
   return problem ? { problem } : { value: isList(option) ? numbers : numbers[0] };
 }

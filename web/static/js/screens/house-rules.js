@@ -6,6 +6,7 @@ import { Choices, OneField, Switch } from "../parts/fields.js";
 import { html, useState } from "../preact.js";
 import { tap } from "../server.js";
 import { notify } from "../store.js";
+import { t } from "../words.js";
 import { changeDraft } from "./draft.js";
 
 const sameName = (a, b) => a.toLowerCase() === b.toLowerCase();
@@ -40,8 +41,8 @@ function Option({ option, value, draft, problem }) {
   if (kind === "switch") return html`<li><${Switch} on=${value} onChange=${choose}>${words}<//></li>`;
   const usual = choiceFor(option, value);
   const other = html`
-    <input class=${usual ? "other" : "other chosen"} name="rule-${key}" aria-label="${option.title}: other"
-      placeholder="Other" autocomplete="off" aria-invalid=${Boolean(problem)}
+    <input class=${usual ? "other" : "other chosen"} name="rule-${key}" aria-label=${t`${option.title}: other`}
+      placeholder=${t`Other`} autocomplete="off" aria-invalid=${Boolean(problem)}
       inputmode=${["points", "count"].includes(kind) ? "numeric" : "text"} maxlength="60"
       value=${draft.typed[key] ?? (usual ? "" : inWords(value))}
       onInput=${({ target }) => changeDraft({ typed: { ...draft.typed, [key]: target.value } })}
@@ -65,7 +66,7 @@ function summary(options, rules) {
     return `${option.title}: ${choiceFor(option, value)?.label ?? inWords(value)}`;
   };
   const on = options.filter(({ key }) => !isOff(rules[key]));
-  return on.map(named).join(" · ") || "None";
+  return on.map(named).join(" · ") || t`None`;
 }
 
 function Saving(/** @type {Props} */ { setup, rules, problems, onSaved }) {
@@ -77,31 +78,31 @@ function Saving(/** @type {Props} */ { setup, rules, problems, onSaved }) {
     onSaved();
     return done;
   };
-  const save = (name) => saving({ type: "save_rules", name, rules }, `Saved as ${name}.`);
+  const save = (name) => saving({ type: "save_rules", name, rules }, t`Saved as ${name}.`);
   const submit = (name) => {
     if (showProblem(setup.options, problems)) return false;
     if (setup.presets.some(({ title }) => sameName(title, name)))
-      return notify(`${name} is the name of a ready-made game. Give yours another.`);
+      return notify(t`${name} is the name of a ready-made game. Give yours another.`);
     const own = setup.saved.find((saved) => sameName(saved.name, name));
     if (!own) return save(name);
     setTaken(own.name);
     return true;
   };
   return html`
-    <${OneField} label="Save these rules as" button="Save" maxlength=${setup.limits.name} onSubmit=${submit} />
+    <${OneField} label=${t`Save these rules as`} button=${t`Save`} maxlength=${setup.limits.name} onSubmit=${submit} />
     ${
       taken &&
       html`
         <div class="row" role="alert">
-          <p class="grow">You already have rules called <bdi>${taken}</bdi>.</p>
-          <button onClick=${() => setTaken(null)}>Keep the old ones</button>
-          <button class="danger" onClick=${() => save(taken)}>Replace them</button>
+          <p class="grow">${t`You already have rules called ${html`<bdi>${taken}</bdi>`}.`}</p>
+          <button onClick=${() => setTaken(null)}>${t`Keep the old ones`}</button>
+          <button class="danger" onClick=${() => save(taken)}>${t`Replace them`}</button>
         </div>`
     }
     ${setup.saved.map(
       ({ name }) => html`
-        <${AskFirst} key=${name} label="Delete ${name}" question="Delete these rules for good"
-          onYes=${() => saving({ type: "delete_rules", name }, `Deleted ${name}.`)} />`,
+        <${AskFirst} key=${name} label=${t`Delete ${name}`} question=${t`Delete these rules for good`}
+          onYes=${() => saving({ type: "delete_rules", name }, t`Deleted ${name}.`)} />`,
     )}`;
 }
 
@@ -123,7 +124,7 @@ export function HouseRules(/** @type {Props} */ { setup, draft, rules, problems,
   };
   return html`
     <details class="house-rules">
-      <summary>House rules</summary>
+      <summary>${t`House rules`}</summary>
       <div class="stack">
         <div>${[...new Set(shown.map((option) => option.section))].map(group)}</div>
         <${Saving} setup=${setup} rules=${rules} problems=${problems} onSaved=${onSaved} />

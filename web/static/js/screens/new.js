@@ -4,18 +4,20 @@ import { moved, SeatButtons } from "../dialogs/players.js";
 import { Dialog } from "../parts/dialog.js";
 import { OneField, Switch } from "../parts/fields.js";
 import { Icon, IconButton } from "../parts/icon.js";
+import { LanguageChoice } from "../parts/language.js";
 import { RulesCard } from "../parts/rules-card.js";
 import { Token } from "../parts/token.js";
 import { html, useEffect, useState } from "../preact.js";
 import { post, tap, useView } from "../server.js";
 import { go, notify, openDialog } from "../store.js";
+import { t } from "../words.js";
 import { changeDraft, draftFor, draftRules, dropDraft } from "./draft.js";
 import { HouseRules, showProblem } from "./house-rules.js";
 import { changeSeat, openSeat, seatsOf, seatWords } from "./seat.js";
 
 const CHECK_AFTER_MS = 150; // typing has paused
 const FIRST_RULES = 4;
-const COMPUTER = /^Computer( \d+)?$/; // the names that "Add a computer" gives
+const COMPUTER = new RegExp(`^(Computer|${t`Computer`})( \\d+)?$`); // the names that "Add a computer" gives
 
 const same = (a, b) => a.toLowerCase() === b.toLowerCase();
 const sameRules = (a, b) => Object.keys(a).every((key) => JSON.stringify(a[key]) === JSON.stringify(b[key]));
@@ -27,12 +29,12 @@ function Remembered({ players, onAdd, onSaved }) {
     <div class="row">
       ${players.map(
         (player) => html`
-          <button key=${player.name} class="who" aria-label="${forgetting ? "Forget" : "Add"} ${player.name}"
+          <button key=${player.name} class="who" aria-label=${forgetting ? t`Forget ${player.name}` : t`Add ${player.name}`}
             onClick=${() => pick(player.name)}>
             <${Token} player=${player} /><bdi>${player.name}</bdi><${Icon} name=${forgetting ? "close" : "plus"} />
           </button>`,
       )}
-      <button class="quiet soft" onClick=${() => setForgetting(!forgetting)}>${forgetting ? "Done" : "Forget someone"}</button>
+      <button class="quiet soft" onClick=${() => setForgetting(!forgetting)}>${forgetting ? t`Done` : t`Forget someone`}</button>
     </div>`;
 }
 
@@ -41,14 +43,14 @@ function Players({ setup, draft, onSaved }) {
   const setNames = (next) => changeDraft({ names: next });
   const colourOf = (name) => setup.players.find((player) => same(player.name, name))?.colour ?? "none";
   const add = (name) => {
-    if (names.some((other) => same(other, name))) return notify(`${name} is already at the table.`);
-    if (names.length >= setup.limits.players) return notify(`The table seats ${setup.limits.players}.`);
+    if (names.some((other) => same(other, name))) return notify(t`${name} is already at the table.`);
+    if (names.length >= setup.limits.players) return notify(t`The table seats ${setup.limits.players}.`);
     setNames([...names, name]);
     return true;
   };
   const isFree = (name) => !names.some((other) => same(other, name));
   const addComputer = () => {
-    const name = ["Computer", ...names.map((_, count) => `Computer ${count + 2}`)].find(isFree);
+    const name = [t`Computer`, ...names.map((_, count) => `${t`Computer`} ${count + 2}`)].find(isFree);
     if (!add(name)) return;
     changeSeat(setup, name, { computer: "sensible" });
     openSeat(setup, name);
@@ -56,23 +58,23 @@ function Players({ setup, draft, onSaved }) {
   const others = setup.players.filter(({ name }) => isFree(name) && !COMPUTER.test(name));
   return html`
     <section class="card stack">
-      <h2>Who is playing?</h2>
+      <h2>${t`Who is playing?`}</h2>
       <ol class="lines">
         ${names.map(
           (name, seat) => html`
             <li key=${name} class="line">
-              <button class="quiet grow who seat-choice" aria-label="Change ${name}’s seat" onClick=${() => openSeat(setup, name)}>
+              <button class="quiet grow who seat-choice" aria-label=${t`Change ${name}’s seat`} onClick=${() => openSeat(setup, name)}>
                 <${Token} player=${{ name, colour: colourOf(name), computer: draft.seats.get(name)?.computer }} />
-                <span class="grow"><bdi>${name}</bdi><small>${seatWords(draft, name) || "No head start"}</small></span>
+                <span class="grow"><bdi>${name}</bdi><small>${seatWords(draft, name) || t`No head start`}</small></span>
               </button>
               <${SeatButtons} name=${name} onMove=${(step) => setNames(moved(names, seat, step))} />
-              <${IconButton} icon="close" label="Remove ${name}" onClick=${() => setNames(names.filter((n) => n !== name))} />
+              <${IconButton} icon="close" label=${t`Remove ${name}`} onClick=${() => setNames(names.filter((n) => n !== name))} />
             </li>`,
         )}
       </ol>
-      <${OneField} label=${names.length ? "Next player" : "First player"} name="player" button="Add"
+      <${OneField} label=${names.length ? t`Next player` : t`First player`} name="player" button=${t`Add`}
         maxlength=${setup.limits.name} autocapitalize="words" onSubmit=${add} />
-      <button onClick=${addComputer}>Add a computer</button>
+      <button onClick=${addComputer}>${t`Add a computer`}</button>
       ${others.length > 0 && html`<${Remembered} players=${others} onAdd=${add} onSaved=${onSaved} />`}
     </section>`;
 }
@@ -80,12 +82,12 @@ function Players({ setup, draft, onSaved }) {
 /** The table's own and recent rules, filled up with presets. The other presets are one tap away. */
 function Presets(/** @type {Props} */ { setup, rules }) {
   const [all, setAll] = useState(false);
-  const saved = setup.saved.map((own) => ({ title: own.name, about: "Your own rules.", rules: own.rules }));
+  const saved = setup.saved.map((own) => ({ title: own.name, about: t`Your own rules.`, rules: own.rules }));
   const known = [...saved, ...setup.presets];
   const named = (played) => known.find((entry) => sameRules(entry.rules, played));
   const unnamed = {
-    title: "As last time",
-    about: "The house rules of your last game.",
+    title: t`As last time`,
+    about: t`The house rules of your last game.`,
     rules: setup.last_rules,
   };
   const recent = [named(setup.last_rules) ?? unnamed, ...setup.recent_rules.map(named)].filter(Boolean);
@@ -102,17 +104,17 @@ function Presets(/** @type {Props} */ { setup, rules }) {
           </button>`,
       )}
     </div>
-    ${shown.length < entries.length && html`<button onClick=${() => setAll(true)}>More games</button>`}`;
+    ${shown.length < entries.length && html`<button onClick=${() => setAll(true)}>${t`More games`}</button>`}`;
 }
 
 function NoCamera() {
   return html`
     <section class="card stack">
-      <p><b>No camera is in use.</b> You can type each throw or each turn’s score, or photograph the dice.</p>
+      <p>${t`<b>No camera is in use.</b> You can type each throw or each turn’s score, or photograph the dice.`}</p>
       <div class="row">
-        <a class="button" href="#/phone">Use a phone as the camera</a>
-        <button onClick=${() => post("/_/camera/choose", { name: "demo" })}>Try the demo dice</button>
-        <a class="button" href="#/camera">Camera setup</a>
+        <a class="button" href="#/phone">${t`Use a phone as the camera`}</a>
+        <button onClick=${() => post("/_/camera/choose", { name: "demo" })}>${t`Try the demo dice`}</button>
+        <a class="button" href="#/camera">${t`Camera setup`}</a>
       </div>
     </section>`;
 }
@@ -150,18 +152,18 @@ function Setup(/** @type {Props} */ { setup, snapshot: { camera, game, screen_di
   const showCard = () =>
     openDialog(() => html`<${Dialog} wide title=${checked.name}><${RulesCard} card=${checked.card} /><//>`);
   return html`
-    <h1>New game</h1>
-    ${game && game.phase !== "over" && html`<p class="soft">The game in play will wait under Past games.</p>`}
+    <div class="row"><h1 class="grow">${t`New game`}</h1><${LanguageChoice} /></div>
+    ${game && game.phase !== "over" && html`<p class="soft">${t`The game in play will wait under Past games.`}</p>`}
     <div class="columns setup">
       <div class="stack">
         <${Players} setup=${setup} draft=${draft} onSaved=${onSaved} />
         <section class="card">
-          <${Switch} on=${screen_dice} onChange=${(on) => tap({ type: "screen_dice", on })}>No dice? Throw on the screen<//>
+          <${Switch} on=${screen_dice} onChange=${(on) => tap({ type: "screen_dice", on })}>${t`No dice? Throw on the screen`}<//>
         </section>
         ${camera.state === "none" && !screen_dice && html`<${NoCamera} />`}
       </div>
       <section class="card stack">
-        <h2>Which rules?</h2>
+        <h2>${t`Which rules?`}</h2>
         <${Presets} setup=${setup} rules=${rules} />
         <${HouseRules} setup=${setup} draft=${draft} rules=${rules} problems=${problems} onSaved=${onSaved} />
       </section>
@@ -171,8 +173,8 @@ function Setup(/** @type {Props} */ { setup, snapshot: { camera, game, screen_di
         <b class="chosen-rules"><bdi>${checked?.name}</bdi></b>
         ${checked?.warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
       </div>
-      <button disabled=${!checked} onClick=${showCard}>Rules card</button>
-      <button class="primary large" onClick=${start}>Start the game</button>
+      <button disabled=${!checked} onClick=${showCard}>${t`Rules card`}</button>
+      <button class="primary large" onClick=${start}>${t`Start the game`}</button>
     </div>`;
 }
 

@@ -3,22 +3,23 @@
 import { cameraIsOn } from "../camera.js";
 import { html } from "../preact.js";
 import { useView } from "../server.js";
+import { t } from "../words.js";
 import { Feed } from "./picture.js";
 
 const WARNINGS = [
   [
-    "iPhone or iPad",
-    "This Connection Is Not Private",
-    ["Show Details", "visit this website", "Visit Website"],
+    t`iPhone or iPad`,
+    t`This Connection Is Not Private`,
+    [t`Show Details`, t`visit this website`, t`Visit Website`],
   ],
-  ["Android", "Your connection is not private", ["Advanced", "Proceed to …"]],
+  ["Android", t`Your connection is not private`, [t`Advanced`, t`Proceed to …`]],
 ];
 
 const Warning = ([system, says, taps]) => html`
   <div class="browser-warning">
     <h3>${system}</h3>
     <p>“${says}”</p>
-    <ol>${taps.map((words) => html`<li>Tap <b>${words}</b></li>`)}</ol>
+    <ol>${taps.map((words) => html`<li>${t`Tap <b>${words}</b>`}</li>`)}</ol>
   </div>`;
 
 // A hidden tab cannot film, so a computer gets a window that can stand beside the scores.
@@ -28,28 +29,28 @@ export function PhoneInvitation() {
   const links = useView("/_/links");
   if (!links) return null;
   if (!links.camera)
-    return html`<p class="warning">No phone can be the camera. The game’s computer said why when it started.</p>`;
+    return html`<p class="warning">${t`No phone can be the camera. The game’s computer said why when it started.`}</p>`;
   return html`
     <div class="phone-invitation">
-      <img src="/_/qr/camera.svg" alt="QR code: Use a phone as the camera" />
+      <img src="/_/qr/camera.svg" alt=${t`QR code: Use a phone as the camera`} />
       <ol class="steps">
-        <li>Put the phone on the <b>same wifi</b>, and scan this with its camera.</li>
-        <li>Its browser warns you once, since it does not know this computer. <b>Go on</b> as shown below.</li>
-        <li><b>Allow</b> the camera, and stand the phone over the tray.</li>
+        <li>${t`Put the phone on the <b>same wifi</b>, and scan this with its camera.`}</li>
+        <li>${t`Its browser warns you once, since it does not know this computer. <b>Go on</b> as shown below.`}</li>
+        <li>${t`<b>Allow</b> the camera, and stand the phone over the tray.`}</li>
       </ol>
     </div>
     <div class="browser-warnings">${WARNINGS.map(Warning)}</div>
     <div class="row">
-      <button onClick=${openCamera}>Use this device’s camera</button>
-      <p class="soft grow">It opens a window of its own, which must stay in view.</p>
+      <button onClick=${openCamera}>${t`Use this device’s camera`}</button>
+      <p class="soft grow">${t`It opens a window of its own, which must stay in view.`}</p>
     </div>`;
 }
 
 export const WhatItSees = (/** @type {Props} */ { camera, children }) => html`
   <section class="card stack">
-    <h2>What it sees</h2>
+    <h2>${t`What it sees`}</h2>
     <p role="status" class=${camera.problem ? "warning" : ""}>
-      ${camera.problem || (cameraIsOn(camera) ? html`In use: <b>${camera.name}</b>` : "Nothing yet. The picture will appear here.")}
+      ${camera.problem || (cameraIsOn(camera) ? t`In use: <b>${camera.name}</b>` : t`Nothing yet. The picture will appear here.`)}
     </p>
     ${cameraIsOn(camera) && html`<div class="picture"><${Feed} /></div>`}
     ${children}
@@ -57,13 +58,13 @@ export const WhatItSees = (/** @type {Props} */ { camera, children }) => html`
 
 export default function Phone(/** @type {Props} */ { snapshot: { camera } }) {
   return html`
-    <h1>Use a phone as the camera</h1>
+    <h1>${t`Use a phone as the camera`}</h1>
     <div class="columns">
       <section class="card stack"><${PhoneInvitation} /></section>
       <${WhatItSees} camera=${camera}>
         <div class="row">
-          <a class="button primary" href="#/">Done</a>
-          <a class="button" href="#/camera">Camera setup</a>
+          <a class="button primary" href="#/">${t`Done`}</a>
+          <a class="button" href="#/camera">${t`Camera setup`}</a>
         </div>
       <//>
     </div>`;

@@ -1,5 +1,6 @@
 // The camera's live picture, on which the tray and a place for kept dice can be outlined.
 import { html, useEffect, useRef, useState } from "../preact.js";
+import { t } from "../words.js";
 
 const BETWEEN_PICTURES_MS = 200;
 const AFTER_NO_PICTURE_MS = 1500;
@@ -13,8 +14,8 @@ const box = (left, top, right, bottom) => [
   [left, bottom],
 ];
 const AREAS = {
-  tray: { words: "the tray", start: box(0.1, 0.1, 0.7, 0.9) },
-  kept: { words: "a place for kept dice", start: box(0.74, 0.1, 0.94, 0.9) },
+  tray: { words: t`the tray`, start: box(0.1, 0.1, 0.7, 0.9) },
+  kept: { words: t`a place for kept dice`, start: box(0.74, 0.1, 0.94, 0.9) },
 };
 
 const inside = (share) => Math.min(1, Math.max(0, share));
@@ -33,7 +34,7 @@ export function Feed() {
     );
   };
   return html`
-    <img src="/_/camera/preview.jpg?${count}" alt=${missing ? "No picture yet" : "The tray, with each die’s reading marked"}
+    <img src="/_/camera/preview.jpg?${count}" alt=${missing ? t`No picture yet` : t`The tray, with each die’s reading marked`}
       onLoad=${() => next(false)} onError=${() => next(true)} />`;
 }
 
@@ -65,27 +66,27 @@ export function Picture({ setup, onOutline }) {
   const move = (index, point) =>
     setDraft((now) => ({ ...now, corners: now.corners.map((old, at) => (at === index ? point : old)) }));
   const editing = () => html`
-    <p>Drag the corners round ${AREAS[draft.area].words}, or move them with the arrow keys.</p>
+    <p>${t`Drag the corners round ${AREAS[draft.area].words}, or move them with the arrow keys.`}</p>
     <div class="row">
-      <button class="primary" onClick=${() => save(draft.corners)}>Save outline</button>
-      <button onClick=${() => save(null)}>No outline</button>
-      <button onClick=${() => setDraft(null)}>Cancel</button>
+      <button class="primary" onClick=${() => save(draft.corners)}>${t`Save outline`}</button>
+      <button onClick=${() => save(null)}>${t`No outline`}</button>
+      <button onClick=${() => setDraft(null)}>${t`Cancel`}</button>
     </div>`;
   const offering = () => html`
     <div class="row">
       ${Object.entries(AREAS).map(
         ([area, { words, start }]) =>
-          html`<button onClick=${() => setDraft({ area, corners: setup[area] ?? start })}>Outline ${words}</button>`,
+          html`<button onClick=${() => setDraft({ area, corners: setup[area] ?? start })}>${t`Outline ${words}`}</button>`,
       )}
     </div>
-    <p class="soft">Outlines are optional: with none, the whole picture counts.</p>`;
+    <p class="soft">${t`Outlines are optional: with none, the whole picture counts.`}</p>`;
   return html`
     <div class="picture">
       <${Feed} />
       <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
         ${Object.entries(outlines).map(([area, corners]) => corners && html`<polygon class="${area}-area" points=${corners.join(" ")} />`)}
       </svg>
-      ${draft?.corners.map((point, index) => html`<${Corner} point=${point} label="Corner ${index + 1}" onMove=${(to) => move(index, to)} />`)}
+      ${draft?.corners.map((point, index) => html`<${Corner} point=${point} label=${t`Corner ${index + 1}`} onMove=${(to) => move(index, to)} />`)}
     </div>
     ${draft ? editing() : offering()}`;
 }

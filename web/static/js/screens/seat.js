@@ -4,13 +4,14 @@ import { Dialog } from "../parts/dialog.js";
 import { Choices, OneField, typedPoints } from "../parts/fields.js";
 import { html } from "../preact.js";
 import { closeDialog, notify, openDialog } from "../store.js";
+import { t } from "../words.js";
 import { changeDraft, draftFor } from "./draft.js";
 
 const PLAYED_BY = [
-  { value: null, label: "A person" },
-  ...Object.entries(STRENGTHS).map(([value, label]) => ({ value, label: `${label} computer` })),
+  { value: null, label: t`A person` },
+  ...Object.entries(STRENGTHS).map(([value, label]) => ({ value, label })),
 ];
-const HEAD_STARTS = [0, 1000, 2000, 3000].map((value) => ({ value, label: value ? figure(value) : "None" }));
+const HEAD_STARTS = [0, 1000, 2000, 3000].map((value) => ({ value, label: value ? figure(value) : t`None` }));
 
 const seatOf = (draft, name) => ({ computer: null, head_start: 0, ...draft.seats.get(name) });
 
@@ -27,10 +28,7 @@ export const seatsOf = (draft, names) => ({
 
 export function seatWords(draft, name) {
   const { computer, head_start } = seatOf(draft, name);
-  const words = [
-    computer && `${STRENGTHS[computer]} computer`,
-    head_start && `Starts on ${figure(head_start)}`,
-  ];
+  const words = [computer && STRENGTHS[computer], head_start && t`Starts on ${figure(head_start)}`];
   return words.filter(Boolean).join(" · ");
 }
 
@@ -39,7 +37,7 @@ function Seat({ setup, name }) {
   const change = (changes) => changeSeat(setup, name, changes);
   const typed = (text) => {
     const points = typedPoints(text.replace(/^[-+−]/, ""));
-    if (typeof points !== "number" || points % 50) return notify("Type the points, in steps of 50.");
+    if (typeof points !== "number" || points % 50) return notify(t`Type the points, in steps of 50.`);
     change({ head_start: /^[-−]/.test(text) ? -points : points });
     return true;
   };
@@ -51,14 +49,14 @@ function Seat({ setup, name }) {
   };
   return html`
     <${Dialog} title=${name}>
-      <h3>Played by</h3>
-      <${Choices} label="Played by" choices=${PLAYED_BY} value=${seat.computer} onChoose=${(computer) => change({ computer })} />
-      <p class="soft">A child can beat the easy computer. The best one plays as the coach would.</p>
-      <h3>Head start</h3>
-      <${Choices} label="Head start" choices=${[...HEAD_STARTS, ...other]} value=${seat.head_start}
+      <h3>${t`Played by`}</h3>
+      <${Choices} label=${t`Played by`} choices=${PLAYED_BY} value=${seat.computer} onChoose=${(computer) => change({ computer })} />
+      <p class="soft">${t`A child can beat the easy computer. The best one plays as the coach would.`}</p>
+      <h3>${t`Head start`}</h3>
+      <${Choices} label=${t`Head start`} choices=${[...HEAD_STARTS, ...other]} value=${seat.head_start}
         onChoose=${(head_start) => change({ head_start })} />
-      <${OneField} label="Another head start" button="Set" inputmode="numeric" onSubmit=${typed} />
-      <button class="primary" onClick=${done}>Done</button>
+      <${OneField} label=${t`Another head start`} button=${t`Set`} inputmode="numeric" onSubmit=${typed} />
+      <button class="primary" onClick=${done}>${t`Done`}</button>
     <//>`;
 }
 

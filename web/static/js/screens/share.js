@@ -3,13 +3,14 @@ import { AskFirst } from "../parts/dialog.js";
 import { html, useState } from "../preact.js";
 import { post, useView } from "../server.js";
 import { notify } from "../store.js";
+import { t } from "../words.js";
 
 export const Invitation = ({ role, title, links, code, children }) => html`
   <section class="card stack invitation">
     <h2>${title}</h2>
-    <img src="/_/qr/${role}.svg?${links.resets ?? 0}" alt="QR code: ${title}" />
+    <img src="/_/qr/${role}.svg?${links.resets ?? 0}" alt=${t`QR code: ${title}`} />
     <p>${children}</p>
-    <p>Scan this, or open <b>${new URL(links[role]).host}</b> and type</p>
+    <p>${t`Scan this, or open <b>${new URL(links[role]).host}</b> and type`}</p>
     <p class="code">${code}</p>
   </section>`;
 
@@ -18,22 +19,22 @@ export default function Share() {
   const found = useView("/_/links", resets);
   const links = found && { ...found, resets }; // a new address makes the browser fetch the new QR code
   const reset = async () => {
-    if (await post("/_/unpair")) notify("Every other screen must now join again.");
+    if (await post("/_/unpair")) notify(t`Every other screen must now join again.`);
     setResets(resets + 1);
   };
-  if (!links) return html`<h1>More screens</h1>`;
+  if (!links) return html`<h1>${t`More screens`}</h1>`;
   return html`
-    <h1>More screens</h1>
+    <h1>${t`More screens`}</h1>
     <div class="columns">
-      <${Invitation} role="watch" title="Watch only" links=${links} code=${links.watch_code}>
-        For a television or the players’ phones. It cannot change anything or see the camera.
+      <${Invitation} role="watch" title=${t`Watch only`} links=${links} code=${links.watch_code}>
+        ${t`For a television or the players’ phones. It cannot change anything or see the camera.`}
       <//>
-      <${Invitation} role="table" title="Keep score" links=${links} code=${links.code}>
-        For another scorekeeper. It can change any game, and see the camera’s picture.
+      <${Invitation} role="table" title=${t`Keep score`} links=${links} code=${links.code}>
+        ${t`For another scorekeeper. It can change any game, and see the camera’s picture.`}
       <//>
     </div>
     <section class="card row">
-      <p class="grow">When the guests have gone, make new codes. This screen stays joined.</p>
-      <${AskFirst} label="Reset pairing" question="Send every other screen away" onYes=${reset} />
+      <p class="grow">${t`When the guests have gone, make new codes. This screen stays joined.`}</p>
+      <${AskFirst} label=${t`Reset pairing`} question=${t`Send every other screen away`} onYes=${reset} />
     </section>`;
 }

@@ -5,6 +5,7 @@ import { Token } from "../parts/token.js";
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../preact.js";
 import { get, tap } from "../server.js";
 import { store, update, watchOnly } from "../store.js";
+import { t } from "../words.js";
 import { Chart } from "./chart.js";
 import { Turn } from "./turn.js";
 
@@ -38,9 +39,9 @@ function useSheet(path, state) {
 }
 
 const Missing = ({ why }) => html`
-  <h1>Score sheet</h1>
+  <h1>${t`Score sheet`}</h1>
   ${why && html`<p role="alert">${why}</p>`}
-  ${why && !watchOnly && html`<div class="row"><a class="button primary" href="#/games">Past games</a></div>`}`;
+  ${why && !watchOnly && html`<div class="row"><a class="button primary" href="#/games">${t`Past games`}</a></div>`}`;
 
 function gain(/** @type {Props["turn"]} */ turn) {
   if (turn.outcome === "playing") return "…";
@@ -50,13 +51,13 @@ function gain(/** @type {Props["turn"]} */ turn) {
 
 function Cell(/** @type {Props} */ { turn, onOpen }) {
   if (!turn) return html`<td />`;
-  if (turn === SKIPPED) return html`<td class="skipped">skipped</td>`;
+  if (turn === SKIPPED) return html`<td class="skipped">${t`skipped`}</td>`;
   const marked = turn.questions.length > 0;
   const Tag = onOpen ? "button" : "div";
   return html`
     <td>
       <${Tag} class=${classes("turn-score", turn.points <= 0 && "nothing", marked && "marked")} title=${turn.text}
-        aria-label=${onOpen && `${turn.text}; total ${figure(turn.total)}${marked ? "; in question" : ""}`} onClick=${onOpen && (() => onOpen(turn.id))}>
+        aria-label=${onOpen && `${turn.text}; ${t`total ${figure(turn.total)}`}${marked ? `; ${t`in question`}` : ""}`} onClick=${onOpen && (() => onOpen(turn.id))}>
         <span>${turn.rolled_on ? "↪ " : ""}${gain(turn)}${marked && " ?"}</span><b>${figure(turn.total)}</b>
       <//>
     </td>`;
@@ -69,14 +70,14 @@ function Adjusted(/** @type {Props} */ { sheet, round }) {
   return sheet.adjustments.filter(within).map(
     ({ player, points }) => html`
       <tr class="adjusted">
-        <th scope="row">Adjusted</th>${sheet.players.map(({ id }) => html`<td>${id === player && signed(points)}</td>`)}
+        <th scope="row">${t`Adjusted`}</th>${sheet.players.map(({ id }) => html`<td>${id === player && signed(points)}</td>`)}
       </tr>`,
   );
 }
 
 const Heading = (/** @type {{ player: Sheet["players"][0] }} */ { player }) => html`
   <th scope="col" class=${player.left ? "left" : ""}>
-    <${Token} player=${player} /><bdi>${player.name}</bdi>${player.left && html`<small>left</small>`}
+    <${Token} player=${player} /><bdi>${player.name}</bdi>${player.left && html`<small>${t`left`}</small>`}
   </th>`;
 
 function Turns(/** @type {Props} */ { sheet, rounds, onOpen }) {
@@ -86,10 +87,10 @@ function Turns(/** @type {Props} */ { sheet, rounds, onOpen }) {
     list.current.scrollTo(0, list.current.scrollHeight);
   }, [watchOnly && sheet]);
   return html`
-  <div ref=${list} class="card scrolls" tabindex="0" role="region" aria-label="Turns">
+  <div ref=${list} class="card scrolls" tabindex="0" role="region" aria-label=${t`Turns`}>
     <table class="sheet">
       <thead><tr>
-        <th scope="col">Round</th>
+        <th scope="col">${t`Round`}</th>
         ${sheet.players.map((player) => html`<${Heading} player=${player} />`)}
       </tr></thead>
       <tbody>
@@ -101,7 +102,7 @@ function Turns(/** @type {Props} */ { sheet, rounds, onOpen }) {
         )}
       </tbody>
       <tfoot><tr>
-        <th scope="row">Total</th>
+        <th scope="row">${t`Total`}</th>
         ${sheet.players.map((player) => html`<td>${player.id === sheet.winner && "★ "}${figure(player.total)}</td>`)}
       </tr></tfoot>
     </table>
@@ -110,8 +111,8 @@ function Turns(/** @type {Props} */ { sheet, rounds, onOpen }) {
 
 const Tools = ({ game }) => html`
   <div class="row">
-    <button onClick=${() => openReviewOf(game)}>Costliest decisions</button>
-    ${["json", "csv"].map((kind) => html`<a class="button" download href="/api/games/${game}.${kind}">Export ${kind.toUpperCase()}</a>`)}
+    <button onClick=${() => openReviewOf(game)}>${t`Costliest decisions`}</button>
+    ${["json", "csv"].map((kind) => html`<a class="button" download href="/api/games/${game}.${kind}">${t`Export ${kind.toUpperCase()}`}</a>`)}
   </div>`;
 
 export default function Sheet(/** @type {Props} */ { id, snapshot: { state } }) {
@@ -136,12 +137,12 @@ export default function Sheet(/** @type {Props} */ { id, snapshot: { state } }) 
   return html`
     <div class="row">
       <div class="grow">
-        <h1>Score sheet</h1>
+        <h1>${t`Score sheet`}</h1>
         <p class="soft">${dateAndTime(sheet.started)} · <bdi>${sheet.rules_name}</bdi></p>
       </div>
       ${editable && sheet.undo && html`<button onClick=${() => tap({ type: "undo", game: sheet.id })}>${sheet.undo}</button>`}
     </div>
-    <p class="soft">✕ scored nothing · ↪ rolled on · ? in question${editable && " · Tap any turn to put it right."}</p>
+    <p class="soft">${t`✕ scored nothing · ↪ rolled on · ? in question`}${editable && ` · ${t`Tap any turn to put it right.`}`}</p>
     ${sheet.note && html`<p class="banner asking">${sheet.note}</p>`}
     ${drawn}
     ${turn && html`<${Turn} sheet=${sheet} turn=${turn} onClose=${() => setOpened(null)} />`}`;

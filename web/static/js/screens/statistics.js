@@ -5,9 +5,17 @@ import { Choices } from "../parts/fields.js";
 import { Token } from "../parts/token.js";
 import { html, useState } from "../preact.js";
 import { useView } from "../server.js";
+import { counted, locale, t } from "../words.js";
 
-const PERIODS = ["All time", "Today", "This month", "This year", "Last year", "Dates"];
-const days = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+const PERIODS = {
+  all: t`All time`,
+  today: t`Today`,
+  month: t`This month`,
+  year: t`This year`,
+  lastYear: t`Last year`,
+  dates: t`Dates`,
+};
+const days = new Intl.DateTimeFormat(locale, { dateStyle: "medium" });
 
 /** Midnight on this device, so many days after a date field's value. */
 function midnight(value, daysAfter) {
@@ -20,33 +28,32 @@ function boundsOf(period, { from, to }) {
   const now = new Date();
   const [year, month] = [now.getFullYear(), now.getMonth()];
   return {
-    "All time": [],
-    Today: [new Date(year, month, now.getDate())],
-    "This month": [new Date(year, month)],
-    "This year": [new Date(year, 0)],
-    "Last year": [new Date(year - 1, 0), new Date(year, 0)],
-    Dates: [midnight(from, 0), midnight(to, 1)],
+    all: [],
+    today: [new Date(year, month, now.getDate())],
+    month: [new Date(year, month)],
+    year: [new Date(year, 0)],
+    lastYear: [new Date(year - 1, 0), new Date(year, 0)],
+    dates: [midnight(from, 0), midnight(to, 1)],
   }[period];
 }
 
-const counted = (count, thing) => `${figure(count)} ${thing}${count === 1 ? "" : "s"}`;
 const orDash = (value, format) => (value === null ? "–" : format(value));
 const Who = ({ player }) =>
   html`<span class="person"><${Token} player=${player} /><bdi>${player.name}</bdi></span>`;
 
 const Standings = ({ players }) => html`
   <section class="card stack">
-    <h2>Standings</h2>
+    <h2>${t`Standings`}</h2>
     <table class="standings">
       <thead><tr>
-        ${["Place", "Player", "Wins", "Won"].map((title) => html`<th scope="col">${title}</th>`)}
+        ${[t`Place`, t`Player`, t`Wins`, t`Won`].map((title) => html`<th scope="col">${title}</th>`)}
       </tr></thead>
       <tbody>
         ${players.map(
           (player) => html`
             <tr key=${player.name}>
               <td>${player.place}</td><th scope="row"><${Who} player=${player} /></th>
-              <td>${player.wins} of ${player.games}</td><td>${percent(player.wins / player.games)}</td>
+              <td>${t`${player.wins} of ${player.games}`}</td><td>${percent(player.wins / player.games)}</td>
             </tr>`,
         )}
       </tbody>
@@ -61,12 +68,12 @@ const Best = ({ title, best, format = figure }) => html`
   <//>`;
 
 const Rivals = ({ player }) => html`
-  <h3>Head to head</h3>
+  <h3>${t`Head to head`}</h3>
   <ul class="lines">
     ${player.rivals.map(
       (rival) => html`
         <li key=${rival.name} class="line rival">
-          <${Who} player=${rival} /><span><b>${rival.ahead}</b> ahead, <b>${rival.behind}</b> behind</span>
+          <${Who} player=${rival} /><span>${t`<b>${rival.ahead}</b> ahead, <b>${rival.behind}</b> behind`}</span>
         </li>`,
     )}
   </ul>`;
@@ -75,33 +82,33 @@ const Player = ({ player }) => html`
   <li class="card stack">
     <div class="row">
       <h2 class="grow"><${Who} player=${player} /></h2>
-      <button aria-label="Rename or merge ${player.name}" onClick=${() => openPerson(player.name)}>Rename or merge</button>
+      <button aria-label=${t`Rename or merge ${player.name}`} onClick=${() => openPerson(player.name)}>${t`Rename or merge`}</button>
     </div>
     <dl class="figures">
-      <${Best} title="Best turn" best=${player.bests.turn} />
-      <${Best} title="Best score" best=${player.bests.score} />
-      <${Best} title="Quickest win" best=${player.bests.quickest_win} format=${(turns) => counted(turns, "turn")} />
-      <${Figure} title="Mean turn">${orDash(player.mean_turn, figure)}<//>
-      <${Figure} title="Bust rate">${orDash(player.bust_rate, percent)}<//>
-      <${Figure} title="Roll-ons">${figure(player.roll_ons)}<small>${figure(player.roll_on_points)} earned</small><//>
+      <${Best} title=${t`Best turn`} best=${player.bests.turn} />
+      <${Best} title=${t`Best score`} best=${player.bests.score} />
+      <${Best} title=${t`Quickest win`} best=${player.bests.quickest_win} format=${(turns) => counted("{0} turn", "{0} turns", turns)} />
+      <${Figure} title=${t`Mean turn`}>${orDash(player.mean_turn, figure)}<//>
+      <${Figure} title=${t`Bust rate`}>${orDash(player.bust_rate, percent)}<//>
+      <${Figure} title=${t`Roll-ons`}>${figure(player.roll_ons)}<small>${t`${figure(player.roll_on_points)} earned`}</small><//>
     </dl>
     ${player.rivals.length > 0 && html`<${Rivals} player=${player} />`}
   </li>`;
 
 function Figures({ view: { players, finished, unfinished } }) {
-  if (!players.length) return html`<p>Nobody played in this time.</p>`;
+  if (!players.length) return html`<p>${t`Nobody played in this time.`}</p>`;
   const placed = players.filter((player) => player.place);
   return html`
     <p class="soft">
-      ${counted(finished, "finished game")}.
-      ${unfinished > 0 && ` The turns of ${counted(unfinished, "unfinished game")} count too, but as no win or loss.`}
+      ${counted("{0} finished game", "{0} finished games", finished)}.
+      ${unfinished > 0 && ` ${counted("The turns of {0} unfinished game count too, but as no win or loss.", "The turns of {0} unfinished games count too, but as no win or loss.", unfinished)}`}
     </p>
     ${placed.length > 0 && html`<${Standings} players=${placed} />`}
     <ul class="columns people">${players.map((player) => html`<${Player} key=${player.name} player=${player} />`)}</ul>`;
 }
 
 export default function Statistics({ snapshot }) {
-  const [period, setPeriod] = useState(PERIODS[0]);
+  const [period, setPeriod] = useState("all");
   const [dates, setDates] = useState({ from: "", to: "" });
   const [since, until] = boundsOf(period, dates);
   const bounds = Object.entries({ since, until }).filter(([, date]) => date);
@@ -112,8 +119,8 @@ export default function Statistics({ snapshot }) {
       <input type="date" value=${dates[key]} onChange=${({ target }) => setDates({ ...dates, [key]: target.value })} />
     </label>`;
   return html`
-    <h1>Statistics</h1>
-    <${Choices} label="Period" choices=${PERIODS.map((label) => ({ value: label, label }))} value=${period} onChoose=${setPeriod} />
-    ${period === "Dates" && html`<div class="row">${dateField("from", "From")}${dateField("to", "To")}</div>`}
+    <h1>${t`Statistics`}</h1>
+    <${Choices} label=${t`Period`} choices=${Object.entries(PERIODS).map(([value, label]) => ({ value, label }))} value=${period} onChoose=${setPeriod} />
+    ${period === "dates" && html`<div class="row">${dateField("from", t`From`)}${dateField("to", t`To`)}</div>`}
     ${view && html`<${Figures} view=${view} />`}`;
 }

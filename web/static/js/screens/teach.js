@@ -5,6 +5,7 @@ import { Dice } from "../parts/dice.js";
 import { html, useEffect, useState } from "../preact.js";
 import { post } from "../server.js";
 import { notify, store } from "../store.js";
+import { t } from "../words.js";
 
 export function Teach({ lessons, canSee, send }) {
   const [face, setFace] = useState(null);
@@ -26,32 +27,32 @@ export function Teach({ lessons, canSee, send }) {
     if (!answer) return;
     notify(
       answer.taught
-        ? `Learnt ${diceCount(answer.taught)} showing ${face}.`
-        : "No dice were seen in the tray.",
+        ? t`Learnt ${diceCount(answer.taught)} showing ${face}.`
+        : t`No dice were seen in the tray.`,
     );
     if (answer.taught) next();
   };
   const known = FACES.filter((value) => lessons[value]);
   const lesson = () => html`
-    <p class="evidence" role="status"><${Dice} faces=${[face]} /> Turn every die in the tray to show ${face}, and take your hand away.</p>
+    <p class="evidence" role="status"><${Dice} faces=${[face]} /> ${t`Turn every die in the tray to show ${face}, and take your hand away.`}</p>
     <div class="row">
-      <button class="primary" onClick=${teach}>They all show ${face}</button>
-      <button onClick=${next}>Skip this face</button>
-      <button onClick=${() => setFace(null)}>Stop</button>
+      <button class="primary" onClick=${teach}>${t`They all show ${face}`}</button>
+      <button onClick=${next}>${t`Skip this face`}</button>
+      <button onClick=${() => setFace(null)}>${t`Stop`}</button>
     </div>`;
   const offer = () => html`
-    <p>For dice with a logo or odd pips. It takes a minute, and every correction in a game teaches it too.</p>
+    <p>${t`For dice with a logo or odd pips. It takes a minute, and every correction in a game teaches it too.`}</p>
     <div class="row">
-      <button disabled=${!canSee} onClick=${() => setFace(1)}>Show me each face</button>
+      <button disabled=${!canSee} onClick=${() => setFace(1)}>${t`Show me each face`}</button>
       ${
         Object.values(lessons).some(Boolean) &&
-        html`<${AskFirst} label="Forget these dice" question="Forget all it has learnt" onYes=${() => send("forget")} />`
+        html`<${AskFirst} label=${t`Forget these dice`} question=${t`Forget all it has learnt`} onYes=${() => send("forget")} />`
       }
     </div>`;
   return html`
     <section class="card stack">
-      <h2>Teach it your dice</h2>
+      <h2>${t`Teach it your dice`}</h2>
       ${face ? lesson() : offer()}
-      ${known.length > 0 && html`<p class="row">Learnt: ${known.map((value) => html`<span><${Dice} faces=${[value]} /> × ${lessons[value]}</span>`)}</p>`}
+      ${known.length > 0 && html`<p class="row">${t`Learnt:`} ${known.map((value) => html`<span><${Dice} faces=${[value]} /> × ${lessons[value]}</span>`)}</p>`}
     </section>`;
 }

@@ -10,19 +10,20 @@ import { Question } from "../parts/question.js";
 import { html, useState } from "../preact.js";
 import { tap } from "../server.js";
 import { Keep } from "../table/keeps.js";
+import { t } from "../words.js";
 
 const OtherRepairs = (/** @type {Props} */ { sheet, thrown, send }) => html`
   <details>
-    <summary>Something else is wrong</summary>
+    <summary>${t`Something else is wrong`}</summary>
     <div class="stack">
       <div class="row">
-        <button onClick=${() => openAddDie(sheet, thrown)}>Add a die</button>
-        <button onClick=${() => send({ type: "no_throw" })}>That was no throw</button>
-        <button onClick=${() => openMissedThrow(sheet, { before: thrown.id })}>A throw was missed before it</button>
-        <button onClick=${() => openMissedThrow(sheet, { after: thrown.id })}>A throw was missed after it</button>
+        <button onClick=${() => openAddDie(sheet, thrown)}>${t`Add a die`}</button>
+        <button onClick=${() => send({ type: "no_throw" })}>${t`That was no throw`}</button>
+        <button onClick=${() => openMissedThrow(sheet, { before: thrown.id })}>${t`A throw was missed before it`}</button>
+        <button onClick=${() => openMissedThrow(sheet, { after: thrown.id })}>${t`A throw was missed after it`}</button>
       </div>
-      <p>Whose throw was it?</p>
-      <${WhichPlayer} label="Whose throw was it?" value=${thrown.player} onChoose=${(player) => send({ type: "thrower", player })}
+      <p>${t`Whose throw was it?`}</p>
+      <${WhichPlayer} label=${t`Whose throw was it?`} value=${thrown.player} onChoose=${(player) => send({ type: "thrower", player })}
         players=${sheet.players} />
     </div>
   </details>`;
@@ -30,20 +31,20 @@ const OtherRepairs = (/** @type {Props} */ { sheet, thrown, send }) => html`
 function PastThrow(/** @type {Props} */ { sheet, thrown, number }) {
   const send = (/** @type {AboutThrow} */ action) => tap({ ...action, game: sheet.id, throw: thrown.id });
   return html`
-    <section class="stack past-throw" aria-label="Throw ${number}">
+    <section class="stack past-throw" aria-label=${t`Throw ${number}`}>
       <div class="row">
         ${thrown.dice.map(
           (die, place) => html`
-            <button class=${classes("past-die", die.kept && "kept")} aria-label="Correct die ${place + 1}, read as ${die.value}"
+            <button class=${classes("past-die", die.kept && "kept")} aria-label=${t`Correct die ${place + 1}, read as ${die.value}`}
               onClick=${() => openFixDie(sheet, thrown, place)}><${Die} value=${shownFace(die)} odd=${die.odd} /></button>`,
         )}
-        ${thrown.player === null && html`<span class="soft">Not counted</span>`}
-        ${thrown.missed && html`<span class="soft">Not seen: tap to type it</span>`}
+        ${thrown.player === null && html`<span class="soft">${t`Not counted`}</span>`}
+        ${thrown.missed && html`<span class="soft">${t`Not seen: tap to type it`}</span>`}
       </div>
       ${
         !thrown.missed &&
         html`
-          <div class="row" role="group" aria-label="Keeps">
+          <div class="row" role="group" aria-label=${t`Keeps`}>
             ${thrown.keeps.map(
               (keep) => html`
                 <${Keep} keep=${keep} of=${thrown} chosen=${keep.chosen} onChoose=${() => send({ type: "keep", dice: keep.dice, odd: keep.odd })} />`,
@@ -66,8 +67,8 @@ export function Turn(/** @type {Props} */ { sheet, turn, onClose }) {
           ? html`<${ScorePad} game=${sheet} onScore=${rescore} />`
           : html`
             ${turn.questions.map((question) => html`<${Question} game=${sheet} question=${question} />`)}
-            ${turn.outcome !== "playing" && html`<button class="primary" onClick=${() => setScoring(true)}>Change the turn’s score</button>`}
-            <p class="soft">Tap a die to correct it, or the keep that was really made.</p>
+            ${turn.outcome !== "playing" && html`<button class="primary" onClick=${() => setScoring(true)}>${t`Change the turn’s score`}</button>`}
+            <p class="soft">${t`Tap a die to correct it, or the keep that was really made.`}</p>
             ${turn.throws.map((thrown, index) => html`<${PastThrow} key="${thrown.id} ${thrown.missed}" sheet=${sheet} thrown=${thrown} number=${index + 1} />`)}`
       }
     <//>`;

@@ -1,29 +1,33 @@
 // The first screen on the computer: the camera, then the tablet, then on to the players.
 
 import { cameraIsOn } from "../camera.js";
+import { LanguageChoice } from "../parts/language.js";
 import { html, useEffect, useRef } from "../preact.js";
 import { post, useTicks, useView } from "../server.js";
 import { go } from "../store.js";
+import { t } from "../words.js";
 import { Devices } from "./camera.js";
 import { PhoneInvitation, WhatItSees } from "./phone.js";
 import { Invitation } from "./share.js";
 
 const STEPS = { camera: "#/welcome", tablet: "#/welcome/tablet", players: "#/new" };
+/** @type {Record<string, string>} */
+const TITLES = { camera: t`The camera`, tablet: t`The tablet`, players: t`The players` };
 const LOOK_FOR_WEBCAMS_MS = 2000;
 
 function CameraStep(/** @type {Props} */ { camera }) {
   const setup = useView("/_/camera", `${camera.name} ${useTicks(LOOK_FOR_WEBCAMS_MS)}`);
   return html`
     <div class="columns">
-      <section class="card stack"><h2>Use a phone as the camera</h2><${PhoneInvitation} /></section>
+      <section class="card stack"><h2>${t`Use a phone as the camera`}</h2><${PhoneInvitation} /></section>
       <div class="stack">
-        ${setup && html`<${Devices} title="Or another camera" setup=${setup} camera=${camera} onChoose=${(name) => post("/_/camera/choose", { name })} />`}
+        ${setup && html`<${Devices} title=${t`Or another camera`} setup=${setup} camera=${camera} onChoose=${(name) => post("/_/camera/choose", { name })} />`}
         <${WhatItSees} camera=${camera} />
       </div>
     </div>
     <div class="start">
-      <p class="grow soft">${cameraIsOn(camera) ? "Put some dice in the tray: each should get a ring and its number." : "With no camera, you type the dice or the scores."}</p>
-      <a class="button primary large" href=${STEPS.tablet}>Next: the tablet</a>
+      <p class="grow soft">${cameraIsOn(camera) ? t`Put some dice in the tray: each should get a ring and its number.` : t`With no camera, you type the dice or the scores.`}</p>
+      <a class="button primary large" href=${STEPS.tablet}>${t`Next: the tablet`}</a>
     </div>`;
 }
 
@@ -32,13 +36,13 @@ function TabletStep() {
   return html`
     ${
       links &&
-      html`<${Invitation} role="table" title="Show the scores on a tablet" links=${links} code=${links.code}>
-        Put it on the same wifi. A second phone will do, and so will this screen.
+      html`<${Invitation} role="table" title=${t`Show the scores on a tablet`} links=${links} code=${links.code}>
+        ${t`Put it on the same wifi. A second phone will do, and so will this screen.`}
       <//>`
     }
     <div class="start">
-      <p class="grow soft">Name the players here or on the tablet. Leave the computer on during the game.</p>
-      <a class="button primary large" href=${STEPS.players}>Next: the players</a>
+      <p class="grow soft">${t`Name the players here or on the tablet. Leave the computer on during the game.`}</p>
+      <a class="button primary large" href=${STEPS.players}>${t`Next: the players`}</a>
     </div>`;
 }
 
@@ -50,13 +54,14 @@ export default function Welcome(/** @type {Props} */ { id, snapshot: { camera, g
   }, [game?.id]);
   return html`
     <div class="row">
-      <h1 class="grow">Set up the table</h1>
-      <nav class="row progress-steps" aria-label="Steps">
+      <h1 class="grow">${t`Set up the table`}</h1>
+      <nav class="row progress-steps" aria-label=${t`Steps`}>
         ${Object.entries(STEPS).map(
           ([name, href], index) =>
-            html`<a class="button" href=${href} aria-current=${name === step && "step"}>${index + 1}. The ${name}</a>`,
+            html`<a class="button" href=${href} aria-current=${name === step && "step"}>${index + 1}. ${TITLES[name]}</a>`,
         )}
       </nav>
+      <${LanguageChoice} />
     </div>
     ${step === "camera" ? html`<${CameraStep} camera=${camera} />` : html`<${TabletStep} />`}`;
 }

@@ -1,36 +1,36 @@
 // The page on the phone that is the camera: its picture with the readings, and how to place it.
 import { keepAwake } from "../awake.js";
 import { classes } from "../format.js";
+import { LanguageChoice } from "../parts/language.js";
 import { html, render, useEffect, useRef, useState } from "../preact.js";
+import { t } from "../words.js";
 import { Lens } from "./lens.js";
 import { Sender } from "./sender.js";
 
 const STATES = {
-  paused: "Paused at the table",
-  moving: "Dice moving",
-  hand: "Hand in view",
-  read: "Dice read",
+  paused: t`Paused at the table`,
+  moving: t`Dice moving`,
+  hand: t`Hand in view`,
+  read: t`Dice read`,
 };
 const NO_CAMERA = {
-  NotAllowedError:
-    "The camera was not allowed. Tap the sign at the start of the address bar, allow the camera for this site, and try again.",
-  NotFoundError: "This device has no camera.",
-  NotReadableError: "Another app is using the camera. Close it, and try again.",
-  TypeError: "This browser gives pages no camera. Open the link in Safari, Chrome or Firefox.",
+  NotAllowedError: t`The camera was not allowed. Tap the sign at the start of the address bar, allow the camera for this site, and try again.`,
+  NotFoundError: t`This device has no camera.`,
+  NotReadableError: t`Another app is using the camera. Close it, and try again.`,
+  TypeError: t`This browser gives pages no camera. Open the link in Safari, Chrome or Firefox.`,
 };
 
 function Readings({ seen, width, height }) {
   const outline = (area) =>
     seen[area] &&
     html`<polygon class=${area} points=${seen[area].map(([x, y]) => [x * width, y * height]).join(" ")} />`;
+  const faces = seen.dice
+    .map((die) => die.value)
+    .sort()
+    .join(" ");
   const size = Math.max(width, height) / 22;
   return html`
-    <svg viewBox="0 0 ${width} ${height}" role="img" aria-label="Read: ${
-      seen.dice
-        .map((die) => die.value)
-        .sort()
-        .join(" ") || "no dice"
-    }">
+    <svg viewBox="0 0 ${width} ${height}" role="img" aria-label=${t`Read: ${faces || t`no dice`}`}>
       ${outline("tray")}${outline("kept")}
       ${seen.dice.map(
         ({ value, sure, x, y, edge }) => html`
@@ -44,34 +44,34 @@ function Readings({ seen, width, height }) {
 
 const Placing = () => html`
   <section class="card stack placing">
-    <h2>Placing the phone</h2>
-    <svg viewBox="0 0 240 104" role="img" aria-label="A phone on a stack of books, tilted down at the tray">
+    <h2>${t`Placing the phone`}</h2>
+    <svg viewBox="0 0 240 104" role="img" aria-label=${t`A phone on a stack of books, tilted down at the tray`}>
       <path class="view" d="M68 17l42 83h122z" />
       <path d="M0 101h240M8 84h62v16H8zM14 68h58v16H14zM6 52h62v16H6zM12 36h56v16H12zM116 88v12h104V88" />
       <path d="M152 99v-10h10v10M176 99v-10h10v10" />
       <path class="phone" d="M54 34L74 6" />
     </svg>
     <ul>
-      <li>Stand it on its side on a stack of books, tilted down at the tray. Steeper is better.</li>
-      <li>Get the whole tray in, and a little of the table around it.</li>
-      <li>Plug it in, and leave this page open. Scores are on the other screen.</li>
+      <li>${t`Stand it on its side on a stack of books, tilted down at the tray. Steeper is better.`}</li>
+      <li>${t`Get the whole tray in, and a little of the table around it.`}</li>
+      <li>${t`Plug it in, and leave this page open. Scores are on the other screen.`}</li>
     </ul>
   </section>`;
 
 function Sending({ view: { seen, lost, dark, why }, sender, lenses }) {
   const trouble =
-    (dark && "The camera has stopped. Starting it again…") ||
-    (lost && (why || "Lost the game’s computer. Trying again… Is this phone on the same wifi?"));
+    (dark && t`The camera has stopped. Starting it again…`) ||
+    (lost && (why || t`Lost the game’s computer. Trying again… Is this phone on the same wifi?`));
   const advice = trouble || !seen ? [] : [seen.problem, ...seen.advice].filter(Boolean);
   return html`
     <h1 role="status" class=${trouble ? "warning" : ""}>
-      ${trouble || (seen ? (STATES[seen.state] ?? "Watching the tray") : "Joining the table…")}
+      ${trouble || (seen ? (STATES[seen.state] ?? t`Watching the tray`) : t`Joining the table…`)}
     </h1>
     ${advice.map((text) => html`<p class="warning">${text}</p>`)}
-    ${seen?.tray && html`<p>Only dice inside the white outline count. Change it in Camera setup, on the tablet.</p>`}
+    ${seen?.tray && html`<p>${t`Only dice inside the white outline count. Change it in Camera setup, on the tablet.`}</p>`}
     <div class="row">
-      ${lenses > 1 && html`<button onClick=${() => sender.useOtherLens()}>Other camera</button>`}
-      <button onClick=${() => sender.enter("stopped")}>Stop</button>
+      ${lenses > 1 && html`<button onClick=${() => sender.useOtherLens()}>${t`Other camera`}</button>`}
+      <button onClick=${() => sender.enter("stopped")}>${t`Stop`}</button>
     </div>`;
 }
 
@@ -82,18 +82,18 @@ function Panel({ view, sender, lenses }) {
     case "sending":
       return html`<${Sending} view=${view} sender=${sender} lenses=${lenses} />`;
     case "asking":
-      return html`<h1>Use this camera instead?</h1><p>${view.why}</p>${button("Take over", true)}`;
+      return html`<h1>${t`Use this camera instead?`}</h1><p>${view.why}</p>${button(t`Take over`, true)}`;
     case "stopped":
-      return html`<h1>The camera is off</h1>${button("Start the camera")}`;
+      return html`<h1>${t`The camera is off`}</h1>${button(t`Start the camera`)}`;
     case "blocked":
       return html`
-        <h1>No picture</h1>
-        <p class="warning" role="alert">${NO_CAMERA[view.why] ?? "The camera could not be started."}</p>
-        ${button("Try again")}`;
+        <h1>${t`No picture`}</h1>
+        <p class="warning" role="alert">${NO_CAMERA[view.why] ?? t`The camera could not be started.`}</p>
+        ${button(t`Try again`)}`;
     case "unpaired":
-      return html`<h1>This link is out of date</h1><p>Scan the QR code again, under Menu, Camera setup.</p>`;
+      return html`<h1>${t`This link is out of date`}</h1><p>${t`Scan the QR code again, under Menu, Camera setup.`}</p>`;
     default:
-      return html`<h1>Allow the camera</h1><p>Its pictures go only to the game’s computer.</p>`;
+      return html`<h1>${t`Allow the camera`}</h1><p>${t`Its pictures go only to the game’s computer.`}</p>`;
   }
 }
 
@@ -116,12 +116,13 @@ function Page() {
   return html`
     <main class=${classes("sender", !sending && "off")}>
       <div class="viewfinder">
-        <video ref=${video} playsinline muted aria-label="What the camera sees" />
+        <video ref=${video} playsinline muted aria-label=${t`What the camera sees`} />
         ${view.seen && !view.lost && html`<${Readings} seen=${view.seen} width=${videoWidth} height=${videoHeight} />`}
       </div>
       <div class="panel stack" tabindex="0">
         <${Panel} view=${view} sender=${sender} lenses=${lenses} />
         <${Placing} />
+        <${LanguageChoice} />
       </div>
     </main>`;
 }

@@ -3,13 +3,14 @@
 import { cameraIsOn } from "../camera.js";
 import { openTypeDice } from "../dialogs/type-dice.js";
 import { openDiceLeft, openTypeScore, sendScore } from "../dialogs/type-score.js";
-import { classes, diceCount, figure, playerOf, range } from "../format.js";
+import { bustWord, classes, diceCount, figure, playerOf, range } from "../format.js";
 import { FileButton } from "../parts/fields.js";
 import { Icon } from "../parts/icon.js";
 import { sendPhoto } from "../photo.js";
 import { html } from "../preact.js";
 import { post, tap, tapsAnswered } from "../server.js";
 import { watchOnly } from "../store.js";
+import { counted, t } from "../words.js";
 import { lastOutcome } from "./tray.js";
 
 /** What the roll-on button and the space bar do: before the next player's throw, or after it. */
@@ -38,8 +39,8 @@ function RollOn(/** @type {Props} */ { game }) {
   return html`
     <${Choice} look="roll-on" label=${offer.label} onClick=${!taken && (() => rollOn(game))}>
       <bdi>${playerOf(game, offer.player).name}</bdi>
-      <b>rolls on ${figure(offer.points)}${watchOnly && !taken && "?"}</b>
-      ${"dice" in offer && html`<small>with ${diceCount(offer.dice)}</small>`}
+      <b>${t`rolls on ${figure(offer.points)}`}${watchOnly && !taken && "?"}</b>
+      ${"dice" in offer && html`<small>${t`with ${diceCount(offer.dice)}`}</small>`}
     <//>`;
 }
 
@@ -48,11 +49,12 @@ function Bank(/** @type {Props} */ { game }) {
   const next = playerOf(game, game.next_player);
   const outcome = game.phase === "roll" && !game.turn_points && !game.throw?.bust && lastOutcome(game);
   if (outcome) return html`<p class="choice outcome"><span>${outcome}</span></p>`;
-  if (!allowed) return html`<p class="choice bank barred"><b>No bank yet</b><small>${why_not}</small></p>`;
+  if (!allowed)
+    return html`<p class="choice bank barred"><b>${t`No bank yet`}</b><small>${why_not}</small></p>`;
   return html`
     <${Choice} look=${classes("bank", wins && "winning")} onClick=${() => tap({ type: "bank" })}>
-      <b>Bank ${figure(points)}${wins && " and win"}</b>
-      ${next.computer && !wins && html`<small>then <bdi>${next.name}</bdi> plays</small>`}
+      <b>${wins ? t`Bank ${figure(points)} and win` : t`Bank ${figure(points)}`}</b>
+      ${next.computer && !wins && html`<small>${t`then ${html`<bdi>${next.name}</bdi>`} plays`}</small>`}
     <//>`;
 }
 
@@ -66,20 +68,20 @@ function Throwing(/** @type {Props} */ { game, camera, onScreen }) {
   if (game.phase === "keep" && game.throw.keeps.some((keep) => keep.wins)) return null;
   return html`
     <${Choice} look="throw-next" onClick=${onClick}>
-      <b>${game.bank.allowed && html`<span class="or" aria-hidden="true">or </span>`}Throw ${diceCount(game.next_throw)}</b>
+      <b>${game.bank.allowed && html`<span class="or" aria-hidden="true">${t`or`} </span>`}${counted("Throw {0} die", "Throw {0} dice", game.next_throw)}</b>
       <span class="pips" aria-hidden="true">${range(game.next_throw).map(() => html`<i />`)}</span>
     <//>`;
 }
 
 const Photo = () => html`
   <${FileButton} class="choice photo" accept="image/*" capture="environment" onFile=${sendPhoto}>
-    <${Icon} name="camera" /><span class="unseen">Photo</span>
+    <${Icon} name="camera" /><span class="unseen">${t`Photo`}</span>
   <//>`;
 
 const UnderThePad = (/** @type {Props} */ { game }) => html`
-  <button class="choice danger" onClick=${() => sendScore({ points: 0 })}><b>${game.rules.bust_word}</b></button>
-  <button class="choice lesser" onClick=${() => openTypeScore()}>Other score</button>
-  <button class="choice lesser" onClick=${() => openTypeDice()}>Type dice</button>`;
+  <button class="choice danger" onClick=${() => sendScore({ points: 0 })}><b>${bustWord(game.rules)}</b></button>
+  <button class="choice lesser" onClick=${() => openTypeScore()}>${t`Other score`}</button>
+  <button class="choice lesser" onClick=${() => openTypeDice()}>${t`Type dice`}</button>`;
 
 export function Actions(/** @type {Props} */ { game, camera, pad, onScreen }) {
   const byHand = !watchOnly && !cameraIsOn(camera) && !onScreen;

@@ -4,6 +4,7 @@ import { playerOf } from "../format.js";
 import { html, useEffect } from "../preact.js";
 import { tap, tapsAnswered } from "../server.js";
 import { store, watchOnly } from "../store.js";
+import { t } from "../words.js";
 
 const FIRST_MOVE_MS = 2200; // the turn before is still being taken in
 const NEXT_MOVE_MS = 1400;
@@ -38,8 +39,8 @@ export function ComputerTurn(/** @type {Props} */ { game, state }) {
   return html`
     <div class="actions">
       <div class="choices-row">
-        <p class="choice outcome"><span><bdi>${playerOf(game, game.player).name}</bdi> is playing…</span></p>
-        ${!watchOnly && html`<button class="choice throw-next" onClick=${hurry}><b>Hurry up</b></button>`}
+        <p class="choice outcome"><span>${t`${html`<bdi>${playerOf(game, game.player).name}</bdi>`} is playing…`}</span></p>
+        ${!watchOnly && html`<button class="choice throw-next" onClick=${hurry}><b>${t`Hurry up`}</b></button>`}
       </div>
     </div>`;
 }

@@ -5,6 +5,7 @@ import { Dice } from "../parts/dice.js";
 import { html, useRef } from "../preact.js";
 import { tap } from "../server.js";
 import { closeDialog, openDialog, watchOnly } from "../store.js";
+import { t } from "../words.js";
 
 // How many fit in the row of a wide screen, and of a narrow one.
 const WIDE = 4;
@@ -17,9 +18,9 @@ export const chooseKeep = (/** @type {Throw} */ thrown, { dice, odd }) =>
   tap({ type: "keep", throw: thrown.id, dice, odd });
 
 function remark(/** @type {Props["keep"]} */ keep, /** @type {Throw} */ thrown) {
-  if (keep.wins) return "Wins";
-  if (keep.overshoots) return "Overshoots";
-  return keep.dice.length === thrown.dice.length ? "Hot dice" : `${keep.left} left`;
+  if (keep.wins) return t`Wins`;
+  if (keep.overshoots) return t`Overshoots`;
+  return keep.dice.length === thrown.dice.length ? t`Hot dice` : t`${keep.left} left`;
 }
 
 export function Keep(/** @type {Props} */ { keep, of, chosen, advised, bust, spare, onChoose }) {
@@ -29,8 +30,8 @@ export function Keep(/** @type {Props} */ { keep, of, chosen, advised, bust, spa
       <${Dice} faces=${keep.dice} odd=${keep.odd} />
       <b>${figure(keep.points)}</b>
       <small>${remark(keep, of)}</small>
-      ${bust !== undefined && html`<small class="risk">${percent(bust)} risk</small>`}
-      ${advised && html`<em role="img" aria-label="The coach’s choice">★</em>`}
+      ${bust !== undefined && html`<small class="risk">${t`${percent(bust)} risk`}</small>`}
+      ${advised && html`<em role="img" aria-label=${t`The coach’s choice`}>★</em>`}
     </button>`;
 }
 
@@ -59,7 +60,7 @@ export function Keeps(/** @type {Props} */ { game: { throw: thrown }, advice: la
   const openAll = () =>
     openDialog(
       () => html`
-        <${Dialog} wide title="Which dice are kept?">
+        <${Dialog} wide title=${t`Which dice are kept?`}>
           <div class="row">${keeps.map((keep) => button(keep, { onChoose: () => choose(keep).then(closeDialog) }))}</div>
         <//>`,
     );
@@ -71,12 +72,12 @@ export function Keeps(/** @type {Props} */ { game: { throw: thrown }, advice: la
   const ranked = [...new Set([keeps[0], ...advised, fewest, ...keeps.filter((keep) => keep.top), ...keeps])];
   const [wide, narrow] = [WIDE, NARROW].map((count) => firstOf(ranked, count, inForce));
   return html`
-    <div class="keeps" role="group" aria-label="Keeps">
-      <span class="keeps-title" aria-hidden="true">Keep</span>
+    <div class="keeps" role="group" aria-label=${t`Keeps`}>
+      <span class="keeps-title" aria-hidden="true">${t`Keep`}</span>
       ${keeps.filter((keep) => wide.includes(keep)).map((keep) => button(keep, { spare: !narrow.includes(keep) }))}
       ${
         keeps.length > NARROW &&
-        html`<button class=${classes("all-keeps", keeps.length <= WIDE && "narrow-only")} aria-label="More keeps" onClick=${openAll}>More</button>`
+        html`<button class=${classes("all-keeps", keeps.length <= WIDE && "narrow-only")} aria-label=${t`More keeps`} onClick=${openAll}>${t`More`}</button>`
       }
     </div>`;
 }

@@ -3,6 +3,7 @@ import { openPlayers } from "../dialogs/players.js";
 import { html } from "../preact.js";
 import { tap } from "../server.js";
 import { store, update, watchOnly } from "../store.js";
+import { t } from "../words.js";
 
 /** A change of mind, totals that a repair changed, or why nothing happened. */
 export function News(/** @type {Props} */ { game }) {
@@ -22,7 +23,7 @@ export function Confirmation(/** @type {Props} */ { snapshot: { game, state } })
     <div class="strip confirmation" role="status">
       <p>${text}</p>
       <div class="instead">
-        <button onClick=${agree}>That’s right</button><button onClick=${openPlayers}>Someone else’s turn</button>
+        <button onClick=${agree}>${t`That’s right`}</button><button onClick=${openPlayers}>${t`Someone else’s turn`}</button>
       </div>
     </div>`;
 }
@@ -32,5 +33,5 @@ export const Advice = (/** @type {Props} */ { game, advice }) =>
   advice?.text &&
   html`
     <p class="strip advice" role="status">
-      <span><b>★ Coach</b> ${advice.text}${advice.basis === "estimate" && html` <small class="soft">(an estimate)</small>`}</span>
+      <span><b>★ ${t`Coach`}</b> ${advice.text}${advice.basis === "estimate" && html` <small class="soft">${t`(an estimate)`}</small>`}</span>
     </p>`;

@@ -7,6 +7,7 @@ import { Token } from "../parts/token.js";
 import { html } from "../preact.js";
 import { tap } from "../server.js";
 import { watchOnly } from "../store.js";
+import { t } from "../words.js";
 import { Sparks } from "./moment.js";
 import { NotRight } from "./tray.js";
 
@@ -22,10 +23,10 @@ export function Results(/** @type {Props} */ { game }) {
   const { why, placings, records } = game.results;
   const placed = placings.slice(0, STEPS).map((id) => playerOf(game, id));
   return html`
-    <section class="tray won colour-${placed[0].colour}" aria-label="The result">
+    <section class="tray won colour-${placed[0].colour}" aria-label=${t`The result`}>
       <div class="turn"><h1>${game.headline}</h1><p class="why">${game.notes[0] ?? why}</p><${Sparks} /></div>
       <div class="cloth">
-        <ol class="podium" aria-label="Placings">${placed.map((player, place) => html`<${Step} player=${player} place=${place} />`)}</ol>
+        <ol class="podium" aria-label=${t`Placings`}>${placed.map((player, place) => html`<${Step} player=${player} place=${place} />`)}</ol>
         <ul class="records">
           ${records.map(
             ({ title, name, points }) =>
@@ -33,7 +34,7 @@ export function Results(/** @type {Props} */ { game }) {
           )}
         </ul>
       </div>
-      ${!watchOnly && game.throw && !game.throw.on_screen && html`<${DiceToFix} game=${game} thrown=${game.throw} label="Last throw" of="the last throw" />`}
+      ${!watchOnly && game.throw && !game.throw.on_screen && html`<${DiceToFix} game=${game} thrown=${game.throw} label=${t`Last throw`} of=${t`the last throw`} />`}
     </section>`;
 }
 
@@ -46,9 +47,9 @@ export const AfterTheWin = () =>
   !watchOnly &&
   html`
     <div class="after-win">
-      <button class="primary large" onClick=${rematch}>Rematch</button>
-      <a class="button" href="#/sheet">Score sheet</a>
-      <button onClick=${openReview}>Costliest decisions</button>
-      <a class="button" href="#/new">New game</a>
-      <p class="soft">Undo takes back the last move.<${NotRight} /></p>
+      <button class="primary large" onClick=${rematch}>${t`Rematch`}</button>
+      <a class="button" href="#/sheet">${t`Score sheet`}</a>
+      <button onClick=${openReview}>${t`Costliest decisions`}</button>
+      <a class="button" href="#/new">${t`New game`}</a>
+      <p class="soft">${t`Undo takes back the last move.`}<${NotRight} /></p>
     </div>`;

@@ -4,6 +4,7 @@ import { Icon } from "../parts/icon.js";
 import { Token } from "../parts/token.js";
 import { html } from "../preact.js";
 import { watchOnly } from "../store.js";
+import { t } from "../words.js";
 
 function Seat(/** @type {Props} */ { game, player, chance }) {
   const current = player.id === (game.winner ?? game.player);
@@ -13,14 +14,14 @@ function Seat(/** @type {Props} */ { game, player, chance }) {
     : game.rules.target;
   const share = (points) => ({ width: `${Math.min(100, (100 * Math.max(0, points)) / full)}%` });
   const place = game.results && ordinal(game.results.placings.indexOf(player.id) + 1);
-  const notes = [place, player.note, chance !== undefined && `${percent(chance)} to win`].filter(Boolean);
+  const notes = [place, player.note, chance !== undefined && t`${percent(chance)} to win`].filter(Boolean);
   const Tag = watchOnly ? "div" : "button";
   return html`
     <li aria-current=${current} class="colour-${player.colour}">
       <${Tag} class="seat" onClick=${watchOnly ? null : () => openPlayer(player.id)}>
         <${Token} player=${player} />
         <bdi class="name">${player.name}</bdi>
-        <b class="total">${player.leads && html`<span role="img" aria-label="Leading"><${Icon} name="crown" /></span>`}${figure(player.total)}</b>
+        <b class="total">${player.leads && html`<span role="img" aria-label=${t`Leading`}><${Icon} name="crown" /></span>`}${figure(player.total)}</b>
         <small class=${classes("note", player.warning && "alarm")}>${notes.join(" · ")}</small>
         <span class="progress" aria-hidden="true">
           <i style=${share(player.total)} />
@@ -36,10 +37,10 @@ export function Scoreboard(/** @type {Props} */ { game, chances }) {
   const size = count > 8 ? "crowd" : count > 4 ? "many" : "few";
   const shown = game.phase === "over" || count < 2 ? null : chances;
   return html`
-    <section class="scoreboard ${size}" aria-label="Scores">
+    <section class="scoreboard ${size}" aria-label=${t`Scores`}>
       <p class="goal">
         <bdi>${game.rules_name}</bdi> · ${goalOf(game.rules)}
-        ${shown && !shown.exact && " · chances are estimates"}
+        ${shown && !shown.exact && ` · ${t`chances are estimates`}`}
       </p>
       <ol>
         ${game.players.map(

@@ -5,6 +5,7 @@ import { classes } from "../format.js";
 import { Question } from "../parts/question.js";
 import { html } from "../preact.js";
 import { watchOnly } from "../store.js";
+import { t } from "../words.js";
 import { Actions } from "./actions.js";
 import { ComputerTurn, computerPlays } from "./computer.js";
 import { Keeps } from "./keeps.js";
@@ -36,8 +37,8 @@ export function Table(/** @type {Props} */ { snapshot }) {
         <div class="stage">
           ${results ? html`<${Results} game=${game} />` : html`<${Tray} snapshot=${snapshot} pad=${pad} />`}
           <div class="desk">
-            ${camera.state === "lost" && html`<p class="strip warning">${camera.problem} Play can go on by hand.</p>`}
-            ${!watchOnly && needsTap() && html`<p class="strip confirmation cramped">Tap anywhere to let the caller speak.</p>`}
+            ${camera.state === "lost" && html`<p class="strip warning">${camera.problem} ${t`Play can go on by hand.`}</p>`}
+            ${!watchOnly && needsTap() && html`<p class="strip confirmation cramped">${t`Tap anywhere to let the caller speak.`}</p>`}
             <${Confirmation} snapshot=${snapshot} />
             <${News} game=${game} />
             ${

@@ -1,9 +1,10 @@
 // The dice on the felt: each group that scores on a plate with its points, and then the others.
 import { openFixDie } from "../dialogs/fix-die.js";
-import { classes, FACES, figure, playerOf, range } from "../format.js";
+import { bustWord, classes, FACES, figure, playerOf, range } from "../format.js";
 import { Die, inOrder, shownFace } from "../parts/dice.js";
 import { html } from "../preact.js";
 import { watchOnly } from "../store.js";
+import { t } from "../words.js";
 import { computerPlays } from "./computer.js";
 import { chooseKeep } from "./keeps.js";
 
@@ -23,7 +24,9 @@ function keepAfterTap(/** @type {LatestThrow} */ thrown, place) {
 
 function ThrownDie(/** @type {Props} */ { game, game: { throw: thrown }, place }) {
   const die = thrown.dice[place];
-  const name = `${die.odd ? "odd " : ""}${shownFace(die) || "unseen die"}${die.sure ? "" : ", doubtful"}`;
+  const shown = `${shownFace(die) || t`unseen die`}`;
+  const which = die.odd ? t`odd ${shown}` : shown;
+  const name = die.sure ? which : t`${which}, doubtful`;
   const look = classes("face", !die.sure && "doubtful");
   const face = html`<${Die} value=${shownFace(die)} odd=${die.odd} />`;
   // Dice thrown on the screen cannot be misread, so a tap on one keeps it or puts it back.
@@ -33,11 +36,11 @@ function ThrownDie(/** @type {Props} */ { game, game: { throw: thrown }, place }
   }
   if (toggled) {
     return html`
-      <button class=${look} aria-label="Keep ${name}" aria-pressed=${isKept(thrown, place)}
+      <button class=${look} aria-label=${t`Keep ${name}`} aria-pressed=${isKept(thrown, place)}
         onClick=${() => chooseKeep(thrown, toggled)}>${face}</button>`;
   }
   return html`
-    <button class=${look} aria-label="Correct the ${name}" onClick=${() => openFixDie(game, thrown, place)}>${face}</button>`;
+    <button class=${look} aria-label=${t`Correct the ${name}`} onClick=${() => openFixDie(game, thrown, place)}>${face}</button>`;
 }
 
 const Plate = (/** @type {Props} */ { game, places, look, children }) => html`
@@ -49,8 +52,8 @@ const Plate = (/** @type {Props} */ { game, places, look, children }) => html`
   </li>`;
 
 function restWords({ throw: thrown, rules }, count) {
-  if (thrown.bust) return `${rules.bust_word}!${thrown.lost ? ` ${figure(thrown.lost)} lost` : ""}`;
-  return `${count} left`;
+  if (thrown.bust) return `${bustWord(rules)}!${thrown.lost ? ` ${t`${figure(thrown.lost)} lost`}` : ""}`;
+  return t`${count} left`;
 }
 
 export function Throw(/** @type {Props} */ { game }) {
@@ -58,9 +61,9 @@ export function Throw(/** @type {Props} */ { game }) {
   const rest = inOrder(game.throw).filter((place) => !isKept(game.throw, place));
   const thrower = !live && playerOf(game, player);
   return html`
-    ${thrower && html`<p class="caption"><bdi>${thrower.name}</bdi>’s last throw</p>`}
-    ${live && rest.length === 0 && html`<p class="caption hot">They all score: hot dice!</p>`}
-    <ul key=${id} aria-label="Dice thrown" class=${classes("throw", !live && "past", dice.length > 6 && "lots")}
+    ${thrower && html`<p class="caption">${t`${html`<bdi>${thrower.name}</bdi>`}’s last throw`}</p>`}
+    ${live && rest.length === 0 && html`<p class="caption hot">${t`They all score: hot dice!`}</p>`}
+    <ul key=${id} aria-label=${t`Dice thrown`} class=${classes("throw", !live && "past", dice.length > 6 && "lots")}
       style=${{ "--count": dice.length }}>
       ${groups.map(
         ({ places, points }) =>

@@ -3,18 +3,20 @@ import { canSpeak, needsTap, setVoice, speaksHere } from "../caller.js";
 import { cameraIsOn, pause } from "../camera.js";
 import { openMenu, openRules } from "../dialogs/menu.js";
 import { Icon, IconButton } from "../parts/icon.js";
+import { LanguageChoice } from "../parts/language.js";
 import { html } from "../preact.js";
 import { tap } from "../server.js";
 import { watchOnly } from "../store.js";
+import { t } from "../words.js";
 
 const CAMERA_WORDS = {
-  waiting: "Waiting for dice",
-  moving: "Dice moving",
-  hand: "Hand in view",
-  read: "Dice read",
-  paused: "Camera paused",
-  lost: "Camera lost",
-  none: "No camera",
+  waiting: t`Waiting for dice`,
+  moving: t`Dice moving`,
+  hand: t`Hand in view`,
+  read: t`Dice read`,
+  paused: t`Camera paused`,
+  lost: t`Camera lost`,
+  none: t`No camera`,
 };
 
 function CameraState(/** @type {Props} */ { camera }) {
@@ -22,13 +24,13 @@ function CameraState(/** @type {Props} */ { camera }) {
   const look = `camera-state ${camera.state}`;
   if (watchOnly) return html`<p class=${look}>${state}</p>`;
   const paused = camera.state === "paused";
-  const word = paused ? "Resume" : "Pause";
+  const word = paused ? t`Resume` : t`Pause`;
   return html`
-    <a class="button ${look}" href="#/camera" title="Camera setup">${state}</a>
+    <a class="button ${look}" href="#/camera" title=${t`Camera setup`}>${state}</a>
     ${
       cameraIsOn(camera) &&
       html`
-        <button class="quiet camera-control" aria-label="${word} the camera" onClick=${() => pause(camera)}>
+        <button class="quiet camera-control" aria-label=${paused ? t`Resume the camera` : t`Pause the camera`} onClick=${() => pause(camera)}>
           <${Icon} name=${paused ? "play" : "pause"} /><span>${word}</span>
         </button>`
     }`;
@@ -37,15 +39,16 @@ function CameraState(/** @type {Props} */ { camera }) {
 const Step = ({ type, word, what }) => html`
   <button class="quiet step ${type}" disabled=${!what} title=${what} aria-label=${what ?? word}
     onClick=${() => tap({ type })}>
-    <${Icon} name=${type} /><span><b>${word}</b><small>${what?.replace(word, "")}</small></span>
+    <${Icon} name=${type} /><span><b>${word}</b><small>${what?.replace(word, "").replace(/^\s?:/, "")}</small></span>
   </button>`;
 
 function Voice() {
-  if (needsTap()) return html`<button class="primary roomy"><${Icon} name="voice" />Tap for sound</button>`;
+  if (needsTap())
+    return html`<button class="primary roomy"><${Icon} name="voice" />${t`Tap for sound`}</button>`;
   const here = speaksHere();
   return html`
     <span class="roomy">
-      <${IconButton} icon=${here ? "voice" : "muted"} label=${here ? "Mute the caller" : "Call the game aloud here"}
+      <${IconButton} icon=${here ? "voice" : "muted"} label=${here ? t`Mute the caller` : t`Call the game aloud here`}
         onClick=${() => setVoice(!here)} />
     </span>`;
 }
@@ -56,16 +59,17 @@ export function TopBar(/** @type {Props} */ { snapshot: { game, camera }, atTabl
     <header class="top-bar">
       ${
         atHome
-          ? html`<p class="wordmark roomy"><img src="/static/icon.svg" alt="" /><span>10,000</span></p>`
-          : html`<a class="button" href="#/"><${Icon} name="back" />${game ? "Table" : "Back"}</a>`
+          ? html`<p class="wordmark roomy"><img src="/static/icon.svg" alt="" /><span>${t`10,000`}</span></p>`
+          : html`<a class="button" href="#/"><${Icon} name="back" />${game ? t`Table` : t`Back`}</a>`
       }
       <${CameraState} camera=${camera} />
       <span class="grow" />
-      ${controls && html`<${Step} type="undo" word="Undo" what=${game.undo} />`}
-      ${controls && html`<${Step} type="redo" word="Redo" what=${game.redo} />`}
+      ${controls && html`<${Step} type="undo" word=${t`Undo`} what=${game.undo} />`}
+      ${controls && html`<${Step} type="redo" word=${t`Redo`} what=${game.redo} />`}
       ${controls && canSpeak && html`<${Voice} />`}
-      ${atTable && game && html`<${IconButton} icon="rules" label="Rules card" onClick=${openRules} />`}
-      ${watchOnly && atTable && game && html`<a class="button" href="#/sheet">Score sheet</a>`}
-      ${!watchOnly && html`<${IconButton} icon="menu" label="Menu" onClick=${openMenu} />`}
+      ${atTable && game && html`<${IconButton} icon="rules" label=${t`Rules card`} onClick=${openRules} />`}
+      ${watchOnly && atTable && game && html`<a class="button" href="#/sheet">${t`Score sheet`}</a>`}
+      ${watchOnly && html`<${LanguageChoice} />`}
+      ${!watchOnly && html`<${IconButton} icon="menu" label=${t`Menu`} onClick=${openMenu} />`}
     </header>`;
 }

@@ -10,13 +10,14 @@ import { Token } from "../parts/token.js";
 import { html } from "../preact.js";
 import { tap } from "../server.js";
 import { watchOnly } from "../store.js";
+import { t } from "../words.js";
 import { Moment } from "./moment.js";
 import { FreeDice, Throw } from "./throw.js";
 
 const LONG_HEADLINE = 26; // letters
 
 export const NotRight = () =>
-  !watchOnly && html`<button class="not-right" onClick=${openNotRight}>Not right?</button>`;
+  !watchOnly && html`<button class="not-right" onClick=${openNotRight}>${t`Not right?`}</button>`;
 
 const hasBegun = (/** @type {Game} */ game) =>
   game.throw || game.players.some((player) => player.total || player.busts);
@@ -25,21 +26,22 @@ const Turn = (/** @type {Props} */ { game, player, pad }) => html`
   <div class="turn">
     <${Token} player=${player} />
     <h1 class=${classes(game.headline.length > LONG_HEADLINE && "long")}>
-      ${pad ? html`What did <bdi>${player.name}</bdi> score?` : game.headline}
+      ${pad ? t`What did ${html`<bdi>${player.name}</bdi>`} score?` : game.headline}
     </h1>
-    ${game.at_stake > 0 && html`<p class="at-stake"><b>${figure(game.at_stake)}</b><small>at stake</small></p>`}
+    ${game.at_stake > 0 && html`<p class="at-stake"><b>${figure(game.at_stake)}</b><small>${t`at stake`}</small></p>`}
     <${Moment} game=${game} />
   </div>`;
 
 const Starter = (/** @type {Props} */ { game }) => html`
   <div class="starter">
-    <b>Who starts?</b>
-    <${WhichPlayer} label="Who starts?" players=${game.players} value=${game.player}
+    <b>${t`Who starts?`}</b>
+    <${WhichPlayer} label=${t`Who starts?`} players=${game.players} value=${game.player}
       onChoose=${(player) => tap({ type: "turn_to", player })} />
   </div>`;
 
 function storyOf(/** @type {Game} */ game, pad) {
-  if (pad && game.at_stake) return `Tap the whole turn’s score, with the ${figure(game.at_stake)} rolled on.`;
+  if (pad && game.at_stake)
+    return t`Tap the whole turn’s score, with the ${figure(game.at_stake)} rolled on.`;
   if (pad) return lastOutcome(game);
   const told = game.throw?.live && game.inference?.told;
   return told && game.inference.text.replace(/(\d) (?=\d)/g, "$1\u00a0"); // faces stay on one line
@@ -54,9 +56,9 @@ function Rail(/** @type {Props} */ { game, pad }) {
     return html`<div class="rail"><${Starter} game=${game} /></div>`;
   }
   return html`
-    ${before && html`<${DiceToFix} game=${game} thrown=${before} label="Before" of="the throw before" />`}
+    ${before && html`<${DiceToFix} game=${game} thrown=${before} label=${t`Before`} of=${t`the throw before`} />`}
     <div class="rail">
-      ${game.kept.length > 0 && html`<p class="aside"><span>Set aside</span><${Dice} faces=${game.kept} /></p>`}
+      ${game.kept.length > 0 && html`<p class="aside"><span>${t`Set aside`}</span><${Dice} faces=${game.kept} /></p>`}
       <p class="story">${storyOf(game, pad)}</p>
       <${NotRight} />
     </div>`;
@@ -66,9 +68,9 @@ export const lastOutcome = (/** @type {Game} */ game) =>
   game.calls.filter((call) => ["bank", "open", "bust"].includes(call.kind)).at(-1)?.text;
 
 function howToBegin(/** @type {Props} */ { camera, screen_dice }) {
-  if (screen_dice) return "Tap Throw, and then choose the dice that you keep.";
-  if (camera.demo) return "Tap Throw. The demo’s dice go through the same reader as real ones.";
-  return cameraIsOn(camera) && "Just throw. The camera follows the game from the dice.";
+  if (screen_dice) return t`Tap Throw, and then choose the dice that you keep.`;
+  if (camera.demo) return t`Tap Throw. The demo’s dice go through the same reader as real ones.`;
+  return cameraIsOn(camera) && t`Just throw. The camera follows the game from the dice.`;
 }
 
 function Cloth(/** @type {Props} */ { snapshot, snapshot: { game }, pad }) {
@@ -84,7 +86,7 @@ function Cloth(/** @type {Props} */ { snapshot, snapshot: { game }, pad }) {
 export function Tray(/** @type {Props} */ { snapshot, snapshot: { game }, pad }) {
   const player = playerOf(game, game.player);
   return html`
-    <section class="tray colour-${player.colour}" aria-label="The turn">
+    <section class="tray colour-${player.colour}" aria-label=${t`The turn`}>
       <${Turn} game=${game} player=${player} pad=${pad} />
       ${game.notes.length > 0 && html`<p class="rule-note">${game.notes.join(" ")}</p>`}
       <div class=${classes("cloth", pad && "with-pad")}><${Cloth} snapshot=${snapshot} pad=${pad} /></div>

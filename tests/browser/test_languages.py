@@ -1,0 +1,130 @@
+"""Play in each language, and a pseudo-language that shows what is untranslated or has no room."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import PHONE, by_name
+
+SPEAKING = """
+  window.spoken = [];
+  speechSynthesis.getVoices = () => [{ lang: "en-GB", default: true }];
+  speechSynthesis.speak = (sentence) => {
+    spoken.push(`${sentence.lang} ${sentence.text}`);
+    setTimeout(() => sentence.onend?.());
+  };
+"""
+# The browser's locale, the question, a score as it is typed there, and the caller's words for it.
+LANGUAGES = [
+    ("en-GB", "I see 3 dice", "1,050", "A banked 1,050"),
+    ("de-AT", "Ich sehe 3 Würfel", "1.050", "A schrieb 1.050"),
+    ("fr-FR", "Je vois 3 dés", "1 050", "A a marqué 1\u202f050"),
+    ("es-AR", "Veo 3 dados", "1.050", "A se plantó con 1.050"),
+]
+# The pseudo-language has no plain small vowels. Names of games, devices and months are not its words.
+FAULTS = r"""() => {
+  const theirs = /Farkle|Zilch|Greed|Bones|Kingdom Come|Macke|Cinq Mille|Diez Mil|Android|\S+\.lan\S*|[\w-]+:\d+|\w{3} \d+, \d{4}|\b(or|and)\b/g;
+  const faults = [];
+  const top = [...document.querySelectorAll("dialog")].pop() ?? document.body;
+  for (const part of top.querySelectorAll("*:not(option, script, noscript)")) {
+    const own = [...part.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+    const labels = ["aria-label", "title", "alt", "placeholder"].map((name) => part.getAttribute(name) ?? "");
+    for (const text of [...own.map((node) => node.data), ...labels])
+      if (/[aeiou]/.test(text.replace(theirs, ""))) faults.push(`untranslated: ${text}`);
+    if (!own.length || !part.checkVisibility() || part.closest(".unseen, svg, .scrolls")) continue;
+    const holder = part.closest("button, .button, .choice") ?? part;
+    if (part.offsetWidth <= 1) continue; // for screen readers only
+    const range = document.createRange();
+    range.selectNodeContents(part);
+    const [text, room] = [range.getBoundingClientRect(), holder.getBoundingClientRect()];
+    const outside = text.right > Math.min(room.right, innerWidth) + 2 || text.left < Math.max(room.left, 0) - 2;
+    if (outside || (holder !== part && text.bottom > room.bottom + 4)) faults.push(`clipped: ${part.textContent}`);
+  }
+  return faults;
+}"""
+
+
+def test_a_turn_with_a_question_and_a_correction_in_each_language(server, open_screen):
+    for locale, question, score, called in LANGUAGES:
+        server.tap("start", players=["A", "B"], rules={})
+        server.tap("throw", dice="1 5 6 6 3 4")
+        server.tap("throw", dice="2 2 3")
+        screen = open_screen(server.table_url, script=SPEAKING, locale=locale)
+        page = screen.page
+        screen.shows(".question h2", question)
+        with screen.moving_on():
+            page.locator(".question .row > button").last.click()  # ignore those dice
+        page.locator(".throw .face").first.click()
+        with screen.moving_on():
+            screen.tap("5")
+        screen.has_dice([5, 5, 6, 6, 3, 4])
+        with screen.moving_on():
+            page.locator(".top-bar .roomy button").click()  # the caller
+        # The device has only an English voice.
+        expect(page.locator(".notice p")).to_have_count(0 if locale == "en-GB" else 1)
+        page.keyboard.press("s")
+        page.locator("dialog input").fill(score)
+        page.keyboard.press("Enter")
+        expect(page.locator(".seat .total").first).to_have_text(score)
+        page.wait_for_function(
+            "words => spoken.some((said) => said.startsWith(words))", arg=f"{locale} {called}"
+        )
+        if locale != "es-AR":
+            page.close()
+    page.locator(".top-bar > button").last.click()
+    page.locator("select.language").select_option("de")
+    screen.shows(".turn h1", "Wie viel hat B?")
+
+
+def test_no_screen_has_untranslated_or_clipped_text(own_server, open_screen):
+    server, faults = own_server, {}
+    server.tap("start", players=["A", "B"], rules={"opening": 500})
+    server.tap("coach", player=1, level="advice")
+    server.tap("score", points=500, left=2)
+    server.tap("throw", dice="1 5 6 6 3 4")
+    page = open_screen(f"{server.origin}/?language=en-XA", PHONE).page
+
+    def look(selector):
+        expect(page.locator(selector).first).to_be_visible()
+        for fault in page.evaluate(FAULTS):
+            faults.setdefault(fault, selector)
+
+    look("form")  # pairing
+    page.goto(by_name(server.table_url))
+    look(".keeps")
+    server.tap("throw", dice="2 2 3")
+    look(".question")
+    for opener in (
+        ".top-bar > button >> nth=-1",
+        ".top-bar > button >> nth=-2",
+        ".seat",
+        ".not-right",
+        ".face",
+    ):
+        page.locator(opener).first.dispatch_event("click")
+        look("dialog")
+        page.keyboard.press("Escape")
+        expect(page.locator("dialog")).to_have_count(0)
+    for key in "ds":
+        page.keyboard.press(key)
+        look("dialog")
+        page.keyboard.press("Escape")
+        expect(page.locator("dialog")).to_have_count(0)
+    server.tap("score", points=10000)
+    look(".podium")
+    for route, selector in {
+        "sheet": ".sheet",
+        "games": "li.card",
+        "statistics": ".standings",
+        "camera": ".choices",
+        "share": ".code",
+        "phone": ".steps",
+        "welcome": ".choices",
+        "new": ".presets",
+    }.items():
+        page.evaluate("route => { location.hash = `#/${route}` }", route)
+        look(selector)
+    page.evaluate("document.querySelectorAll('details').forEach((folded) => { folded.open = true })")
+    look(".rule-group li")
+    for path, selector in {"/watch": ".podium", "/watch/plain": ".seats", "/print": ".paper"}.items():
+        page.goto(by_name(server.origin + path))
+        look(selector)
+    assert faults == {}

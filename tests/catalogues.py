@@ -1,0 +1,75 @@
+"""The messages in the source. `python -m tests.catalogues it` starts or updates a language's catalogue."""
+
+import ast
+import re
+import sys
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.pofile import write_po
+
+from companion.rules.internal import OPTIONS
+from companion.text import Text
+from companion.words.english import MESSAGES
+from companion.words.languages import CATALOGUES, CODES, PAGE, read_catalogue
+
+ROOT = Path(__file__).parents[1]
+
+
+def in_python():
+    yield from MESSAGES.values()
+    for option in OPTIONS:
+        labels = (label for _, label in option.choices if isinstance(label, Text))
+        yield from (text.wording for text in (option.section, option.title, option.about, *labels))
+    for path in sorted((ROOT / "companion").rglob("*.py")):
+        source = path.read_text("utf-8")
+        for node in ast.walk(ast.parse(source)) if "Text(" in source else ():
+            if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "Text":
+                forms = tuple(arg.value for arg in node.args if isinstance(arg, ast.Constant))
+                if forms:
+                    yield forms if len(forms) > 1 else forms[0]
+    for path in sorted((ROOT / "web/templates").glob("*.html")):
+        yield from re.findall(r'\bt\("(.*?)"\)', path.read_text("utf-8"))
+
+
+def in_scripts():
+    for path in sorted((ROOT / "web/static/js").rglob("*.js")):
+        source = path.read_text("utf-8")
+        yield from (tagged(source, tag.end()) for tag in re.finditer(r"(?<![\w`/])t`", source))
+        yield from re.findall(r'\bcounted\(\s*"(.*?)",\s*"(.*?)"', source)
+
+
+def tagged(source, start):
+    """The template that begins here, with its values numbered."""
+    wording, values, depth = "", 0, 0
+    for letter in source[start:]:
+        if depth:
+            depth += {"{": 1, "}": -1}.get(letter, 0)
+        elif letter == "`":
+            break
+        elif letter == "{":
+            wording, values, depth = f"{wording.removesuffix('$')}{{{values}}}", values + 1, 1
+        else:
+            wording += letter
+    return wording
+
+
+def source_messages():
+    """Whether the page's scripts use it, by message. One that is all values needs no translation."""
+    found = dict.fromkeys(in_python(), False) | dict.fromkeys(in_scripts(), True)
+    return {key: page for key, page in found.items() if re.search(r"\w", re.sub("{.*?}", "", "".join(key)))}
+
+
+def update(code):
+    before = read_catalogue(code) if code in CODES else Catalog(header_comment="# See docs/languages.md.")
+    old, header = {message.id: message.string for message in before}, before.header_comment
+    catalogue = Catalog(code.replace("-", "_"), header_comment=header, project="10,000", fuzzy=False)
+    for key, page in source_messages().items():
+        catalogue.add(key, old.get(key), auto_comments=[PAGE] * page).flags.clear()
+    with (CATALOGUES / f"{code}.po").open("wb") as file:
+        write_po(file, catalogue, width=0)
+
+
+if __name__ == "__main__":
+    for each in sys.argv[1:] or CODES[1:]:
+        update(each)

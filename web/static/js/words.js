@@ -1,0 +1,47 @@
+// The page's own words in this screen's language. English is the source, and needs no catalogue.
+// plain.js imports it, so it keeps to the syntax of Chromium 79.
+import { html } from "./preact.js";
+
+export const language = document.documentElement.lang;
+/** With the browser's region where it speaks the same language: for dates, and for the caller's accent. */
+export const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) || language;
+
+/** @type {Record<string, any>} */
+const messages = Reflect.get(window, "messages") || {};
+const plurals = new Intl.PluralRules(language);
+
+/**
+ * Text, or a list of nodes if a value is one or a part is in bold.
+ * @param {string} wording
+ * @param {any[]} values
+ * @returns {any}
+ */
+function filled(wording, values) {
+  const parts = wording.split(/(\{\d+\}|<b>.*?<\/b>)/).map((part) => {
+    if (part.startsWith("<b>")) return html`<b>${filled(part.slice(3, -4), values)}</b>`;
+    return /^\{\d+\}$/.test(part) ? values[Number(part.slice(1, -1))] : part;
+  });
+  return parts.some((part) => part && typeof part === "object") ? parts : parts.join("");
+}
+
+/**
+ * Tags a template as a message. In the catalogue its values are {0}, {1} and so on.
+ * @param {TemplateStringsArray} parts
+ * @param {any[]} values
+ */
+export function t(parts, ...values) {
+  const wording = parts.reduce((whole, part, index) => `${whole}{${index - 1}}${part}`);
+  return filled(messages[wording] || wording, values);
+}
+
+/**
+ * A message whose form depends on a count, which is its {0}.
+ * @param {string} one
+ * @param {string} many
+ * @param {number} count
+ * @returns {string}
+ */
+export function counted(one, many, count) {
+  const forms = messages[one] || { one };
+  return filled(forms[plurals.select(count)] || forms.other || many, [count.toLocaleString(language)]);
+}
