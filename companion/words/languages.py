@@ -75,6 +75,8 @@ class Language(Wording):
         return found
 
     def list_of(self, parts: list[str], kind: str) -> str:
+        if self.code == ENGLISH:
+            return super().list_of(parts, kind)
         return format_list(parts, "standard" if kind == "and" else "or", self._locale)
 
     def plain(self, value: Any, format_spec: str) -> str:

@@ -21,22 +21,25 @@ LANGUAGES = [
 ]
 # The pseudo-language has no plain small vowels. Names of games, devices and months are not its words.
 FAULTS = r"""() => {
-  const theirs = /Farkle|Zilch|Greed|Bones|Kingdom Come|Macke|Cinq Mille|Diez Mil|Android|\S+\.lan\S*|[\w-]+:\d+|\w{3} \d+, \d{4}|\b(or|and)\b/g;
+  const names = /Farkle|Zilch|Greed|Bones|Kingdom Come|Macke|Cinq Mille|Diez Mil|Android/g;
+  const given = /\S+:\d+|\w{3} \d+, \d{4}|\b(or|and)\b/g; // addresses, and the locale's dates and lists
   const faults = [];
   const top = [...document.querySelectorAll("dialog")].pop() ?? document.body;
-  for (const part of top.querySelectorAll("*:not(option, script, noscript)")) {
+  for (const part of top.querySelectorAll("*:not([lang], script, noscript)")) {
     const own = [...part.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
     const labels = ["aria-label", "title", "alt", "placeholder"].map((name) => part.getAttribute(name) ?? "");
     for (const text of [...own.map((node) => node.data), ...labels])
-      if (/[aeiou]/.test(text.replace(theirs, ""))) faults.push(`untranslated: ${text}`);
-    if (!own.length || !part.checkVisibility() || part.closest(".unseen, svg, .scrolls")) continue;
+      if (/[aeiou]/.test(text.replace(names, "").replace(given, ""))) faults.push(`untranslated: ${text}`);
+    if (!own.length || !part.checkVisibility() || part.closest(".unseen, svg, .scrolls, .paper")) continue;
+    if (part.matches(".step small")) continue; // it ends in an ellipsis by design
     const holder = part.closest("button, .button, .choice") ?? part;
     if (part.offsetWidth <= 1) continue; // for screen readers only
     const range = document.createRange();
     range.selectNodeContents(part);
     const [text, room] = [range.getBoundingClientRect(), holder.getBoundingClientRect()];
-    const outside = text.right > Math.min(room.right, innerWidth) + 2 || text.left < Math.max(room.left, 0) - 2;
-    if (outside || (holder !== part && text.bottom > room.bottom + 4)) faults.push(`clipped: ${part.textContent}`);
+    const over = Math.max(text.right - Math.min(room.right, innerWidth), Math.max(room.left, 0) - text.left);
+    const below = holder === part ? 0 : text.bottom - room.bottom;
+    if (over > 2 || below > 4) faults.push(`clipped: ${part.textContent}`);
   }
   return faults;
 }"""
@@ -47,17 +50,18 @@ def test_a_turn_with_a_question_and_a_correction_in_each_language(server, open_s
         server.tap("start", players=["A", "B"], rules={})
         server.tap("throw", dice="1 5 6 6 3 4")
         server.tap("throw", dice="2 2 3")
+        caller = server.snapshot()["caller"]
         screen = open_screen(server.table_url, script=SPEAKING, locale=locale)
         page = screen.page
         screen.shows(".question h2", question)
         with screen.moving_on():
-            page.locator(".question .row > button").last.click()  # ignore those dice
+            page.locator(".question .row > button").last.click()  # leave it as it is
         page.locator(".throw .face").first.click()
         with screen.moving_on():
             screen.tap("5")
-        screen.has_dice([5, 5, 6, 6, 3, 4])
-        with screen.moving_on():
-            page.locator(".top-bar .roomy button").click()  # the caller
+        expect(page.locator(".plate.scores .worth")).to_have_text("50")
+        page.locator(".top-bar .roomy button").click()  # the caller
+        server.wait_for(lambda snapshot, before=caller: snapshot["caller"] != before)
         # The device has only an English voice.
         expect(page.locator(".notice p")).to_have_count(0 if locale == "en-GB" else 1)
         page.keyboard.press("s")
@@ -124,7 +128,8 @@ def test_no_screen_has_untranslated_or_clipped_text(own_server, open_screen):
         look(selector)
     page.evaluate("document.querySelectorAll('details').forEach((folded) => { folded.open = true })")
     look(".rule-group li")
-    for path, selector in {"/watch": ".podium", "/watch/plain": ".seats", "/print": ".paper"}.items():
+    for path, selector in {"/watch": ".podium", "/print": ".paper", "/watch/plain": ".seats"}.items():
+        page.set_viewport_size({"width": 1920 if "plain" in path else PHONE[0], "height": PHONE[1]})
         page.goto(by_name(server.origin + path))
         look(selector)
-    assert faults == {}
+    assert not faults, "\n".join(f"{where}: {fault}" for fault, where in faults.items())

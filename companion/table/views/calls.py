@@ -111,7 +111,7 @@ def _throw_words(sheet: Sheet, index: int, roll: Roll) -> str:
     worth = say(
         "call.worth_more" if after.turn_points else "call.worth", points=keep.points, stake=at_stake(after)
     )
-    return f"{text} {worth}"
+    return joined([text, worth])
 
 
 def _roll_ons_in_a_row(sheet: Sheet, index: int) -> int:
