@@ -26,7 +26,7 @@ def routes():
     urls = app.url_map.bind("")
     values = {"key": "k", "game": "1", "kind": "csv", "role": "table"}
     for rule in app.url_map.iter_rules():
-        if rule.endpoint not in ("static", "pair"):
+        if rule.endpoint not in ("static", "words", "pair"):
             path = urls.build(rule.endpoint, {name: values[name] for name in rule.arguments})
             yield "POST" if "POST" in rule.methods else "GET", path
 
