@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.screens import PHONE, by_name
+from tests.serving import until
 
 SPEAKING = """
   window.spoken = [];
@@ -17,7 +18,7 @@ LANGUAGES = [
     ("en-GB", "I see 3 dice", "1,050", "A banked 1,050"),
     ("de-AT", "Ich sehe 3 Würfel", "1.050", "A schrieb 1.050"),
     ("fr-FR", "Je vois 3 dés", "1 050", "A a marqué 1\u202f050"),
-    ("es-AR", "Veo 3 dados", "1.050", "A se plantó con 1.050"),
+    ("es-AR", "Veo 3 dados", "1.050", "¡A se plantó con 1.050"),
 ]
 # The pseudo-language has no plain small vowels. Names of games, devices and months are not its words.
 FAULTS = r"""() => {
@@ -45,6 +46,10 @@ FAULTS = r"""() => {
 }"""
 
 
+def has_spoken(page, words):
+    until(lambda: any(said.startswith(words) for said in page.evaluate("spoken")), words)
+
+
 def test_a_turn_with_a_question_and_a_correction_in_each_language(server, open_screen):
     for locale, question, score, called in LANGUAGES:
         server.tap("start", players=["A", "B"], rules={})
@@ -68,9 +73,7 @@ def test_a_turn_with_a_question_and_a_correction_in_each_language(server, open_s
         page.locator("dialog input").fill(score)
         page.keyboard.press("Enter")
         expect(page.locator(".seat .total").first).to_have_text(score)
-        page.wait_for_function(
-            "words => spoken.some((said) => said.startsWith(words))", arg=f"{locale} {called}"
-        )
+        has_spoken(page, f"{locale} {called}")
         if locale != "es-AR":
             page.close()
     page.locator(".top-bar > button").last.click()

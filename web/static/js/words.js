@@ -2,12 +2,15 @@
 // plain.js imports it, so it keeps to the syntax of Chromium 79.
 import { html } from "./preact.js";
 
-export const language = document.documentElement.lang;
+const inBrowser = typeof document !== "undefined"; // the pure modules are also tested under Node
+const spoken = inBrowser ? navigator.languages : [];
+
+export const language = inBrowser ? document.documentElement.lang : "en";
 /** With the browser's region where it speaks the same language: for dates, and for the caller's accent. */
-export const locale = navigator.languages.find((tag) => tag.split("-")[0] === language) || language;
+export const locale = spoken.find((tag) => tag.split("-")[0] === language) || language;
 
 /** @type {Record<string, any>} */
-const messages = Reflect.get(window, "messages") || {};
+const messages = Reflect.get(globalThis, "messages") || {};
 const plurals = new Intl.PluralRules(language);
 
 /**
