@@ -10,6 +10,7 @@ from companion.referee.sheet import Line
 from companion.rules import Bank, Game, Keep, Reseat, Roll, Score, play
 from companion.rules.internal import in_turn, turn_of
 
+_UNMOVED = 0.05  # odds of being thrown
 _SPARES = 12  # remembered, since one may be hidden for a throw or two
 
 
@@ -50,7 +51,7 @@ class Account:
 
     def is_spare(self, die: SeenDie) -> bool:
         """Whether it lies about and is no part of the game."""
-        return bool({die.key, die.earlier} & self.spares) and die.thrown < 0.5 and not die.stated
+        return bool({die.key, die.earlier} & self.spares) and die.thrown < _UNMOVED and not die.stated
 
     def history(self) -> Iterator["Account"]:
         """Itself, its parent, and so on back to the start."""

@@ -140,9 +140,8 @@ class DiceFit:
         unexplained, found = Counter(aside), list[tuple[_Candidate, float]]()
         lay_before = self._account.lying if self._sighting.source == "camera" else ()
         for each in sorted(self._dice, key=lambda each: (each.die.key not in lay_before, each.as_lying)):
-            face = each.face if unexplained[each.face] > 0 else each.die.face
-            kept = len(found) < unknown or unexplained[face] > 0
-            unexplained[face] -= 1
+            kept = len(found) < unknown or unexplained[each.face] > 0
+            unexplained[each.face] -= 1
             found.append((each, each.as_lying + (0.0 if kept else each.as_stranger)))
         return found
 

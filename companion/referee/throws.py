@@ -17,7 +17,8 @@ from companion.rules.internal import dice_left, ending, in_turn
 
 _MOST_UNSEEN = 2  # dice in one throw
 _BANKS_TRIED = 3  # the best ones; ten dice have dozens
-_PLAIN_THROW = 6.0  # dice that cost more than this to ignore are not ignored in silence
+# Dice that cost more than the first to ignore are asked about, and past the second it takes a fault.
+_LIKELY_THROW, _PLAIN_THROW = 5.0, 6.0
 
 
 class Explanations:
@@ -75,8 +76,9 @@ class Explanations:
         sighting, cost, dice = self._sighting, self._fit.no_throw(), self._fit.likeliest()
         rest = self._fit.strangers()
         if cost < _PLAIN_THROW:
+            lines = (Line(sighting.id, None, dice, fault="misfit"),) if cost > _LIKELY_THROW else ()
             cost += rest + self._anyones_side()
-            yield Step(cost, (), cost, owed)
+            yield Step(cost, lines, cost, owed)
             return
         dice = dice or tuple(Die(die.shows, die.key) for die in sighting.dice if die.stated != NOT_THROWN)
         cost = costs.MISFIT + rest + costs.HOLD_BROKEN * bool(sighting.hold and sighting.hold.may_stand)

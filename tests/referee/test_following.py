@@ -71,6 +71,18 @@ def test_a_kept_die_that_is_knocked_over_is_not_thrown(top):
     assert top.state == ([0, 0, 0], "A", 250)
 
 
+def test_a_kept_die_that_is_knocked_over_counts_as_what_it_showed(top):
+    five = top.see("152466").dice[1]
+    top.see([*"13336", observed(1, thrown=0.3, earlier=five.track)])
+    assert top.view["turn_points"] == 50
+
+
+def test_a_likely_throw_is_not_left_out_in_silence(top):
+    top.see("123446")
+    top.see([observed(face, thrown=0.97) for face in "26"], lying="1")
+    assert top.question
+
+
 def test_dice_that_were_only_slid_are_no_throw_and_no_step_to_undo(top):
     top.see("112466")
     before = top.table.snapshot()
