@@ -12,7 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
-from tests.serving import Server  # noqa: E402
+from tests.kit.serving import Server  # noqa: E402
 
 program = Path(sys.argv[1], "bin", "companion").resolve()
 label = json.loads((ROOT / "sample_images" / "labels.jsonl").read_text().splitlines()[0])

@@ -9,7 +9,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from tests.hands_free import labels, play_film
+from tests.kit.hands_free import labels, play_film
 
 
 def main():

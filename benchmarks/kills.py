@@ -8,8 +8,8 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.table import Table
-from tests.server.players import check_survivor, play_until_killed
-from tests.serving import Server
+from tests.kit.random_players import check_survivor, play_until_killed
+from tests.kit.serving import Server
 
 
 def main():

@@ -13,8 +13,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.taps import GAMES, MOVES, TIMED, fill, report
 from companion.commands.options import DATABASE
-from tests.browser.screens import Screen, launch
-from tests.serving import Server
+from tests.kit.screens import Screen, launch
+from tests.kit.serving import Server
 
 TURNS, THROWS = 25, 15
 

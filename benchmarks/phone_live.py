@@ -16,9 +16,9 @@ from pathlib import Path
 import cv2
 from playwright.sync_api import sync_playwright
 
-from tests.browser import screens
-from tests.cameras import RATE, film, jpeg
-from tests.serving import Screen, Server
+from tests.kit import screens
+from tests.kit.cameras import RATE, film, jpeg
+from tests.kit.serving import Screen, Server
 
 THROWS = [[1, 2, 3, 3, 4, 6], [1, 2, 2, 4, 6], [1, 3, 4, 4], [1, 2, 6], [1, 4], [5], [2, 2, 3, 4, 5, 6]]
 FILM_RATE, LEAD_SECONDS, STILL_SECONDS = 30, 4, 20

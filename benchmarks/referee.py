@@ -11,8 +11,8 @@ from collections import Counter
 from dataclasses import replace
 
 from companion.rules import Rules
-from tests.simulated_table import true_throws
-from tests.table.tabletop import Tabletop, observation
+from tests.kit.simulated_table import true_throws
+from tests.kit.tabletop import Tabletop, observation
 
 THROWS = 60  # of each game with a fault, which falls in its middle half
 

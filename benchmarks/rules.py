@@ -15,7 +15,7 @@ from pathlib import Path
 
 from companion.rules import Rules, legal_keeps
 from companion.rules.internal import written
-from tests.rules.random_games import random_game, random_rules
+from tests.kit.random_games import random_game, random_rules
 
 EVERY_GROUP = Rules(
     dice=10,

@@ -13,8 +13,8 @@ from collections import Counter, deque
 from contextlib import suppress
 from pathlib import Path
 
-from tests.server.players import NEW_GAME
-from tests.serving import Screen, Server
+from tests.kit.random_players import NEW_GAME
+from tests.kit.serving import Screen, Server
 
 SCREENS, ROWS = 12, 6
 

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from companion.commands.options import DATABASE
 from companion.table import Refused, Table
-from tests.server.players import NEW_GAME, next_action
-from tests.serving import Screen, Server, until
+from tests.kit.random_players import NEW_GAME, next_action
+from tests.kit.serving import Screen, Server, until
 
 GAMES, MOVES, SCREENS, TAPS, THROWS = 1000, 2000, 12, 200, 20
 TIMED = "benchmarks.timed_server"

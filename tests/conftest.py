@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from companion.records import Store
-from tests.table.tabletop import Tabletop
+from tests.kit.tabletop import Tabletop
 
 # Property tests draw the same examples on every run and on any machine, however slow.
 settings.register_profile(

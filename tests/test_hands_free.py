@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from tests.hands_free import labels, play_film
+from tests.kit.hands_free import labels, play_film
 
 FILMS = Path(__file__).parent / "films"
 

@@ -12,7 +12,7 @@ from companion.text import Text, joined, listed
 from companion.words import CODES, PSEUDO, language, say
 from companion.words.languages import PAGE, read_catalogue
 from tests.catalogues import source_messages
-from tests.serving import InProcess
+from tests.kit.serving import InProcess
 
 
 @pytest.fixture(scope="module")

@@ -15,10 +15,10 @@ from playwright.sync_api import sync_playwright
 from companion.rules import Rules, new_game, play
 from companion.rules.internal import written
 from companion.vision.capture.sources import video_frames
-from tests.browser.screens import PHONE, Screen, launch
-from tests.cameras import RATE, film, write_video
-from tests.rules.random_games import random_move
-from tests.serving import ROOT, Server
+from tests.kit.cameras import RATE, film, write_video
+from tests.kit.random_games import random_move
+from tests.kit.screens import PHONE, Screen, launch
+from tests.kit.serving import ROOT, Server
 
 HERE = Path(__file__).parent
 PLAYERS = ["Gran", "Dad", "Auntie", "Little One"]

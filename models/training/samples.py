@@ -147,5 +147,5 @@ if __name__ == "__main__":
     write_sheet(
         ROOT / "models" / "demo-dice.png", (WHITE, RED), [0.1 + n * math.pi / TURNS for n in range(TURNS)]
     )
-    write_sheet(ROOT / "tests" / "vision" / "cocked-dice.png", (WHITE,), [0.3, 2.2, 4.4], lean=0.6)
+    write_sheet(ROOT / "tests" / "kit" / "cocked-dice.png", (WHITE,), [0.3, 2.2, 4.4], lean=0.6)
     write_samples(ROOT / "sample_images")

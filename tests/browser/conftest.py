@@ -3,8 +3,8 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.screens import NoBrowser, Screen, launch
-from tests.serving import Server
+from tests.kit.screens import NoBrowser, Screen, launch
+from tests.kit.serving import Server
 
 
 @pytest.fixture(scope="package")

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, TABLET, TELEVISION, UPRIGHT, by_name
+from tests.kit.screens import PHONE, TABLET, TELEVISION, UPRIGHT, by_name
 
 NAMES = ["Gran", "Great-uncle from abroad", "W" * 20, *"DEFGHIJKL"]
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, input:not(.unseen), summary, .button")]

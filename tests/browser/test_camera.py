@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from companion.commands.options import DATABASE
 from companion.table import Table
-from tests.cameras import film, jpeg, tray, write_video
-from tests.serving import Server, until
-from tests.table.tabletop import observation, observed
+from tests.kit.cameras import film, jpeg, tray, write_video
+from tests.kit.serving import Server, until
+from tests.kit.tabletop import observation, observed
 
 
 def test_throws_arrive_from_a_video_with_no_tap(browser, open_screen, tmp_path):

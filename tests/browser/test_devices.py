@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import by_name
-from tests.serving import Server, until
+from tests.kit.screens import by_name
+from tests.kit.serving import Server, until
 
 # A voice that notes what it is asked, and finishes a sentence only when the test says so.
 VOICE = """

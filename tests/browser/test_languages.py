@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, by_name
-from tests.serving import until
+from tests.kit.screens import PHONE, by_name
+from tests.kit.serving import until
 
 SPEAKING = """
   window.spoken = [];

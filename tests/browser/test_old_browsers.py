@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import TELEVISION
-from tests.serving import ROOT
+from tests.kit.screens import TELEVISION
+from tests.kit.serving import ROOT
 
 STATIC = ROOT / "web" / "static"
 BEFORE_92 = "delete Array.prototype.at; delete String.prototype.at;"

@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, filming, launch
 from tests.browser.test_access import check
 from tests.browser.test_devices import SLEEP
-from tests.cameras import film, jpeg, tray
-from tests.serving import Server, until
+from tests.kit.cameras import film, jpeg, tray
+from tests.kit.screens import PHONE, filming, launch
+from tests.kit.serving import Server, until
 
 # Notes each frame's size and each track, and can hold the answers back or cut the wifi.
 SPY = """

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, TABLET
-from tests.serving import until
+from tests.kit.screens import PHONE, TABLET
+from tests.kit.serving import until
 
 # Holds each tap back, as a slow wifi does.
 SLOW_TAPS = """

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import by_name
+from tests.kit.screens import by_name
 
 
 def test_a_past_turn_is_edited_through_the_rules(game, server):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.rules import PRESETS, Rules
-from tests.browser.screens import by_name
+from tests.kit.screens import by_name
 
 # The preset's title, then throws that bring out what it changes, and the heading and totals they lead to.
 TURNS = {

@@ -8,7 +8,7 @@ from companion.coach.coach import _advice
 from companion.coach.computer import best_play, rule_of_thumb
 from companion.rules import Adjust, Bank, Join, Keep, Leave, Roll, Rules, Score, new_game, play
 from tests.coach.positions import after, position
-from tests.rules.random_games import random_rules
+from tests.kit.random_games import random_rules
 
 
 def test_the_easy_player_banks_at_once_and_the_sensible_one_weighs_the_dice_left():

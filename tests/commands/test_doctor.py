@@ -10,7 +10,7 @@ from companion.commands import doctor as checks
 from companion.commands.options import DATABASE, LOCK
 from companion.table import Table
 from companion.vision.camera.advice import DARK
-from tests.cameras import PASSWORD, NetworkCamera, jpeg, tray
+from tests.kit.cameras import PASSWORD, NetworkCamera, jpeg, tray
 from tests.server.adapters import plug_in
 
 

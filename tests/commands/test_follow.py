@@ -7,9 +7,9 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.rules import replay
-from tests.cameras import film, write_video
-from tests.hands_free import StoppingFilm
-from tests.serving import InProcess, until
+from tests.kit.cameras import film, write_video
+from tests.kit.hands_free import StoppingFilm
+from tests.kit.serving import InProcess, until
 
 THROWS = [4, 4, 4, 2, 3, 6], [5, 2, 3], [1, 2, 3, 4, 4, 6]
 GAME = {"players": ["A", "Zoë"], "rules": {"opening": 0}, "moves": []}

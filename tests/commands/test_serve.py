@@ -15,8 +15,8 @@ from companion.commands.invitation import open_browser
 from companion.commands.options import DATABASE
 from companion.server import Address, ListenError, Pairing, listen
 from companion.table import Table
-from tests.cameras import NetworkCamera, film, write_video
-from tests.serving import PATIENCE, NotServing, Screen, Server, until
+from tests.kit.cameras import NetworkCamera, film, write_video
+from tests.kit.serving import PATIENCE, NotServing, Screen, Server, until
 
 
 def as_ordinary_user():

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.serving import ROOT
+from tests.kit.serving import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="runs shell scripts")
 IS_UV_FOUND_ANYWAY = any(Path(folder, "uv").exists() for folder in ("/usr/local/bin", "/opt/homebrew/bin"))

@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from tests.vision.tabletop import HEIGHT, PLACES, WIDTH, Tabletop
+from tests.kit.drawn_table import HEIGHT, PLACES, WIDTH, Tabletop
 
 
 def record(path, play):

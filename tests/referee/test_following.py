@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from companion.rules import PRESETS, Rules
-from tests.simulated_table import RED, true_throws
-from tests.table.tabletop import kept, observation, observed
+from tests.kit.simulated_table import RED, true_throws
+from tests.kit.tabletop import kept, observation, observed
 
 BUST = "223346"
 SEATS = (0, 120, 240)

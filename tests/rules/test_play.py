@@ -22,7 +22,7 @@ from companion.rules import (
     replay,
 )
 from companion.rules.internal import ending, placings, written
-from tests.rules.random_games import CHANCE, house_rules, random_game
+from tests.kit.random_games import CHANCE, house_rules, random_game
 
 BUST = Roll([2, 2, 3, 3, 4, 6])
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.rules import PRESETS, Keep, Roll, Rules, RulesError, legal_keeps, new_game, play
-from tests.rules.random_games import house_rules
+from tests.kit.random_games import house_rules
 
 
 def group_points(rules, dice):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.serving import Server
+from tests.kit.serving import Server
 
 
 @pytest.fixture(scope="package")

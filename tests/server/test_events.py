@@ -6,7 +6,7 @@ import pytest
 from companion.server import events as _events
 from companion.server.events import MAX_STREAMS, Snapshots
 from companion.vision.results import CameraStatus
-from tests.serving import Screen
+from tests.kit.serving import Screen
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from urllib.parse import quote
 import cv2
 import pytest
 
-from tests.cameras import tray
-from tests.server.players import next_action
+from tests.kit.cameras import tray
+from tests.kit.random_players import next_action
 
 ODD_VALUES = [
     *(None, True, False, -1, 0, 1, 2, 6, 7, 50, 2**31, 2**63, -(10**30), 0.5, 1e308, float("nan")),

@@ -10,8 +10,8 @@ from PIL import Image
 
 from companion.server.bodies import MAX_GAME_BYTES, MAX_JSON_BYTES, MAX_PHOTO_BYTES
 from companion.vision.reader.photos import decode_photo
-from tests.cameras import jpeg, tray
-from tests.serving import Server
+from tests.kit.cameras import jpeg, tray
+from tests.kit.serving import Server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads the process's memory from /proc")
 

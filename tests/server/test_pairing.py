@@ -13,8 +13,8 @@ from werkzeug.exceptions import Forbidden, TooManyRequests
 from companion.server.addresses import Address
 from companion.server.app import create_app
 from companion.server.pairing import TRIES_A_MINUTE, Pairing
+from tests.kit.serving import PhoneClient, Screen, Server
 from tests.server.adapters import plug_in
-from tests.serving import PhoneClient, Screen, Server
 
 PAGES = {"/", "/watch", "/watch/plain", "/camera", "/print"}
 FOR_WATCHERS = {"/_/events", "/_/snapshot", "/_/sheet", "/api/standing"}

@@ -9,8 +9,8 @@ from cryptography import x509
 
 from companion.server import HTTPS_STEP, Address, certificate, listen_beside
 from companion.server.bodies import MAX_FRAME_BYTES
-from tests.cameras import jpeg, tray
-from tests.serving import InProcess, PhoneClient, until
+from tests.kit.cameras import jpeg, tray
+from tests.kit.serving import InProcess, PhoneClient, until
 
 STILL = jpeg(tray(2, 5))
 

@@ -5,8 +5,8 @@ from datetime import datetime
 import pytest
 
 from companion.rules import replay
-from tests.cameras import jpeg, tray
-from tests.serving import Screen
+from tests.kit.cameras import jpeg, tray
+from tests.kit.serving import Screen
 
 
 def faces(throw):

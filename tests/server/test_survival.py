@@ -9,9 +9,9 @@ import pytest
 
 from companion.commands.options import DATABASE
 from companion.table import Table
-from tests.cameras import PASSWORD, NetworkCamera, jpeg, tray
-from tests.server.players import check_survivor, play_until_killed
-from tests.serving import Server
+from tests.kit.cameras import PASSWORD, NetworkCamera, jpeg, tray
+from tests.kit.random_players import check_survivor, play_until_killed
+from tests.kit.serving import Server
 
 
 def tap_together(server, *requests):

@@ -10,7 +10,7 @@ from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
 
-from tests.serving import Server, until
+from tests.kit.serving import Server, until
 
 HOST = socket.gethostname().lower()  # not localhost, which browsers take for secure
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")

@@ -7,8 +7,8 @@ import json
 import os
 import subprocess
 
-from tests.cameras import PASSWORD, NetworkCamera, jpeg, tray
-from tests.serving import ROOT, PhoneClient, Server, until
+from tests.kit.cameras import PASSWORD, NetworkCamera, jpeg, tray
+from tests.kit.serving import ROOT, PhoneClient, Server, until
 
 PYTHON = os.environ["OTHER_PYTHON"].split()
 

@@ -8,7 +8,7 @@ import pytest
 from companion.records import Refused
 from companion.rules import PRESETS, replay
 from companion.table import Table
-from tests.table.tabletop import Tabletop
+from tests.kit.tabletop import Tabletop
 
 
 @pytest.fixture

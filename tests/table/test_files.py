@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from companion.table import Refused
-from tests.table.tabletop import Tabletop
+from tests.kit.tabletop import Tabletop
 from tests.table.test_records import records, seats, win
 from tests.table.test_storage import FIXTURES, run_sql
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from companion.rules import Rules, replay
-from tests.simulated_table import true_throws
-from tests.table.tabletop import Tabletop, observation, observed
+from tests.kit.simulated_table import true_throws
+from tests.kit.tabletop import Tabletop, observation, observed
 
 RULES = [{"opening": 0}, {"opening": 500}, {"preset": "farkle"}, {"preset": "zilch-online"}]
 FACES, PLACES = st.integers(1, 6), st.integers(0, 59)

@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 from companion.table import Refused
-from tests.table.tabletop import Tabletop
+from tests.kit.tabletop import Tabletop
 
 
 def win(top, *names, scores=(1000,)):

@@ -7,7 +7,7 @@ import pytest
 
 from companion.rules import replay
 from companion.table import Refused, Stale
-from tests.table.tabletop import Tabletop, observation, observed
+from tests.kit.tabletop import Tabletop, observation, observed
 
 BUST = "223346"
 

@@ -10,7 +10,7 @@ import pytest
 
 from companion.rules import PRESETS, replay
 from companion.table import Stale, StorageError, Table
-from tests.table.tabletop import Tabletop
+from tests.kit.tabletop import Tabletop
 
 FIXTURES = Path(__file__).parent / "formats"
 

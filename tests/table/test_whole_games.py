@@ -8,8 +8,8 @@ from hypothesis import Phase, given, settings
 
 from companion.rules import Roll, replay
 from companion.table import Refused
-from tests.rules.random_games import CHANCE, house_rules, random_game, random_rules
-from tests.table.tabletop import WHITE, Tabletop, kept, observed
+from tests.kit.random_games import CHANCE, house_rules, random_game, random_rules
+from tests.kit.tabletop import WHITE, Tabletop, kept, observed
 
 
 def durable(top):

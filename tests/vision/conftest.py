@@ -1,6 +1,6 @@
 import pytest
 
-from tests.vision.tabletop import Tabletop
+from tests.kit.drawn_table import Tabletop
 
 
 @pytest.fixture

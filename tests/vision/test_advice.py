@@ -4,8 +4,8 @@ import pytest
 
 from companion.vision.camera.advice import BLURRED, DARK, GLARE, LOW, NO_DICE, SMALL, advise
 from companion.vision.reader.reader import Reader
-from tests.cameras import tray
-from tests.serving import ROOT
+from tests.kit.cameras import tray
+from tests.kit.serving import ROOT
 
 
 def sample(name):

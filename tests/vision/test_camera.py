@@ -10,8 +10,8 @@ from companion.vision.camera import camera as _camera
 from companion.vision.capture import Feed, SourceError
 from companion.vision.capture import feed as _feed
 from companion.vision.tracker import Tracker
-from tests.cameras import RATE, film, jpeg, tray, write_video
-from tests.serving import until
+from tests.kit.cameras import RATE, film, jpeg, tray, write_video
+from tests.kit.serving import until
 
 LEFT_HALF = [(0, 0), (0.5, 0), (0.5, 1), (0, 1)]
 SNOW = np.random.default_rng(0).integers(0, 256, (240, 320, 3), np.uint8)

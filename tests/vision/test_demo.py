@@ -11,8 +11,8 @@ from companion.vision.capture.demo import Demo
 from companion.vision.reader.photos import decode_photo
 from companion.vision.reader.reader import Reader
 from companion.vision.tracker import Tracker
-from tests.cameras import RATE
-from tests.serving import ROOT
+from tests.kit.cameras import RATE
+from tests.kit.serving import ROOT
 
 SAMPLES = ROOT / "sample_images"
 LABELS = [json.loads(line) for line in (SAMPLES / "labels.jsonl").read_text().splitlines()]

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from companion.vision.capture import FrameError, Phone, SourceError, TooManyFrames
-from tests.cameras import jpeg
+from tests.kit.cameras import jpeg
 
 
 def shade(level, size=(48, 64)):

@@ -20,7 +20,7 @@ from companion.vision.capture import (
     attached,
     video_frames,
 )
-from tests.cameras import PASSWORD, RATE, NetworkCamera, jpeg, tray, write_video
+from tests.kit.cameras import PASSWORD, RATE, NetworkCamera, jpeg, tray, write_video
 
 SHADES = range(20, 220, 20)
 

@@ -12,7 +12,7 @@ from benchmarks.tracker_films import drift, flicker, judge_side, slow, throws
 from companion.vision.capture.sources import video_frames
 from companion.vision.reader.reader import Reader
 from companion.vision.tracker import observe_photo
-from tests.vision.tabletop import (
+from tests.kit.drawn_table import (
     BOTTOM,
     HEIGHT,
     LEFT,

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.tabletop import (
+from tests.kit.drawn_table import (
     BOTTOM,
     HEIGHT,
     OTHER_PLACES,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.vision.tabletop import OTHER_PLACES, PLACES, Tabletop, lying
+from tests.kit.drawn_table import OTHER_PLACES, PLACES, Tabletop, lying
 
 
 def test_a_late_die_revises_the_throw(table):

@@ -7,7 +7,7 @@ import threading
 import time
 
 from companion.table import Refused
-from tests.serving import Screen
+from tests.kit.serving import Screen
 
 NEW_GAME = {"type": "start", "players": ["A", "B", "C"], "rules": {"opening": 300}}
 _NEWS = ("calls", "confirm", "changed", "notice")  # spoken or asked afresh after a restart

@@ -14,7 +14,7 @@ from pathlib import Path
 from companion.rules import Bank, Keep, Roll
 from companion.rules.internal import opened, played, standing
 from companion.vision.capture import video_frames
-from tests.serving import InProcess
+from tests.kit.serving import InProcess
 
 
 class StoppingFilm:

@@ -22,7 +22,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 PATIENCE = 60  # seconds; only a failure waits this long
 _OWN = object()
 # Leave the computer's own sleep alone, and keep compiled code: it halves the time to start.

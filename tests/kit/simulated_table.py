@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from companion.rules import Bank, Game, Keep, Roll, new_game, play
 from companion.rules.internal import dice_left, ending, overshoots
 from companion.vision.observations import Observation
-from tests.table.tabletop import WHITE, kept, observation, observed
+from tests.kit.tabletop import WHITE, kept, observation, observed
 
 RED = (45.0, 60.0, 40.0)
 _ENOUGH = {1: 100, 2: 200, 3: 300, 4: 700}  # to bank, by the dice left
