@@ -150,6 +150,7 @@ def _look_through(source: "Source") -> _Findings:
     from companion.vision.camera import advise
     from companion.vision.capture import Feed
     from companion.vision.reader.reader import Reader
+    from companion.words import PICTURE_ADVICE
 
     arrived = threading.Event()
     feed, times = Feed(source, arrived.set), list[float]()
@@ -169,7 +170,7 @@ def _look_through(source: "Source") -> _Findings:
     if rate < _LEAST_RATE:
         yield "note", "that is slow. More light helps, as does a USB socket of its own."
     with contextlib.suppress(Exception):  # broken models have been told of already
-        yield from (("note", advice) for advice in advise(last.frame, Reader().read(last.frame)))
+        yield from (("note", PICTURE_ADVICE[code]) for code in advise(last.frame, Reader().read(last.frame)))
 
 
 def _network(host: str, port: int, running: bool) -> _Findings:

@@ -3,6 +3,7 @@
 import io
 import mimetypes
 from collections.abc import Callable
+from typing import Any
 
 import segno
 from flask import Flask, Response, g, jsonify, redirect, render_template, request
@@ -23,6 +24,7 @@ from companion.server.records import add_records
 from companion.server.upright import upright
 from companion.table import Refused, Stale, StorageError, Table
 from companion.text import Text
+from companion.words import PICTURE_ADVICE
 
 # Windows' registry may say otherwise, and a script served as text blanks the page.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -118,7 +120,7 @@ def _add_camera(app: Flask, table: Table, camera: CameraControls) -> None:
 
     @app.get("/_/camera")
     def camera_setup() -> Response:
-        return jsonify(camera.setup.describe())
+        return jsonify(_worded(camera.setup.describe()))
 
     @app.get("/_/camera/preview.jpg")
     def preview() -> Response:
@@ -186,8 +188,12 @@ def _add_phone(app: Flask, phone: PhoneLink, pairing: Pairing, address: Address)
     def frame() -> Response:
         label = bodies.query(bodies.FrameLabel)
         return jsonify(
-            phone.receive(label.sender, label.at, bodies.raw_body("frame", bodies.MAX_FRAME_BYTES))
+            _worded(phone.receive(label.sender, label.at, bodies.raw_body("frame", bodies.MAX_FRAME_BYTES)))
         )
+
+
+def _worded(view: dict[str, Any]) -> dict[str, Any]:
+    return view | {"advice": [PICTURE_ADVICE[code] for code in view["advice"]]}
 
 
 def _link(pairing: Pairing, address: Address, role: Role) -> str:

@@ -5,6 +5,7 @@ from typing import Literal
 
 Activity = Literal["waiting", "moving", "hand", "read"]
 CameraState = Literal[Activity, "paused", "lost", "none"]
+Advice = Literal["dark", "glare", "no_dice", "small", "blurred", "low"]  # what is wrong with the picture
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from companion.cli import main
 from companion.commands import doctor as checks
 from companion.commands.options import DATABASE, LOCK
 from companion.table import Table
-from companion.vision.camera.advice import DARK
+from companion.words import PICTURE_ADVICE
 from tests.kit.cameras import PASSWORD, NetworkCamera, jpeg, tray
 from tests.server.adapters import plug_in
 
@@ -40,7 +40,7 @@ def test_a_sound_computer_has_no_problem_and_is_left_unchanged(doctor, tmp_path)
 def test_a_camera_is_looked_through(doctor):
     with NetworkCamera(jpeg(tray(1, 5) // 5)) as camera:
         output, problems = doctor("--camera", camera.address)
-    assert (problems, "sends 800x600" in output, DARK in output) == ([], True, True)
+    assert (problems, "sends 800x600" in output, PICTURE_ADVICE["dark"] in output) == ([], True, True)
     assert PASSWORD not in output
 
 

@@ -1,9 +1,13 @@
+from typing import get_args
+
 import cv2
 import numpy as np
 import pytest
 
-from companion.vision.camera.advice import BLURRED, DARK, GLARE, LOW, NO_DICE, SMALL, advise
+from companion.vision.camera.advice import advise
 from companion.vision.reader.reader import Reader
+from companion.vision.results import Advice
+from companion.words import PICTURE_ADVICE
 from tests.kit.cameras import tray
 from tests.kit.serving import ROOT
 
@@ -28,11 +32,11 @@ def test_a_good_picture_gets_no_advice(name):
 @pytest.mark.parametrize(
     ("name", "spoil", "expected"),
     [
-        ("white-on-felt", lambda frame: frame // 5, DARK),
-        ("white-on-felt", lambda frame: cv2.GaussianBlur(frame, (0, 0), 2.6), BLURRED),
-        ("touching", with_glare, GLARE),
-        ("far-away", np.copy, SMALL),
-        ("low-angle", np.copy, LOW),
+        ("white-on-felt", lambda frame: frame // 5, "dark"),
+        ("white-on-felt", lambda frame: cv2.GaussianBlur(frame, (0, 0), 2.6), "blurred"),
+        ("touching", with_glare, "glare"),
+        ("far-away", np.copy, "small"),
+        ("low-angle", np.copy, "low"),
     ],
 )
 def test_each_fault_gets_its_own_advice_and_no_other(name, spoil, expected):
@@ -44,5 +48,9 @@ def test_glare_outside_the_outlined_tray_does_not_matter():
 
 
 def test_an_empty_tray_asks_for_dice_and_still_tells_of_the_dark():
-    assert advice(tray()) == [NO_DICE]
-    assert advice(tray() // 5) == [DARK, NO_DICE]
+    assert advice(tray()) == ["no_dice"]
+    assert advice(tray() // 5) == ["dark", "no_dice"]
+
+
+def test_all_advice_has_its_sentence():
+    assert set(PICTURE_ADVICE) == set(get_args(Advice))

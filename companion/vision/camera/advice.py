@@ -1,4 +1,4 @@
-"""What is wrong with the camera's picture, and what to do about it."""
+"""What is wrong with the camera's picture."""
 
 import statistics
 from collections.abc import Sequence
@@ -6,16 +6,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from companion.text import Text
 from companion.vision.frames import Frame
-from companion.vision.results import Die
-
-DARK = Text("Too dark: put more light on the tray.")
-BLURRED = Text("Blurred: focus the camera, wipe its lens, or move it a little further away.")
-GLARE = Text("Glare: move the lamp or the camera to one side, or line the tray with cloth.")
-SMALL = Text("The dice look small: move the camera closer.")
-LOW = Text("The angle is too low: raise the camera until it looks down on the tray.")
-NO_DICE = Text("No dice in view: put some in the tray to check the picture.")
+from companion.vision.results import Advice, Die
 
 _DARKEST = 70  # of 255, for the brightest parts of the dice or, with none, of the tray
 _BURNT = 250  # in every colour
@@ -26,22 +18,24 @@ _WIDEST_RIM = 0.135  # of the edge: how far a pip's rim may be smeared
 _FLATTEST_PIP = 0.64  # height over width; the sine of the camera's height above the table, here 40 degrees
 
 
-def advise(frame: Frame, dice: Sequence[Die], tray: Sequence[tuple[float, float]] | None = None) -> list[str]:
-    """Sentences for the players, the most pressing first. None if the picture is good."""
+def advise(
+    frame: Frame, dice: Sequence[Die], tray: Sequence[tuple[float, float]] | None = None
+) -> list[Advice]:
+    """The most pressing first, and none if the picture is good. `words/camera.py` has the sentences."""
     floor = _floor(frame, dice, tray)
     faces = [_face(frame, die) for die in dice]
     lit = np.concatenate([face.ravel() for face in faces]) if faces else floor.max(axis=1)
-    advice: list[str] = [DARK] if lit.size and np.percentile(lit, 98) < _DARKEST else []
+    advice: list[Advice] = ["dark"] if lit.size and np.percentile(lit, 98) < _DARKEST else []
     if floor.size and np.mean(floor.min(axis=1) >= _BURNT) > _BURNT_SHARE:
-        advice.append(GLARE)
+        advice.append("glare")
     if not dice:
-        return [*advice, NO_DICE]
+        return [*advice, "no_dice"]
     if statistics.median(die.edge for die in dice) < _SMALLEST_EDGE:
-        return [*advice, SMALL]  # too few pixels to judge the rest
+        return [*advice, "small"]  # too few pixels to judge the rest
     if statistics.median(map(_rim_width, faces)) > _WIDEST_RIM:
-        advice.append(BLURRED)
+        advice.append("blurred")
     if statistics.median(map(_roundness, faces)) < _FLATTEST_PIP:
-        advice.append(LOW)
+        advice.append("low")
     return advice
 
 

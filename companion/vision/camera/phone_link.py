@@ -10,7 +10,7 @@ from companion.vision.camera.advice import advise
 from companion.vision.camera.camera import Camera
 from companion.vision.camera.command_queue import CameraError
 from companion.vision.capture import Frame, Phone
-from companion.vision.results import Die
+from companion.vision.results import Advice, Die
 
 _ADVICE_SECONDS = 1.0  # advice costs more than a frame does
 
@@ -26,7 +26,7 @@ class PhoneLink:
         self._camera, self._choice, self._phone = camera, camera.choice, camera.choice.phone
         self._lock = threading.RLock()
         self._sender: str | None = None
-        self._advice: list[str] = []
+        self._advice: list[Advice] = []
         self._advised_at = -math.inf
         self._seen: dict[str, Any] = {"dice": [], "advice": []}
         self._looking = False
