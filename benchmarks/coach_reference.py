@@ -12,7 +12,7 @@ from companion.coach.duel import duel_rules, why_inexact
 from companion.coach.odds import Odds
 from companion.coach.sweep import solve_duel
 from companion.rules import Rules
-from tests.coach.reference import Reference
+from tests.kit.plain_solver import Reference
 
 
 def random_rules(chance):

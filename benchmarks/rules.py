@@ -14,8 +14,8 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 
 from companion.rules import Rules, legal_keeps
-from companion.rules.internal import written
-from tests.kit.random_games import random_game, random_rules
+from companion.rules.internal import OPTIONS, written
+from tests.kit.random_games import random_game
 
 EVERY_GROUP = Rules(
     dice=10,
@@ -40,6 +40,15 @@ def slowest_keeps():
             slowest = max(slowest, time.thread_time() - start)
     gc.enable()
     print(f"slowest ten-dice throw, uncached: {slowest * 1000:.2f} ms")
+
+
+def random_rules(rng):
+    chosen = {
+        option.key: rng.choice(option.choices or (False, True)) for option in OPTIONS if rng.random() < 0.6
+    }
+    if rng.random() < 0.6:
+        chosen.pop("rounds", None)  # or too few games would have a target
+    return Rules(**chosen)
 
 
 def replay_games():

@@ -8,9 +8,7 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
-from companion.rules.internal import OPTIONS
-from companion.text import Text
-from companion.words.english import MESSAGES
+from companion.words import MESSAGES
 from companion.words.languages import CATALOGUES, CODES, PAGE, read_catalogue
 
 ROOT = Path(__file__).parents[1]
@@ -18,9 +16,6 @@ ROOT = Path(__file__).parents[1]
 
 def in_python():
     yield from MESSAGES.values()
-    for option in OPTIONS:
-        labels = (label for _, label in option.choices if isinstance(label, Text))
-        yield from (text.wording for text in (option.section, option.title, option.about, *labels))
     for path in sorted((ROOT / "companion").rglob("*.py")):
         source = path.read_text("utf-8")
         for node in ast.walk(ast.parse(source)) if "Text(" in source else ():

@@ -7,7 +7,8 @@ import re
 import pytest
 
 from companion.rules import PRESETS, IllegalMove, Rules
-from companion.rules.internal import OPTIONS, card
+from companion.rules.internal import OPTIONS
+from companion.table.views.house_rules import card
 from companion.text import Text, joined, listed
 from companion.words import CODES, PSEUDO, language, say
 from companion.words.languages import PAGE, read_catalogue

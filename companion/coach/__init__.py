@@ -1,21 +1,27 @@
 """Odds and best play for any house rules, and the computer players' choices. Not public.
 
-- `Coach` serves a running table: advice, chances of winning, the review, and a computer's next move.
+- `Coach` serves a running table: an `Assessment` of the choices, the `Chances` of winning, a game's
+  `Mistake`s, and a computer's next move. These are figures, which the table puts into words.
 - A computer's `Decision` is a keep, a bank or a `Throw`. `rule_of_thumb` makes one with no coach at hand.
 - `turn_figures` and `duel_figures` give the table of `companion odds`; the second may raise `Unsolvable`.
 """
 
-from companion.coach.coach import Coach
+from companion.coach.choices import Assessment, Choice
+from companion.coach.coach import Chances, Coach
 from companion.coach.computer import Decision, Throw, rule_of_thumb
-from companion.coach.shapes import Advice, Chances
+from companion.coach.plan import Basis
+from companion.coach.review import Mistake
 from companion.coach.strategy import duel_figures, turn_figures
 from companion.coach.sweep import Unsolvable
 
 __all__ = [
-    "Advice",
+    "Assessment",
+    "Basis",
     "Chances",
+    "Choice",
     "Coach",
     "Decision",
+    "Mistake",
     "Throw",
     "Unsolvable",
     "duel_figures",

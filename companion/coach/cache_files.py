@@ -48,13 +48,19 @@ def load(cache: Path, odds: Odds) -> Duel | None:
     return None
 
 
-def solve(cache: Path, odds: Odds, progress: Callable[[float], None], owner: int | None = None) -> Duel:
+def solve(
+    cache: Path,
+    odds: Odds,
+    progress: Callable[[float], None],
+    owner: int | None = None,
+    room: int = MOST_BYTES,
+) -> Duel:
     """Solve into the cache. The duel that is returned is closed. Raises `OSError` and `Unsolvable`.
 
-    `owner` is the process that will tidy up if this one is killed.
+    `owner` is the process that will tidy up if this one is killed. `room` is the whole cache's, in bytes.
     """
     cache.mkdir(parents=True, exist_ok=True)
-    _make_room(cache, MOST_BYTES - file_bytes(odds.rules))
+    _make_room(cache, room - file_bytes(odds.rules))
     partial = partial_path(cache, odds.rules, owner or os.getpid())
     try:
         with partial.open("w+b") as file:

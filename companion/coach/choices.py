@@ -5,15 +5,22 @@ from typing import Literal
 
 import numpy as np
 
-from companion.coach.duel import Duel
+from companion.coach.duel import Duel, leaves_out_adding
 from companion.coach.endgame import reaches
 from companion.coach.odds import Odds
-from companion.coach.plan import Plan, against_all, followers, is_last_turn, make_plan, standing
+from companion.coach.plan import Basis, Plan, against_all, followers, index_of, is_last_turn, make_plan
 from companion.coach.throws import UNIT
 from companion.rules import Bank, Game, Keep, LegalKeep, play
-from companion.rules.internal import bust_penalty, overshoots, placings, rest_of_round
+from companion.rules.internal import (
+    bust_penalty,
+    finish_of,
+    least_to_bank,
+    overshoots,
+    placings,
+    rest_of_round,
+)
 
-Action = Literal["throw", "bank", "roll_on", "fresh"]
+NextMove = Literal["throw", "bank", "roll_on", "fresh"]
 
 _NO_CHANCE = 1e-12
 _DIGITS = 10  # worths that agree so far are a tie, which goes to the better mean
@@ -22,15 +29,23 @@ _DIGITS = 10  # worths that agree so far are a tie, which goes to the better mea
 @dataclass(frozen=True)
 class Choice:
     keep: LegalKeep | None
-    do: Action | None  # None where the keep itself ends the turn
+    do: NextMove | None  # None where the keep itself ends the turn
     points: int  # in hand, after the keep
     hand: int  # thrown, or left by a bank
     dice: int
     worth: float
     mean: float  # of the turn's score in points, if it is played for that from here on
-    bust: float = 0
+    bust: float | None = None  # the chance of it, with these dice
     wins: bool = False
     doomed: bool = False  # a bank after which another player is sure to win
+
+
+@dataclass(frozen=True)
+class Assessment:
+    choices: list[Choice]  # the best first
+    basis: Basis
+    rough: bool  # even the chances of a bust are estimates
+    going_down: float | None  # the best chance of it after the best choice, if that has too few points
 
 
 class Adviser:
@@ -43,9 +58,9 @@ class Adviser:
 
     def plan(self, game: Game) -> Plan:
         """Made once for each turn."""
-        standings = tuple((player.total, player.open) for player in game.players)
+        totals = tuple((player.total, player.open) for player in game.players)
         order = game.seats, rest_of_round(game), game.last_round, game.turns, placings(game)[0]
-        key = game.rules, standings, order, bust_penalty(game)
+        key = game.rules, totals, order, bust_penalty(game)
         if (plan := self._plans.get(key)) is None:
             if len(self._plans) >= self._most_plans:
                 self._plans.clear()
@@ -64,6 +79,13 @@ class Adviser:
         else:
             found = self._throw_or_bank(plan, game, None)
         return sorted(found, key=lambda c: (not c.wins, c.doomed, -round(c.worth, _DIGITS), -c.mean))
+
+    def assess(self, game: Game) -> Assessment:
+        choices, going_down = self.choices(game), None
+        short = least_to_bank(game) - choices[0].points
+        if short > 0 and not game.players[game.player].open and finish_of(game.rules) != "exact":
+            going_down = float(self.odds.reach(short // UNIT, choices[0].hand))
+        return Assessment(choices, self.plan(game).basis, leaves_out_adding(game.rules), going_down)
 
     def chances(self, game: Game) -> list[float] | None:
         """Each player's chance of winning, if there is a model of that."""
@@ -85,8 +107,8 @@ class Adviser:
         """Each player's chance as the turn began, from their duels with all the others."""
         assert self.duel
         order = [game.player, *followers(game)]
-        standings = [standing(self.duel, game, seat) for seat in order]
-        first = self.duel.fresh[game.pairs_step % len(self.duel.fresh)][np.ix_(standings, standings)]
+        indexes = [index_of(self.duel, game, seat) for seat in order]
+        first = self.duel.fresh[game.pairs_step % len(self.duel.fresh)][np.ix_(indexes, indexes)]
         duels = np.triu(first, 1) + np.tril(1 - first.T, -1) + np.eye(len(order))
         return dict(zip(order, against_all(list(duels.T)).tolist(), strict=True))
 
@@ -109,10 +131,13 @@ class Adviser:
         wins = play(game, Bank()).winner == game.player and (len(game.seats) > 1 or not game.turns)
         worth = plan.won if wins else float(plan.banked[at])
         doomed = bool(plan.survival[at] < _NO_CHANCE)
-        return [throw, Choice(keep, "bank", points, throw.hand, dice, worth, points, 0, wins, doomed)]
+        return [
+            throw,
+            Choice(keep, "bank", points, throw.hand, dice, worth, points, throw.bust, wins, doomed),
+        ]
 
     def _throw(
-        self, plan: Plan, game: Game, keep: LegalKeep | None, do: Action, points: int, dice: int, odd: bool
+        self, plan: Plan, game: Game, keep: LegalKeep | None, do: NextMove, points: int, dice: int, odd: bool
     ) -> Choice:
         hand = self.odds.hand(dice, odd, game.pairs_step, game.alike)
         worth = float(plan.thrown[plan.row(points), hand])
@@ -126,10 +151,7 @@ def _last_round_shares(odds: Odds, game: Game) -> dict[int, float]:
     shares, nobody = {game.player: 0.0}, 1.0
     for seat in reversed(followers(game)):
         gain = (game.players[leader].total - game.players[seat].total) // UNIT + 1
-        passes = (
-            0.0
-            if seat == leader
-            else float(reaches(odds, np.array([[gain]]), game.players[seat].open, False)[0, 0, 0])
-        )
+        reached = reaches(odds, np.array([[gain]]), game.players[seat].open, offered=False)
+        passes = 0.0 if seat == leader else float(reached[0, 0, 0])
         shares[seat], nobody = nobody * passes, nobody * (1 - passes)
     return shares | {leader: shares.get(leader, 0) + nobody}

@@ -8,40 +8,48 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
-from companion.coach import cache_files, words
-from companion.coach.choices import Adviser, Choice
+from typing_extensions import TypedDict
+
+from companion.coach import cache_files
+from companion.coach.choices import Adviser, Assessment
 from companion.coach.computer import Decision, best_play, rule_of_thumb
-from companion.coach.duel import DamagedDuel, Duel, duel_rules, leaves_out_adding
+from companion.coach.duel import DamagedDuel, Duel, duel_rules
 from companion.coach.odds import Odds
-from companion.coach.review import review
-from companion.coach.shapes import Advice, Chances, KeepOdds
+from companion.coach.review import Mistake, review
 from companion.coach.sweep import Unsolvable, check_solvable
 from companion.one_thread import ONE_THREAD
-from companion.rules import Game, LegalKeep, Move, Rules
+from companion.rules import Game, Move, Rules
 from companion.rules.internal import Strength
-from companion.text import Text
 
 _log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
 
-_NO_ADVICE: Advice = {
-    "ready": False,
-    "bust": None,
-    "text": "",
-    "keep": None,
-    "do": None,
-    "keeps": [],
-    "basis": "turn",
-}
+
+class Chances(TypedDict):
+    wins: list[float]  # by player
+    exact: bool
+
+
+def start_solver(cache: Path, rules: Rules) -> "subprocess.Popen[bytes]":
+    # -P keeps the working directory off the import path.
+    command = [sys.executable, "-P", "-m", "companion.coach.solver", str(cache), json.dumps(rules.to_dict())]
+    command.append(str(os.getpid()))  # not the solver's own id, which a launcher on Windows hides from us
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stderr=pipe, env=os.environ | ONE_THREAD)
 
 
 class Coach:
     """Thread-safe. Works only for the latest rules asked about, and calls `on_ready` with any news."""
 
-    def __init__(self, cache: Path, on_ready: Callable[[], None]) -> None:
-        self._cache, self._on_ready = cache, on_ready
+    def __init__(
+        self,
+        cache: Path,
+        on_ready: Callable[[], None],
+        start_solver: Callable[[Path, Rules], "subprocess.Popen[bytes]"] = start_solver,
+    ) -> None:
+        self._cache, self._on_ready, self._start_solver = cache, on_ready, start_solver
         self._changed = threading.Condition()
         self._rules: Rules | None = None
         self._adviser: Adviser | None = None
@@ -58,12 +66,9 @@ class Coach:
             if self._reviewer:
                 self._reviewer.close()
 
-    def advise(self, game: Game, level: str) -> Advice:
-        """At the level "odds", only the chances of a bust."""
-        if game.winner is not None:
-            return _NO_ADVICE | {"ready": True}
-        advice = self._ask(game, lambda adviser: _advice(adviser, game, level))
-        return advice or _NO_ADVICE | {"text": Text("Working out the odds.")}
+    def assess(self, game: Game) -> Assessment | None:
+        """Of a game in play. None until the odds are worked out."""
+        return self._ask(game, lambda adviser: adviser.assess(game))
 
     def chances(self, game: Game) -> Chances | None:
         """None until the duel is solved, and for a player alone."""
@@ -71,7 +76,7 @@ class Coach:
             return {"wins": [float(seat == game.winner) for seat in range(len(game.players))], "exact": True}
         return self._ask(game, lambda adviser: _chances(adviser, game))
 
-    def review(self, decisions: Sequence[tuple[Game, Move]]) -> list[dict[str, Any]] | None:
+    def review(self, decisions: Sequence[tuple[Game, Move]]) -> list[Mistake] | None:
         """None while the duel that it needs is being solved."""
         if not decisions:
             return []
@@ -80,7 +85,9 @@ class Coach:
             coach = self
             # Turning to other rules ends the solve under way, and the table would at once turn back.
             if not self._closed and self._rules not in (None, duel_rules(fullest.rules)):
-                coach = self._reviewer = self._reviewer or Coach(self._cache, self._on_ready)
+                coach = self._reviewer = self._reviewer or Coach(
+                    self._cache, self._on_ready, self._start_solver
+                )
         return coach._ask(fullest, lambda adviser: review(adviser, decisions), final=True)
 
     def choose(self, game: Game, strength: Strength) -> Decision:
@@ -160,7 +167,7 @@ class Coach:
             with self._changed:
                 if self._adviser is not adviser:
                     return None
-                process = _start_solver(self._cache, rules)
+                process = self._start_solver(self._cache, rules)
                 self._solver = process, cache_files.partial_path(self._cache, rules, os.getpid())
             with process:
                 complaint = process.stderr.read() if process.stderr else b""
@@ -173,44 +180,6 @@ class Coach:
         return cache_files.load(self._cache, adviser.odds)
 
 
-def _start_solver(cache: Path, rules: Rules) -> "subprocess.Popen[bytes]":
-    # -P keeps the working directory off the import path.
-    command = [sys.executable, "-P", "-m", "companion.coach.solver", str(cache), json.dumps(rules.to_dict())]
-    command.append(str(os.getpid()))  # not the solver's own id, which a launcher on Windows hides from us
-    pipe = subprocess.PIPE
-    return subprocess.Popen(command, stdin=pipe, stderr=pipe, env=os.environ | ONE_THREAD)
-
-
 def _chances(adviser: Adviser, game: Game) -> Chances | None:
     wins = adviser.chances(game)
     return None if wins is None else {"wins": wins, "exact": adviser.plan(game).basis == "duel"}
-
-
-def _advice(adviser: Adviser, game: Game, level: str) -> Advice:
-    choices, basis = adviser.choices(game), adviser.plan(game).basis
-    keeps = [_keep_odds(keep, [choice for choice in choices if choice.keep == keep]) for keep in game.keeps]
-    rough = leaves_out_adding(game.rules)  # then even the chance of a bust is an estimate
-    if level == "odds":
-        next_throw = max(choices, key=lambda choice: (choice.points, choice.do != "bank", -choice.dice))
-        return _NO_ADVICE | {
-            "ready": True,
-            "bust": next_throw.bust if next_throw.do else None,
-            "text": words.bust_odds(game, choices),
-            "keeps": [keep | {"mean": None} for keep in keeps],
-            "basis": "estimate" if rough else "turn",
-        }
-    best = choices[0]
-    return {
-        "ready": True,
-        "bust": float(adviser.odds.throws.bust[best.hand]) if best.do else None,
-        "text": words.advice(adviser.odds, game, basis, choices),
-        "keep": {"dice": list(best.keep.dice), "odd": best.keep.odd} if best.keep else None,
-        "do": best.do,
-        "keeps": keeps,
-        "basis": "estimate" if rough else basis,
-    }
-
-
-def _keep_odds(keep: LegalKeep, choices: list[Choice]) -> KeepOdds:
-    bust = next((choice.bust for choice in choices if choice.do == "throw"), None)
-    return {"dice": list(keep.dice), "odd": keep.odd, "mean": max(c.mean for c in choices), "bust": bust}

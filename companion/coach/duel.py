@@ -1,9 +1,9 @@
 """The table of a duel: two players' chances of winning, as a file.
 
-A *standing* is an open player's total in units, or `target` for a player who is not open. The file holds
+An *index* is an open player's total in units, or `target` for a player who is not open. The file holds
 1. with rolling on, the chance of winning after each bank to an open player, 16 bits each. There is a
    block for each sum of the totals before the bank, ordered by points banked, other's total and hand left;
-2. the chance of winning from a fresh start, [step, own standing, other's standing], as doubles;
+2. the chance of winning from a fresh start, [step, own index, other's index], as doubles;
 3. a CRC-32 of the rest.
 Only the second part is held in memory.
 """
@@ -109,16 +109,16 @@ class Duel:
 
     @property
     def first_player_wins(self) -> float:
-        start = self.standing(0, is_open=self.odds.rules.opening == 0)
+        start = self.index_of(0, is_open=self.odds.rules.opening == 0)
         return float(self.fresh[0, start, start])
 
-    def standing(self, total: int, is_open: bool) -> int:
+    def index_of(self, total: int, is_open: bool) -> int:
         return min(total, self.target - 1) if is_open else self.target
 
     def after_bank(self, mine: Ints, theirs: Ints, rows: int, offered: bool = True) -> Floats:
         """The chance of winning after a bank, allowed or not: [points, hand left, position].
 
-        The positions, given by both standings, must all have the same sum of totals.
+        The positions, given by both indexes, must all have the same sum of totals.
         """
         target, throws = self.target, self.odds.throws
         they_open, their_total = theirs < target, theirs % target

@@ -9,14 +9,14 @@ import numpy as np
 
 from companion.coach.duel import Duel, leaves_out_adding, why_inexact
 from companion.coach.endgame import reaches, restrict, rows_needed, target_of
-from companion.coach.odds import Odds, least_bank
+from companion.coach.odds import Odds
 from companion.coach.throws import UNIT, Floats, Ints
 from companion.coach.turn import Stakes, solve_turn
 from companion.rules import Game
 from companion.rules.internal import (
     bust_penalty,
     finish_of,
-    must_take_lead,
+    least_to_bank,
     placings,
     rest_of_round,
     still_to_play,
@@ -51,7 +51,7 @@ def make_plan(odds: Odds, duel: Duel | None, game: Game) -> Plan:
     """Holds for the whole of the current player's turn."""
     rules, me, last = game.rules, game.players[game.player], is_last_turn(game)
     need = _NO_TARGET if rules.rounds else target_of(rules) - me.total // UNIT
-    least = points_needed(game) // UNIT
+    least = least_to_bank(game) // UNIT
     rows = min(rows_needed(rules, points_to_lead(game) // UNIT if last else need, least), _MOST_ROWS)
     totals = me.total // UNIT + np.arange(rows)[:, None]
     survival = _holds_lead(odds, game, totals) if last else _survival(odds, game, totals)
@@ -90,12 +90,6 @@ def points_to_lead(game: Game) -> int:
     return max(rivals, default=me.total) + UNIT - me.total
 
 
-def points_needed(game: Game) -> int:
-    """The least that the current player may bank."""
-    least = least_bank(game.rules, game.players[game.player].open) * UNIT
-    return max(least, points_to_lead(game)) if must_take_lead(game) else least
-
-
 def followers(game: Game) -> list[int]:
     """The other players who have a turn to come, in that order."""
     at, waiting = game.seats.index(game.player), still_to_play(game)
@@ -107,10 +101,10 @@ def against_all(chances: list[Floats]) -> Floats:
     return reduce(lambda a, b: a * b / np.maximum(a + b - a * b, np.finfo(float).tiny), chances)
 
 
-def standing(duel: Duel, game: Game, seat: int, lost: int = 0) -> int:
+def index_of(duel: Duel, game: Game, seat: int, lost: int = 0) -> int:
     """The nearest that the duel has: it knows no total below 0, and no head start before going down."""
     total = max(0, game.players[seat].total // UNIT - lost)
-    return duel.standing(total, game.players[seat].open or total > 0)
+    return duel.index_of(total, game.players[seat].open or total > 0)
 
 
 def _duel_is_exact(game: Game) -> bool:
@@ -156,10 +150,10 @@ def _lead_after_bust(odds: Odds, game: Game, lost: Ints) -> Floats:
 
 
 def _after_bank(duel: Duel, game: Game, survival: Floats) -> Floats:
-    mine, rows = np.array([standing(duel, game, game.player)]), len(survival)
+    mine, rows = np.array([index_of(duel, game, game.player)]), len(survival)
     bank = against_all(
         [
-            duel.after_bank(mine, np.array([standing(duel, game, seat)]), rows, seat == game.next_player)
+            duel.after_bank(mine, np.array([index_of(duel, game, seat)]), rows, seat == game.next_player)
             for seat in followers(game)
         ]
     )[..., 0]
@@ -170,9 +164,9 @@ def _after_bank(duel: Duel, game: Game, survival: Floats) -> Floats:
 
 def _after_nothing(duel: Duel, game: Game, lost: Ints) -> Floats:
     """[hand thrown], given what the total loses with each."""
-    mine = [standing(duel, game, game.player, units) for units in lost.tolist()]
+    mine = [index_of(duel, game, game.player, units) for units in lost.tolist()]
     steps = duel.odds.throws.steps
-    return against_all([1 - duel.fresh[steps, standing(duel, game, seat), mine] for seat in followers(game)])
+    return against_all([1 - duel.fresh[steps, index_of(duel, game, seat), mine] for seat in followers(game)])
 
 
 def _in_points(game: Game, survival: Floats, need: int, lost: Ints) -> tuple[Floats, Floats, Floats, float]:

@@ -53,7 +53,7 @@ def solve_duel(odds: Odds, file: BinaryIO, progress: Callable[[float], None] = l
     check_solvable(odds)
     duel = Duel(odds, file)
     target, steps = duel.target, len(odds.throws.fresh)
-    slopes = np.tile(0.3 * np.eye(steps), (target + 1, 1, 1))  # by own standing, from the sum before
+    slopes = np.tile(0.3 * np.eye(steps), (target + 1, 1, 1))  # by own index, from the sum before
     for total_sum in reversed(range(2 * target - 1)):
         totals = np.arange(max(0, total_sum - target + 1), min(total_sum, target - 1) + 1)
         mine = np.r_[target, totals, total_sum] if total_sum < target else totals
@@ -107,7 +107,7 @@ def _settle(duel: Duel, mine: Ints, theirs: Ints, slopes: Floats) -> Floats:
 def _guess(duel: Duel, mine: Ints, theirs: Ints) -> Floats:
     """Carries on the plane through three neighbours that are solved."""
     known, last = duel.fresh, duel.target - 1
-    ahead, behind = (np.where(standing < last, standing + 1, standing) for standing in (mine, theirs))
+    ahead, behind = (np.where(index < last, index + 1, index) for index in (mine, theirs))
     plane = known[:, ahead, theirs] + known[:, mine, behind] - known[:, ahead, behind]
     return np.asarray(plane.T.clip(0, 1))
 

@@ -119,7 +119,7 @@ class Enumeration:
         self._bits: dict[Take, int] = {}
         self._groups_only = replace(rules, blank_throw=0)  # a blank throw is kept whole or not at all
         self._whole = cache(self._whole_points)
-        self._choices = cache(self._choices_of)
+        self.keeps = cache(self._keeps)  # of one throw, with a bit for each of `takes`
 
     def outcomes(self, hand: Hand, outright: bool) -> Counter[tuple[int, int] | None]:
         """Of 6 ** dice throws, how many give each (keeps, next step); None wins outright."""
@@ -132,22 +132,21 @@ class Enumeration:
                     found[None] += ways
                 else:
                     rises = steps > 1 and shows_three_pairs(dice, odd)
-                    keeps = self._choices(plain, odd, hand.step, hand.alike)
+                    keeps = self.keeps(plain, odd, hand.step, hand.alike)
                     if not keeps and self.rules.blank_throw and hand.dice == self.rules.dice:
                         keeps = self._bit(Take(hand.dice, hand.odd, self.rules.blank_throw // UNIT))
                     found[keeps, (hand.step + rises) % steps] += ways
         return found
 
-    def _choices_of(self, plain: Faces, odd: int | None, step: int, alike: Alike) -> int:
+    def _keeps(self, plain: Faces, odd: int | None, step: int, alike: Alike) -> int:
         """A keep is the whole throw, or a keep of the throw less one die."""
         parts = [
-            self._choices(plain[:at] + plain[at + 1 :], odd, step, alike)
-            for at in map(plain.index, set(plain))
+            self.keeps(plain[:at] + plain[at + 1 :], odd, step, alike) for at in map(plain.index, set(plain))
         ]
         if odd:
-            parts.append(self._choices(plain, None, step, alike))
-        readings = [(*plain, odd), (*plain, odd, odd)] if odd else [plain]
-        if points := max(self._whole(tuple(sorted(dice)), step, alike) for dice in readings):
+            parts.append(self.keeps(plain, None, step, alike))
+        counted = [(*plain, odd), (*plain, odd, odd)] if odd else [plain]
+        if points := max(self._whole(tuple(sorted(dice)), step, alike) for dice in counted):
             after = alike_after(self.rules, alike, plain)
             parts.append(self._bit(Take(len(plain) + bool(odd), bool(odd), points // UNIT, after)))
         return self._union(parts)

@@ -63,7 +63,7 @@ class Recording:
         self._thread.join(_CLOSING_SECONDS)
 
     def _game_changed(self) -> None:
-        number, state = self._table.moment
+        number, state = self._table.game_and_state
         ruling = None if number is None else self._table.archive.ruling(number)
         self._work.put(lambda: self._follow(number, ruling, state))
 

@@ -10,6 +10,7 @@ from companion.rules._options import MAX_POINTS, STEP, Option
 from companion.text import Text
 
 MAX_NAME = 60
+A_NAME = Text("A player's name")
 MAX_DICE = 24  # a throw is read before it is judged, so this is well above ten
 
 
@@ -38,58 +39,48 @@ def checked_word(what: str, value: object) -> str:
     word = unicodedata.normalize("NFC", " ".join(value.split()))
     if not 0 < len(word) <= MAX_NAME:
         raise RulesError(
-            Text(
-                "{what} must have 1 to {max_name} characters, not {word:,}.",
-                what=what,
-                max_name=MAX_NAME,
-                word=len(word),
-            )
+            Text("{what} must have 1 to {most} characters, not {n:,}.", what=what, most=MAX_NAME, n=len(word))
         )
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in word):
         raise RulesError(Text("{what} holds a character that cannot be shown.", what=what))
     return word
 
 
+def checked_name(value: object) -> str:
+    return checked_word(A_NAME, value)
+
+
 def checked_number(what: str, value: object, low: int, high: int, step: int = 1) -> int:
     if type(value) is not int:
+        hint = " 0 turns it off." if value is False or value is None else ""
         digits = re.fullmatch(r"(\d{1,9})(\.0)?", shown(value).strip('" ').replace(",", ""))
-        hint = (
-            Text(" Did you mean {digits}?", digits=digits[1])
-            if digits and not isinstance(value, list)
-            else ""
+        if digits and not isinstance(value, list):
+            hint = Text(" Did you mean {digits}?", digits=digits[1])
+        why = Text("{what} must be a whole number, not {n}.{hint}", what=what, n=shown(value), hint=hint)
+    elif not low <= value <= high:
+        why = Text(
+            "{what} must be from {low:,} to {high:,}, not {n}.", what=what, low=low, high=high, n=shown(value)
         )
-        hint = " 0 turns it off." if value is False or value is None else hint
-        raise RulesError(
-            Text(
-                "{what} must be a whole number, not {value}.{hint}", what=what, value=shown(value), hint=hint
-            )
+    elif value % step:
+        near = (value + step // 2) // step * step
+        why = Text(
+            "{what} must be a multiple of {step}, not {n}. Did you mean {near}?",
+            what=what,
+            step=step,
+            n=value,
+            near=near,
         )
-    if not low <= value <= high:
-        raise RulesError(
-            Text(
-                "{what} must be from {low:,} to {high:,}, not {value}.",
-                what=what,
-                low=low,
-                high=high,
-                value=shown(value),
-            )
-        )
-    if value % step:
-        nearest = (value + step // 2) // step * step
-        raise RulesError(
-            Text(
-                "{what} must be a multiple of {step}, not {value}. Did you mean {nearest}?",
-                what=what,
-                step=step,
-                value=value,
-                nearest=nearest,
-            )
-        )
-    return value
+    else:
+        return value
+    raise RulesError(why)
 
 
 def checked_points(what: str, value: object, low: int = 0) -> int:
     return checked_number(what, value, low, MAX_POINTS, STEP)
+
+
+def checked_score(value: object) -> int:
+    return checked_points(Text("A turn's score"), value)
 
 
 def checked_dice(value: object) -> tuple[int, ...]:
@@ -118,11 +109,11 @@ def checked_option(option: Option, value: object) -> object:
         case "switch":
             return _checked_switch(what, value)
         case "choice":
-            return _checked_choice(what, value, [choice for choice, _ in option.choices])
+            return _checked_choice(what, value, option.choices)
     if not isinstance(value, list | tuple) or len(value) not in (0, 3):
         raise RulesError(
             f"{what} must be [] or three numbers, for four, five and six alike, not {shown(value)}."
-            f" Did you mean {shown(option.choices[1][0])}?"
+            f" Did you mean {shown(option.choices[1])}?"
         )
     return tuple(checked_number(what, number, *option.limits) for number in value)
 
@@ -136,7 +127,7 @@ def _checked_switch(what: str, value: object) -> bool:
     raise RulesError(f"{what} must be true or false, not {shown(value)}.{hint}")
 
 
-def _checked_choice(what: str, value: object, choices: list[object]) -> object:
+def _checked_choice(what: str, value: object, choices: tuple[object, ...]) -> object:
     tidy = value.strip().lower() if isinstance(value, str) else value
     if type(tidy) is type(choices[0]) and tidy in choices:
         return tidy

@@ -52,13 +52,8 @@ def opened(text: bytes | str) -> tuple[Game, list[Any]]:
     if not isinstance(moves, list):
         raise GameFileError(f'"moves" must be a list, not {shown(moves)}.')
     if len(moves) > MAX_MOVES:
-        raise GameFileError(
-            Text(
-                "The game has {moves:,} moves; the limit is {max_moves:,}.",
-                moves=len(moves),
-                max_moves=MAX_MOVES,
-            )
-        )
+        why = Text("The game has {moves:,} moves; the limit is {most:,}.", moves=len(moves), most=MAX_MOVES)
+        raise GameFileError(why)
     rules = data.get("rules")
     try:
         return new_game(data["players"], Rules.from_dict({} if rules is None else rules)), moves
@@ -158,16 +153,13 @@ def move_to_dict(move: Move) -> dict[str, Any]:
 
 def _parsed(text: bytes | str) -> dict[str, Any]:
     if len(text) > MAX_BYTES:
-        raise GameFileError(
-            Text("The file is larger than the limit of {max_bytes} MB.", max_bytes=MAX_BYTES // 10**6)
-        )
+        raise GameFileError(Text("The file is larger than the limit of {most} MB.", most=MAX_BYTES // 10**6))
     try:
         data = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise GameFileError(
-            Text("The file is not valid JSON: {msg} ({where}).", msg=error.msg, where=where)
-        ) from None
+        why = Text("The file is not valid JSON: {msg} ({where}).", msg=error.msg, where=where)
+        raise GameFileError(why) from None
     except UnicodeDecodeError:
         raise GameFileError(Text("The file is not UTF-8 or UTF-16 text. Save it as UTF-8.")) from None
     except RecursionError:
@@ -180,12 +172,8 @@ def _parsed(text: bytes | str) -> dict[str, Any]:
     if type(version) is not int or version < 1:
         raise GameFileError(f'"format" must be {FORMAT}, not {shown(version)}.')
     if version > FORMAT:
-        raise GameFileError(
-            Text(
-                "The file has format {version}, from a newer version. Update this one.",
-                version=shown(version),
-            )
-        )
+        why = Text("The file has format {n}, from a newer version. Update this one.", n=shown(version))
+        raise GameFileError(why)
     return data
 
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from companion.rules._checks import RulesError, checked_word, shown
+from companion.rules._checks import RulesError, checked_name, shown
 from companion.rules._house import PRESETS, Rules, finish_of
 from companion.rules._moves import Roll
+from companion.rules._options import STEP
 from companion.rules._scoring import Alike, LegalKeep
 from companion.text import Text
 
@@ -113,13 +114,8 @@ def new_game(players: Sequence[str], rules: Rules = PRESETS["classic"]) -> Game:
     if not isinstance(players, list | tuple):
         raise RulesError(f'Players must be a list of names such as ["A", "B"], not {shown(players)}.')
     if not 1 <= len(players) <= MAX_PLAYERS:
-        raise RulesError(
-            Text(
-                "A game takes 1 to {max_players} players, not {players:,}.",
-                max_players=MAX_PLAYERS,
-                players=len(players),
-            )
-        )
+        why = Text("A game takes 1 to {most} players, not {n:,}.", most=MAX_PLAYERS, n=len(players))
+        raise RulesError(why)
     return Game(
         rules=rules,
         players=tuple(newcomer(rules, name) for name in players),
@@ -131,7 +127,12 @@ def new_game(players: Sequence[str], rules: Rules = PRESETS["classic"]) -> Game:
 
 
 def newcomer(rules: Rules, name: str) -> Player:
-    return Player(checked_word(Text("A player's name"), name), open=rules.opening == 0)
+    return Player(checked_name(name), open=rules.opening == 0)
+
+
+def name_of(game: Game, who: int | None = None) -> str:
+    """By default, of the player whose turn it is."""
+    return game.players[game.player if who is None else who].name
 
 
 def in_turn(game: Game) -> bool:
@@ -144,9 +145,9 @@ def ending(game: Game) -> Ending | None:
     return game._ending
 
 
-def rolled_on(game: Game) -> int:
-    """The points with which the turn under way started."""
-    return game._rolled_on
+def rolled_on(game: Game, takes_offer: bool) -> int:
+    """The points with which the turn started or, if its player takes an offer that stands, will start."""
+    return game.roll_on.points if takes_offer and game.roll_on else game._rolled_on
 
 
 def still_to_play(game: Game) -> tuple[int, ...]:
@@ -197,36 +198,51 @@ def dice_left(game: Game, keep: LegalKeep) -> int:
     return game.dice_to_roll - len(keep.dice)
 
 
+def dice_next(game: Game, keep: LegalKeep) -> int:
+    """How many dice there are to throw after that keep."""
+    return dice_left(game, keep) or game.rules.dice
+
+
+def third_bust_is_next(game: Game, who: int) -> bool:
+    """Whether a player's next bust is a third in a row, and that is punished."""
+    return game.rules.three_busts > 0 and game.players[who].busts == 2
+
+
 def bust_penalty(game: Game, all_dice: bool = False) -> int:
     """What a bust would now take off the player's total, if it came with all the dice or with fewer."""
     rules, player = game.rules, game.players[game.player]
-    penalty = rules.three_busts * (player.busts == 2) + rules.blank_penalty * all_dice
+    penalty = rules.three_busts * third_bust_is_next(game, game.player) + rules.blank_penalty * all_dice
     return penalty if rules.below_zero else min(penalty, player.total)
+
+
+def least_to_bank(game: Game) -> int:
+    """The fewest points for which there is no `shortfall`."""
+    rules, player = game.rules, game.players[game.player]
+    behind = (game.to_beat or 0) - player.total if must_take_lead(game) else 0
+    return max(behind + STEP, rules.turn_minimum, 0 if player.open else rules.opening)
 
 
 def shortfall(game: Game, points: int) -> str | None:
     """Why a turn of so many points is too little to bank, if it is."""
     rules, player, to_beat = game.rules, game.players[game.player], game.to_beat
-    if not player.open and points < rules.opening:
+    name, total = player.name, player.total + points
+    if not player.open and points < (least := rules.opening):
         return Text(
-            "{name} needs {opening:,} in one turn to go down, and has {points:,}.",
-            name=player.name,
-            opening=rules.opening,
+            "{name} needs {least:,} in one turn to go down, and has {points:,}.",
+            name=name,
+            least=least,
             points=points,
         )
-    if points < rules.turn_minimum:
+    if points < (least := rules.turn_minimum):
         return Text(
-            "A turn must bank at least {turn_minimum:,}, and {name} has {points:,}.",
-            turn_minimum=rules.turn_minimum,
-            name=player.name,
+            "A turn must bank at least {least:,}, and {name} has {points:,}.",
+            least=least,
+            name=name,
             points=points,
         )
-    if to_beat is not None and must_take_lead(game) and player.total + points <= to_beat:
+    if to_beat is not None and must_take_lead(game) and total <= to_beat:
         return Text(
-            "{name} must beat {to_beat:,}, and would have {points:,}.",
-            name=player.name,
-            to_beat=to_beat,
-            points=player.total + points,
+            "{name} must beat {top:,}, and would have {total:,}.", name=name, top=to_beat, total=total
         )
     return None
 

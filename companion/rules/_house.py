@@ -78,6 +78,16 @@ def counts_alike(rules: Rules) -> bool:
     return rules.add_to_alike and not rules.odd_die
 
 
+def most_alike(rules: Rules) -> int:
+    """In one throw."""
+    return rules.dice + rules.odd_die
+
+
+def most_dice_left(rules: Rules) -> int:
+    """By a bank."""
+    return rules.dice - rules.hot_dice_must_roll
+
+
 _FARKLE = Rules(
     opening=500,
     roll_on=False,
@@ -155,48 +165,29 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
     }
 )
 
-PRESET_WORDS = {
-    "classic": (
-        Text("Classic"),
-        Text("Six dice to 10,000. Go down with 1,000, and roll on what others leave."),
-    ),
-    "bones": ("Bones", Text("Classic, and five alike win the game on the spot.")),
-    "zilch": ("Zilch", Text("A longer game, to 15,000. Six alike win on the spot.")),
-    "greed": ("Greed", Text("Ten dice, three pairs, and big scores for four or more alike.")),
-    "five-dice": (Text("Five Dice"), Text("Five dice. One has another colour and counts as two.")),
-    "farkle": ("Farkle", Text("The boxed game: more ways to score, no rolling on, a last round.")),
-    "farkle-exact": (Text("Farkle, exact finish"), Text("Farkle, but you must land on 10,000 exactly.")),
-    "farkle-solo": (
-        Text("Solo Farkle"),
-        Text("Ten turns each for the highest score. Good for playing alone."),
-    ),
-    "zilch-online": (
-        Text("Zilch, online rules"),
-        Text("Bank 300 or more. Six dice that show nothing are worth 500."),
-    ),
-    "kingdom-come": (
-        "Kingdom Come",
-        Text("The video game's tavern dice: a short game to 4,000, with short straights."),
-    ),
-    "macke": ("Macke", Text("From Germany: big straights, doubling, and the last round is played out.")),
-    "cinq-mille": (
-        "Cinq Mille",
-        Text("From France: five dice, go down with 750, and land on 5,000 exactly."),
-    ),
-    "diez-mil": (
-        "Diez Mil",
-        Text("From Argentina: five dice and short straights. Five alike win on the spot."),
-    ),
+PRESET_TITLES = {
+    "classic": Text("Classic"),
+    "bones": "Bones",
+    "zilch": "Zilch",
+    "greed": "Greed",
+    "five-dice": Text("Five Dice"),
+    "farkle": "Farkle",
+    "farkle-exact": Text("Farkle, exact finish"),
+    "farkle-solo": Text("Solo Farkle"),
+    "zilch-online": Text("Zilch, online rules"),
+    "kingdom-come": "Kingdom Come",
+    "macke": "Macke",
+    "cinq-mille": "Cinq Mille",
+    "diez-mil": "Diez Mil",
 }
 
 
 def preset_title(rules: Rules) -> str | None:
     """The name of the preset that these rules are. Farkle was stored with `must_beat` by earlier releases."""
     for name, preset in PRESETS.items():
-        if rules == preset or (
-            name in ("farkle", "farkle-exact") and rules == replace(preset, must_beat=True)
-        ):
-            return PRESET_WORDS[name][0]
+        earlier = replace(preset, must_beat=True) if name in ("farkle", "farkle-exact") else preset
+        if rules in (preset, earlier):
+            return PRESET_TITLES[name]
     return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.rules import _seating
-from companion.rules._checks import RulesError, checked_dice, checked_number, checked_points, shown
+from companion.rules._checks import RulesError, checked_dice, checked_number, checked_score, shown
 from companion.rules._game import (
     Ending,
     Game,
@@ -13,18 +13,22 @@ from companion.rules._game import (
     bust_penalty,
     changed,
     dice_left,
+    dice_next,
     in_turn,
     lands,
+    name_of,
     nobody_has_played,
     overshoots,
     rest_of_round,
+    rolled_on,
     shortfall,
     still_to_play,
+    third_bust_is_next,
     turn_ended,
     with_player,
     won,
 )
-from companion.rules._house import finish_of
+from companion.rules._house import finish_of, most_dice_left
 from companion.rules._moves import Adjust, Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
 from companion.rules._scoring import alike_after, keeps_of, shows_three_pairs, wins_outright
 from companion.text import Text
@@ -45,14 +49,14 @@ def play(game: Game, move: Move) -> Game:
 def turn_of(game: Game, player: int | None) -> Game:
     """The game with everyone before `player` skipped."""
     if game.winner is not None:
-        raise IllegalMove(Text("The game is over: {name} has won.", name=game.players[game.winner].name))
+        raise IllegalMove(Text("The game is over: {name} has won.", name=name_of(game, game.winner)))
     if player is None:
         return game
     _seating.check_seated(game, player)
     if player != game.player and in_turn(game):
-        raise IllegalMove(Text("{name} is in the middle of a turn.", name=game.players[game.player].name))
+        raise IllegalMove(Text("{name} is in the middle of a turn.", name=name_of(game)))
     if player not in still_to_play(game):
-        raise IllegalMove(Text("{name} has had their last turn.", name=game.players[player].name))
+        raise IllegalMove(Text("{name} has had their last turn.", name=name_of(game, player)))
     if player != game.player and nobody_has_played(game):
         return changed(game, player=player)  # this says who begins, and costs nobody a turn
     while game.player != player:
@@ -62,10 +66,6 @@ def turn_of(game: Game, player: int | None) -> Game:
 
 def faces(dice: Sequence[int]) -> str:
     return " ".join(map(str, sorted(dice)))
-
-
-def count_of_dice(count: int) -> str:
-    return Text("{count:dice}", count=count)
 
 
 def _played(game: Game, move: Move) -> Game:
@@ -102,19 +102,13 @@ def _roll(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
     if offer and len(dice) == offer.dice:
         game = changed(game, turn_points=offer.points, _rolled_on=offer.points, odd_free=offer.odd)
     elif len(dice) != game.dice_to_roll:
-        name, due = game.players[game.player].name, count_of_dice(game.dice_to_roll)
-        instead = (
-            Text(", or {dice} to roll on", dice=offer.dice) if offer and offer.dice != rules.dice else ""
+        name, due, other = name_of(game), game.dice_to_roll, ""
+        if offer and offer.dice != rules.dice:
+            other = Text(", or {dice} to roll on", dice=offer.dice)
+        why = Text(
+            "{name} has {due:dice} to throw{other}, not {n}.", name=name, due=due, other=other, n=len(dice)
         )
-        raise IllegalMove(
-            Text(
-                "{name} has {due} to throw{instead}, not {dice}.",
-                name=name,
-                due=due,
-                instead=instead,
-                dice=len(dice),
-            )
-        )
+        raise IllegalMove(why)
     if game.odd_free and odd is None:
         raise IllegalMove('The odd die is in this throw: say which face it shows, with "odd".')
     if odd is not None and not game.odd_free:
@@ -136,22 +130,11 @@ def _keep(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
         raise IllegalMove(Text("There is no throw to keep dice from."))
     keep = next((keep for keep in game.keeps if keep.dice == dice and keep.odd == odd), None)
     if keep is None:
-        which = (
-            Text(" with the odd die")
-            if odd
-            else Text(" without the odd die")
-            if game.thrown.odd in dice
-            else ""
-        )
-        kept = faces(dice) or Text("Nothing")
-        raise IllegalMove(
-            Text(
-                "{kept}{which} is not a legal keep from {faces}.",
-                kept=kept,
-                which=which,
-                faces=faces(game.thrown.dice),
-            )
-        )
+        kept, which, thrown = faces(dice) or Text("Nothing"), "", faces(game.thrown.dice)
+        if odd or game.thrown.odd in dice:
+            which = Text(" with the odd die") if odd else Text(" without the odd die")
+        why = Text("{kept}{which} is not a legal keep from {faces}.", kept=kept, which=which, faces=thrown)
+        raise IllegalMove(why)
     if overshoots(game, keep.points):
         return _overshot(game)
     points, left = game.turn_points + keep.points, dice_left(game, keep)
@@ -162,7 +145,7 @@ def _keep(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
         thrown=None,
         keeps=(),
         turn_points=points,
-        dice_to_roll=left or game.rules.dice,
+        dice_to_roll=dice_next(game, keep),
         odd_free=game.odd_free and odd is None if left else game.rules.odd_die,
         alike=alike_after(game.rules, game.alike, dice) if left else (),
         _hot=not left,
@@ -170,14 +153,14 @@ def _keep(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
 
 
 def _score(game: Game, move: Score) -> Game:
-    rules, points = game.rules, checked_points(Text("A turn's score"), move.points)
-    left = checked_number(Text("The dice left"), move.left, 0, rules.dice - rules.hot_dice_must_roll)
+    rules, points = game.rules, checked_score(move.points)
+    left = checked_number(Text("The dice left"), move.left, 0, most_dice_left(rules))
     if not points:
         return _bust(game)
     if move.rolled_on:
-        start = game.roll_on.points if game.roll_on else game._rolled_on
+        start = rolled_on(game, takes_offer=True)
         if not start:
-            raise IllegalMove(Text("{name} had nothing to roll on.", name=game.players[game.player].name))
+            raise IllegalMove(Text("{name} had nothing to roll on.", name=name_of(game)))
         points += start
     if overshoots(game, points - game.turn_points):
         return _overshot(game)
@@ -201,7 +184,7 @@ def _banked(game: Game, offer: Offer) -> Game:
 
 def _bust(game: Game, all_dice: bool = False) -> Game:
     player = game.players[game.player]
-    busts = 0 if game.rules.three_busts and player.busts == 2 else player.busts + 1
+    busts = 0 if third_bust_is_next(game, game.player) else player.busts + 1
     return _lost(game, "bust", player.total - bust_penalty(game, all_dice), busts)
 
 

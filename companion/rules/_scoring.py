@@ -1,12 +1,13 @@
 """What may be kept from a throw, and what it is worth."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import combinations, permutations
+from itertools import combinations, combinations_with_replacement, permutations
+from typing import Any
 
 from companion.rules._checks import RulesError, checked_dice
-from companion.rules._house import Rules, counts_alike
+from companion.rules._house import Rules, counts_alike, most_alike
 
 FACES = range(1, 7)
 
@@ -96,6 +97,17 @@ def joining_points(rules: Rules, face: int, count: int, more: int) -> int:
     best = _best_splits(_groups(rules, dice, 0), dice)
     before = best.get(count * _ONE[face])
     return 0 if before is None else max(0, best.get(dice, 0) - before)
+
+
+def ever_counts(rules: Rules, key: str) -> bool:
+    """Whether some keep would be worth less, or be illegal, without this rule."""
+    off: dict[str, Any] = {key: () if isinstance(getattr(rules, key), tuple) else 0}
+    without = replace(rules, **off)
+    return any(
+        legal_keeps(rules, dice, pairs_step=2) != legal_keeps(without, dice, pairs_step=2)
+        for dice in combinations_with_replacement(FACES, min(6, most_alike(rules)))
+        if len(set(dice)) <= rules.dice  # the odd die doubles a face, but adds none
+    )
 
 
 def _counts(dice: Sequence[int], odd: int | None) -> list[int]:

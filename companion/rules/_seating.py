@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.rules._checks import checked_points, checked_word, shown
+from companion.rules._checks import checked_name, checked_points, shown
 from companion.rules._game import (
     MAX_PLAYERS,
     Game,
@@ -34,9 +34,9 @@ def join(game: Game, name: str) -> Game:
     if len(game.seats) == MAX_PLAYERS or who == MAX_EVER:
         raise IllegalMove(
             Text(
-                "The table is full: it seats {max_players}, and {max_ever} over a whole game.",
-                max_players=MAX_PLAYERS,
-                max_ever=MAX_EVER,
+                "The table is full: it seats {most}, and {ever} over a whole game.",
+                most=MAX_PLAYERS,
+                ever=MAX_EVER,
             )
         )
     return changed(
@@ -68,9 +68,7 @@ def leave(game: Game, who: int) -> Game:
 
 def rename(game: Game, who: int, name: str) -> Game:
     check_seated(game, who)
-    return with_player(
-        game, who, replace(game.players[who], name=checked_word(Text("A player's name"), name))
-    )
+    return with_player(game, who, replace(game.players[who], name=checked_name(name)))
 
 
 def reseat(game: Game, seats: tuple[int, ...]) -> Game:
@@ -88,11 +86,12 @@ def adjust(game: Game, who: int, points: int) -> Game:
     # Under an exact finish the points in hand count too, or a bank could pass the target.
     in_hand = game.turn_points if who == game.player and needs_exactly(game, who) else 0
     if points > 0 and not rules.rounds and total + in_hand >= rules.target:
+        name, target = player.name, rules.target
         raise IllegalMove(
             Text(
-                "An adjustment may not take {name} to {target:,}; that must be thrown.",
-                name=player.name,
-                target=rules.target,
+                "An adjustment may not take {name} to {total:,}; that must be thrown.",
+                name=name,
+                total=target,
             )
         )
     game = with_player(game, who, replace(player, total=total if rules.below_zero else max(0, total)))

@@ -4,8 +4,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from companion.coach import Advice, Chances
-from companion.table import ActionData, SheetView, TableView
+from companion.coach import Chances
+from companion.table import ActionData, Advice, SheetView, TableView
 from companion.vision.results import CameraStatus
 
 RecordingStatus = Literal["waiting", "on", "stopped"]

@@ -11,7 +11,7 @@ from companion.server.contract import Coaching, RecordingStatus, Snapshot
 from companion.server.controls import Watching
 from companion.server.pairing import Role
 from companion.server.upright import upright
-from companion.table import GameView, Table, TableView
+from companion.table import GameView, Table, TableView, advice_view
 from companion.words import ENGLISH, Language, language
 
 MAX_STREAMS = 16  # of each role, so that onlookers never push out a player's screen
@@ -77,7 +77,8 @@ class Snapshots:
         if game is None or set(levels.values()) <= {"off"}:
             return None
         level = levels.get(game.player, "off")
-        advice = None if level == "off" or game.winner is not None else self._coach.advise(game, level)
+        coached = level != "off" and game.winner is None
+        advice = advice_view(game, self._coach.assess(game), level) if coached else None
         return {"advice": advice, "chances": self._coach.chances(game)}
 
     def stream(self, role: Role, spoken: Language = _ENGLISH) -> Iterator[bytes]:

@@ -32,7 +32,7 @@ def _add_views(app: Flask, table: Table, coach: Coach) -> None:
     def sheet() -> Response:
         if "game" not in request.args:
             return jsonify(table.archive.sheet())
-        if g.role != "table" and request.args["game"] != str(table.moment[0]):
+        if g.role != "table" and request.args["game"] != str(table.game_and_state[0]):
             raise NotFound(Text("This screen can only watch the game in play."))
         return jsonify(_stored(table.archive.sheet, request.args["game"]))
 

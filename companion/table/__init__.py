@@ -2,6 +2,17 @@
 
 from companion.records import Refused, Stale, StorageError
 from companion.table.table import Table
-from companion.table.views import ActionData, GameView, SheetView, TableView
+from companion.table.views import ActionData, Advice, GameView, SheetView, TableView, advice_view
 
-__all__ = ["ActionData", "GameView", "Refused", "SheetView", "Stale", "StorageError", "Table", "TableView"]
+__all__ = [
+    "ActionData",
+    "Advice",
+    "GameView",
+    "Refused",
+    "SheetView",
+    "Stale",
+    "StorageError",
+    "Table",
+    "TableView",
+    "advice_view",
+]

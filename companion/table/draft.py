@@ -1,13 +1,21 @@
 """A game's evidence while a tap or a sighting changes it. Nothing counts until `Live` has committed it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from companion.records import Label, Match, Refused
 from companion.referee import Piece, Ruling, SeenDie, Sighting, Tap
 from companion.rules import Game, Keep, Move, Rename, play
-from companion.rules.internal import turn_of
+from companion.rules.internal import name_of, turn_of
 from companion.words import say
+
+
+def sighting_in(evidence: Sequence[Piece], throw: int) -> Sighting:
+    for piece in reversed(evidence):
+        if piece.id == throw and isinstance(piece, Sighting):
+            return piece
+    raise Refused(say("refused.no_such_throw"))
 
 
 class Draft:
@@ -25,7 +33,7 @@ class Draft:
         """The game in play, unless it is a computer's turn."""
         game = self.game_in_play()
         if game.player in self.computers:
-            raise Refused(say("refused.computers_turn", name=game.players[game.player].name))
+            raise Refused(say("refused.computers_turn", name=name_of(game)))
         return game
 
     def new_throw_id(self) -> int:
@@ -43,7 +51,7 @@ class Draft:
 
     def rename(self, who: int, name: str) -> Label:
         self.add_move(Rename(who, name))
-        return Label("rename", {"name": self.sheet.game.players[who].name})
+        return Label("rename", {"name": name_of(self.sheet.game, who)})
 
     def index(self, piece: int) -> int:
         found = next((n for n, other in enumerate(self.evidence) if other.id == piece), None)
@@ -51,13 +59,8 @@ class Draft:
             raise Refused(say("refused.no_such_throw"))
         return found
 
-    def find_sighting(self, throw: int) -> Sighting | None:
-        return next((p for p in reversed(self.evidence) if p.id == throw and isinstance(p, Sighting)), None)
-
     def sighting(self, throw: int) -> Sighting:
-        if (sighting := self.find_sighting(throw)) is None:
-            raise Refused(say("refused.no_such_throw"))
-        return sighting
+        return sighting_in(self.evidence, throw)
 
     def die(self, throw: int, key: int) -> SeenDie:
         die = next((die for die in self.sighting(throw).dice if die.key == key), None)
@@ -68,7 +71,7 @@ class Draft:
     def put(self, piece: Piece) -> None:
         self.evidence[self.index(piece.id)] = piece
 
-    def state(self, throw: int, **statements: Any) -> None:
+    def state_throw(self, throw: int, **statements: Any) -> None:
         """Players say something of a throw. If they had only let its turn stand, that gives way."""
         at = self.index(self.sighting(throw).id)
         for piece in self.evidence[: at + 1]:
@@ -79,7 +82,7 @@ class Draft:
 
     def state_die(self, throw: int, die: SeenDie) -> None:
         dice = {other.key: other for other in self.sighting(throw).dice} | {die.key: die}
-        self.state(throw, dice=tuple(dice.values()))
+        self.state_throw(throw, dice=tuple(dice.values()))
 
     def state_keep(self, throw: int, keep: Keep | None) -> None:
         if old := self.tapped_keep(throw):

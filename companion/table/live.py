@@ -66,6 +66,11 @@ class Live:
         self.match: Match | None = None
         self.news = News()
         self.last_tapped = self.settings.state  # since then only the camera has changed a game
+        self.last_seen: tuple[int | None, int, int] = (
+            None,
+            0,
+            0,
+        )  # an observation's id, its game and its throw
         self.lessons: dict[str, int | None] = {}  # for the camera; whoever passes them on clears them
         self._search, self._unsaved = Search(), _Unsaved()
         if self.settings.live is not None:
@@ -115,7 +120,7 @@ class Live:
     def begin(self, start: Game, computers: Computers) -> None:
         row = GameRow(0, self.clock(), written(start, (), **computers_key(start, computers)), None, None)
         with self.writing() as settings:
-            self._put_away(self.match)
+            self._put_away()
             settings.live = number = self.store.put_game(None, row)
             settings.remember_rules(start.rules)
             settings.computers = {start.players[who].name: strength for who, strength in computers.items()}
@@ -125,7 +130,7 @@ class Live:
     def resume(self, number: int) -> None:
         match = self.load(number)
         with self.writing() as settings:
-            self._put_away(self.match)
+            self._put_away()
             settings.live = number
         self._take(match, "gap.resumed")
         self._call_by_present_names()
@@ -150,7 +155,7 @@ class Live:
     def knows(self, name: str) -> bool:
         return bool(self.settings.spelling(name)) or self.games.knows(name, self.match)
 
-    def state(self, match: Match, edit: Callable[[Draft], Label]) -> None:
+    def edit(self, match: Match, edit: Callable[[Draft], Label]) -> None:
         """Players add to a game's evidence, or put it right. `edit` changes a draft and names the change."""
         before = self.ruling(match)
         draft = Draft(match, before)
@@ -215,7 +220,7 @@ class Live:
                 people = after.people
                 settings.remember([people[seat] for seat in after.ruling.sheet.game.seats])
             else:
-                self._put_away(after)
+                self.games.put_away(after)
         match.apply(entry)
         if renamed:
             self._read_names()
@@ -254,11 +259,11 @@ class Live:
         for who, name in list(match.known_as.items()) if match else ():
             game = self.playing().ruling.sheet.game
             if game.winner is None and who in game.seats and name not in (each.name for each in game.players):
-                self.state(self.playing(), partial(Draft.rename, who=who, name=name))
+                self.edit(self.playing(), partial(Draft.rename, who=who, name=name))
 
-    def _put_away(self, match: Match | None) -> None:
-        if match:
-            self.games.put_away(match)
+    def _put_away(self) -> None:
+        if self.match:
+            self.games.put_away(self.match)
 
     def _take(self, match: Match, why: str) -> None:
         lines = match.ruling.sheet.lines

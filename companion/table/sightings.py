@@ -5,17 +5,50 @@ import math
 from dataclasses import replace
 
 from companion.referee import NOT_THROWN, SeenDie, Sighting
+from companion.rules.internal import name_of
 from companion.table.draft import Draft
+from companion.table.live import Live
 from companion.table.odd_die import odd_die
 from companion.vision.observations import Observation, ObservedDie
+from companion.words import say
 
 _MOST_DICE = 24  # in view; the likeliest to be thrown are taken
+_LIKELY = 0.5
 _SAME_PLACE = 0.3  # die edges
 _IN_A_PHOTO = 0.4  # the odds that a die was thrown, where kept ones may lie beside it
 _MAY_BE_THROWN = 0.02  # the picture of any other die is not stored
 
 
-def sighting_of(draft: Draft, throw: int, observation: Observation) -> tuple[Sighting, dict[str, bytes]]:
+def add_observation(live: Live, observation: Observation) -> None:
+    """As a new throw of the live game, or as a second look at the last. Raises `Refused`."""
+    match, state = live.playing(), live.settings.state
+    draft = Draft(match, live.ruling(match))
+    game, (seen, seen_in, throw) = draft.sheet.game, live.last_seen
+    known = seen == observation.id
+    second_look = known and seen_in == match.number and any(piece.id == throw for piece in draft.evidence)
+    if second_look:
+        sighting, crops = _sighting_of(draft, throw, observation)
+        sighting = _revised(draft.sighting(throw), sighting)
+        look_afresh = observation.asked_for and not sighting.is_throw
+        draft.put(replace(sighting, is_throw=None) if look_afresh else sighting)
+    elif game.winner is not None or (known and not observation.asked_for):
+        return  # the game is over, or players have undone this throw
+    elif game.player in match.computers:
+        if observation.asked_for or any(die.thrown > _LIKELY for die in observation.dice):
+            live.tell(say("notice.computers_turn", name=name_of(game)))
+        return
+    else:
+        sighting, crops = _sighting_of(draft, draft.new_throw_id(), observation)
+        if _is_new(sighting):
+            draft.evidence.append(replace(sighting, is_throw=observation.asked_for or None))
+    live.see(draft, crops)
+    if not observation.photo and (second_look or _is_new(sighting)):
+        live.last_seen = observation.id, match.number, sighting.id
+    if observation.asked_for and state == live.settings.state:
+        live.tell(say("notice.counted_already"))
+
+
+def _sighting_of(draft: Draft, throw: int, observation: Observation) -> tuple[Sighting, dict[str, bytes]]:
     """The sighting, and the pictures of its dice by key."""
     likeliest = sorted(observation.dice, key=lambda die: -die.thrown * die.is_die)[:_MOST_DICE]
     observed = [die for die in observation.dice if die in likeliest]
@@ -41,11 +74,11 @@ def sighting_of(draft: Draft, throw: int, observation: Observation) -> tuple[Sig
     return _beside_the_last(draft, sighting), crops
 
 
-def is_new(sighting: Sighting) -> bool:
+def _is_new(sighting: Sighting) -> bool:
     return any(die.thrown > 0 for die in sighting.dice)
 
 
-def revised(old: Sighting, new: Sighting) -> Sighting:
+def _revised(old: Sighting, new: Sighting) -> Sighting:
     """The camera's second look, under all that players said of the first."""
     dice = {die.key: die for die in new.dice}
     known = {die.key for die in old.dice}
@@ -55,7 +88,9 @@ def revised(old: Sighting, new: Sighting) -> Sighting:
             dice[die.key] = replace(die if die.stated is not None else dice[die.key], odd=odd)
         elif die.stated not in (None, NOT_THROWN):
             # Players vouch for a die that the camera does not have, so one that it now finds is that die.
-            newcomers = [other for other in dice.values() if other.key not in known and other.thrown > 0.5]
+            newcomers = [
+                other for other in dice.values() if other.key not in known and other.thrown > _LIKELY
+            ]
             if newcomers:
                 del dice[max(newcomers, key=lambda other: other.face == die.stated).key]
             dice[die.key] = die

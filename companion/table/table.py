@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -13,22 +13,19 @@ from companion.records import Refused, Stale, StorageError, Store
 from companion.referee import best_keep, counts_expected, keep_move
 from companion.rules import Game, GameFileError, IllegalMove, RulesError, play
 from companion.table.archive import Archive
-from companion.table.draft import Draft
 from companion.table.importing import GameFile, import_file, restore
 from companion.table.live import Chooser, Live
-from companion.table.sightings import is_new, revised, sighting_of
+from companion.table.sightings import add_observation
 from companion.table.taps import action_of
 from companion.table.views import TableView, game_view
 from companion.vision.observations import Observation
 from companion.words import say
 
-_LIKELY = 0.5
-
 
 class CameraLink(Protocol):
     """The table's way back to the camera. None of these may block."""
 
-    def expect(self, counts: tuple[int, ...]) -> None: ...
+    def expect(self, counts: Callable[[], tuple[int, ...]]) -> None: ...
     def teach(self, crop: bytes, value: int | None) -> None: ...
     def play(self) -> None: ...
 
@@ -43,7 +40,6 @@ class Table:
     ) -> None:
         self._camera, self._lock = camera, threading.RLock()
         self._listeners: list[Callable[[], None]] = []
-        self._seen: tuple[int, int, int] | None = None  # the latest observation's id, its game and its throw
         store = Store(database)
         try:
             self._live = Live(store, clock, choose)
@@ -78,7 +74,7 @@ class Table:
         with suppress(StorageError), self._changing() as live:
             if live.match and observation.dice:
                 try:
-                    self._see(live, observation)
+                    add_observation(live, observation)
                 except Refused as refusal:
                     live.tell(str(refusal))
 
@@ -118,7 +114,7 @@ class Table:
             return self._live.match.ruling.sheet.game if self._live.match else None
 
     @property
-    def moment(self) -> tuple[int | None, int]:
+    def game_and_state(self) -> tuple[int | None, int]:
         """The live game's number, and the state."""
         settings = self._live.settings
         return settings.live, settings.state
@@ -132,36 +128,6 @@ class Table:
                 return game.roll_on.dice, game.roll_on.odd
             game = play(game, keep_move(keep)) if keep else game
             return game.dice_to_roll, game.odd_free
-
-    def _see(self, live: Live, observation: Observation) -> None:
-        match = live.playing()
-        draft = Draft(match, live.ruling(match))
-        known = self._seen if self._seen and self._seen[0] == observation.id else None
-        first_look = known and known[1] == match.number and draft.find_sighting(known[2])
-        if first_look:
-            sighting, crops = sighting_of(draft, first_look.id, observation)
-            sighting = revised(first_look, sighting)
-            draft.put(
-                replace(sighting, is_throw=None)
-                if observation.asked_for and not sighting.is_throw
-                else sighting
-            )
-        elif draft.sheet.game.winner is not None or (known and not observation.asked_for):
-            return  # the game is over, or players have undone this throw
-        elif (game := draft.sheet.game).player in match.computers:
-            if observation.asked_for or any(die.thrown > _LIKELY for die in observation.dice):
-                live.tell(say("notice.computers_turn", name=game.players[game.player].name))
-            return
-        else:
-            sighting, crops = sighting_of(draft, draft.new_throw_id(), observation)
-            if is_new(sighting):
-                draft.evidence.append(replace(sighting, is_throw=observation.asked_for or None))
-        state = live.settings.state
-        live.see(draft, crops)
-        if not observation.photo and (first_look or is_new(sighting)):
-            self._seen = observation.id, match.number, sighting.id
-        if observation.asked_for and state == live.settings.state:
-            live.tell(say("notice.counted_already"))
 
     @contextmanager
     def _changing(self) -> Iterator[Live]:
@@ -198,7 +164,7 @@ class Table:
             if crop:
                 self._camera.teach(crop, face)
         if game:
-            self._camera.expect(counts_expected(game))
+            self._camera.expect(partial(counts_expected, game))  # only a photo needs them worked out
             if begun and game.winner is None:
                 self._camera.play()
 

@@ -28,11 +28,8 @@ _LONGER = str.maketrans({"a": "áá", "e": "éé", "i": "í", "o": "óó", "u": 
 
 class Language(Wording):
     def __init__(self, code: str, catalogue: Catalog) -> None:
-        self.code, self._catalogue, self._locale = (
-            code,
-            catalogue,
-            Locale.parse(code.removesuffix("-XA"), sep="-"),
-        )
+        self.code, self._catalogue = code, catalogue
+        self._locale = Locale.parse(code.removesuffix("-XA"), sep="-")
         compiled = BytesIO()
         write_mo(compiled, catalogue)
         self._messages: NullTranslations = GNUTranslations(BytesIO(compiled.getvalue()))

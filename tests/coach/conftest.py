@@ -13,10 +13,10 @@ from companion.coach.sweep import solve_duel
 def adviser_for():
     """An adviser for some rules, with their duel or without. Each is solved once."""
     odds_for = cache(Odds)
+    duel_for = cache(lambda odds: solve_duel(odds, io.BytesIO()))
 
-    @cache
     def adviser(rules, duel=True):
         odds = odds_for(duel_rules(rules))
-        return Adviser(odds, solve_duel(odds, io.BytesIO()) if duel else None)
+        return Adviser(odds, duel_for(odds) if duel else None)
 
     return adviser

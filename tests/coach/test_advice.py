@@ -1,20 +1,23 @@
-import random
 from dataclasses import replace
 
 import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 
-from companion.coach.coach import _advice
 from companion.coach.review import review
 from companion.rules import PRESETS, Adjust, Bank, Join, Keep, Leave, Roll, Rules, Score, new_game, play
-from tests.coach.positions import after, position
+from companion.table.views.advice import advice_view, mistake_text
+from tests.kit.positions import after, position
+from tests.kit.random_games import CHANCE, house_rules, random_roll
+from tests.kit.wording import says
 
 SHORT = Rules(target=2000, opening=500)
 RACE = replace(PRESETS["farkle"], target=1000)
 EXACT = replace(SHORT, target=1000, finish="exact")
 
 
-def advised(adviser, game):
-    return _advice(adviser, game, "advice")
+def advised(adviser, game, level="advice"):
+    return advice_view(game, adviser.assess(game), level)
 
 
 def test_without_the_duel_a_turn_is_played_for_its_mean(adviser_for):
@@ -27,7 +30,7 @@ def test_without_the_duel_a_turn_is_played_for_its_mean(adviser_for):
         "turn",
     )
     assert advice["keeps"] == [{"dice": [4, 4, 4], "odd": None, "mean": 400, "bust": pytest.approx(60 / 216)}]
-    assert advice["text"].startswith("Keep 4 4 4 and bank 400: throwing 3 dice averages only 3")
+    assert says(advice["text"], "reason.averages_only")
     assert adviser.chances(start) is None
 
 
@@ -44,7 +47,7 @@ def test_a_rich_offer_is_taken_and_a_poor_one_is_not(adviser_for):
 
 def test_the_odds_level_gives_no_advice(adviser_for):
     rules = Rules(bust_word="Zilch")
-    advice = _advice(adviser_for(rules, duel=False), after(position(rules, 0, 0), "156634"), "odds")
+    advice = advised(adviser_for(rules, duel=False), after(position(rules, 0, 0), "156634"), "odds")
     assert advice["text"] == "Zilch chance: 16% with 4 dice, 8% with 5 dice."
     assert (advice["keep"], advice["do"]) == (None, None)
     assert [keep["mean"] for keep in advice["keeps"]] == [None] * 3
@@ -57,7 +60,7 @@ def test_a_bank_that_loses_for_certain_is_never_advised(duel, others, adviser_fo
     game = after(position(rules, 0, *others), "2223334466", "k222333")
     assert game.can_bank
     advice = advised(adviser_for(rules, duel), game)
-    assert advice["text"] == "Throw 4 dice: a bank now would lose for certain."
+    assert advice["do"] == "throw" and says(advice["text"], "reason.bank_loses")
 
 
 @pytest.mark.parametrize("duel", [True, False])
@@ -69,7 +72,7 @@ def test_a_player_far_behind_throws_on_where_the_mean_says_bank(duel, adviser_fo
 @pytest.mark.parametrize("duel", [True, False])
 def test_an_exact_finish_takes_the_small_keep_that_lands(duel, adviser_for):
     advice = advised(adviser_for(EXACT, duel), after(position(EXACT, 950, 500, 500), "111526"))
-    assert advice["text"] == "Keep 5: that wins the game."
+    assert advice["keep"]["dice"] == [5] and says(advice["text"], "reason.wins")
 
 
 def test_a_last_round_needs_no_duel(adviser_for):
@@ -83,15 +86,15 @@ def test_a_last_round_needs_no_duel(adviser_for):
 def test_a_bank_that_trails_in_a_last_round_is_allowed_but_not_advised(adviser_for):
     game = after(play(position(RACE, 950, 0), Score(50)), "666234", "k666")
     assert game.can_bank
-    assert (
-        advised(adviser_for(RACE, False), game)["text"] == "Throw 3 dice: a bank now would lose for certain."
-    )
+    advice = advised(adviser_for(RACE, False), game)
+    assert advice["do"] == "throw" and says(advice["text"], "reason.bank_loses")
 
 
 def test_a_last_round_is_not_mistaken_for_going_down(adviser_for):
     rules = replace(RACE, must_beat=True)
     game = play(position(rules, 950, None), Score(2050))
-    assert "you need 3,050 to take the lead" in advised(adviser_for(rules, False), game)["text"]
+    text = advised(adviser_for(rules, False), game)["text"]
+    assert says(text, "reason.needed", needed=3050) and says(text, "aim.lead")
 
 
 def test_the_last_of_fixed_rounds_is_played_to_win_or_alone_for_the_score(adviser_for):
@@ -148,41 +151,31 @@ def test_the_review_puts_the_costliest_decision_first(adviser_for):
         decisions.append((game, move))
         game = play(game, move)
     found = review(adviser_for(SHORT), decisions)
-    assert [entry["player"] for entry in found][:1] == [1]
-    assert found[0]["text"].startswith(
+    assert mistake_text(found[0]).startswith(
         "With 1,000 on the sheet, B kept 1 1 1 from 1 1 1 2 3 4 and threw 3 dice: banking 1,000 wins 100% of"
     )
-    assert [entry["cost"] for entry in found] == sorted((entry["cost"] for entry in found), reverse=True)
+    costs = [mistake.cost[0] for mistake in found]
+    assert (found[0].game.player, costs) == (1, sorted(costs, reverse=True))
     bust_and_lose = 60 / 216 * adviser_for(SHORT).chances(game)[0]
-    assert bust_and_lose < found[0]["cost"] < bust_and_lose + 0.001  # forced hot dice add a little risk
+    assert bust_and_lose < costs[0] < bust_and_lose + 0.001  # forced hot dice add a little risk
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_advice_is_legal_throughout_and_leaves_nothing_to_review(seed, adviser_for):
-    chance = random.Random(seed)
-    rules = Rules(
-        dice=chance.choice([5, 6]),
-        target=chance.choice([600, 1000]),
-        opening=chance.choice([0, 500]),
-        turn_minimum=chance.choice([0, 350]),
-        hot_dice_must_roll=chance.random() < 0.5,
-        three_pairs=500,
-        three_pairs_rise=chance.random() < 0.3,
-        three_busts=chance.choice([0, 300]),
-        winning_kind=chance.choice([0, 5]),
-        odd_die=chance.random() < 0.3,
-        finish=["first", "race", "exact"][seed % 3],
-    )
-    adviser = adviser_for(rules, duel=seed % 4 > 0)
-    for players in ("A", "AB", "ABC"):
-        game, decisions = new_game(list(players), rules), []
-        while game.winner is None:
-            wins = adviser.chances(game)
-            assert wins is None or (min(wins) >= 0 and sum(wins) == pytest.approx(1))
-            move = Join("D") if len(decisions) == 9 else followed(advised(adviser, game), game, chance)
-            decisions.append((game, move))
-            game = play(game, move)
-        assert review(adviser, decisions) == []
+@pytest.mark.parametrize("finish", ["first", "race", "exact"])
+@settings(max_examples=4, phases=[Phase.generate])
+@given(data=st.data(), duel=st.booleans(), players=st.sampled_from(["AB", "ABC", "A"]), chance=CHANCE)
+def test_advice_is_legal_throughout_and_leaves_nothing_to_review(
+    finish, adviser_for, data, duel, players, chance
+):
+    opening, dice = st.sampled_from([500, 0]), st.sampled_from([5, 6])
+    rules = data.draw(house_rules(finish=finish, target=600, rounds=0, opening=opening, dice=dice))
+    adviser, game, decisions = adviser_for(rules, duel), new_game(list(players), rules), []
+    while game.winner is None and len(decisions) < 100:
+        wins = adviser.chances(game)
+        assert wins is None or (min(wins) >= 0 and sum(wins) == pytest.approx(1))
+        move = Join("D") if len(decisions) == 9 else followed(advised(adviser, game), game, chance)
+        decisions.append((game, move))
+        game = play(game, move)
+    assert review(adviser, decisions) == []
 
 
 def followed(advice, game, chance):
@@ -190,6 +183,6 @@ def followed(advice, game, chance):
         return Keep(**advice["keep"])
     if advice["do"] == "bank":
         return Bank()
-    offer = game.roll_on if advice["do"] == "roll_on" else None
-    dice = chance.choices(range(1, 7), k=offer.dice if offer else game.dice_to_roll)
-    return Roll(dice, dice[0] if (offer.odd if offer else game.odd_free) else None)
+    if advice["do"] == "roll_on":
+        return random_roll(chance, game.roll_on.dice, game.roll_on.odd)
+    return random_roll(chance, game.dice_to_roll, game.odd_free)

@@ -1,14 +1,16 @@
 import contextlib
-import random
+import re
 
 import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 
 from companion.coach import Coach, Throw
-from companion.coach.coach import _advice
 from companion.coach.computer import best_play, rule_of_thumb
-from companion.rules import Adjust, Bank, Join, Keep, Leave, Roll, Rules, Score, new_game, play
-from tests.coach.positions import after, position
-from tests.kit.random_games import random_rules
+from companion.rules import Adjust, Bank, Join, Keep, Leave, Rules, Score, new_game, play
+from companion.table import advice_view
+from tests.kit.positions import after, position
+from tests.kit.random_games import CHANCE, house_rules, random_roll
 
 
 def test_the_easy_player_banks_at_once_and_the_sensible_one_weighs_the_dice_left():
@@ -31,28 +33,23 @@ def test_the_best_player_moves_before_the_odds_are_ready(tmp_path):
         assert coach.choose(after(position(Rules(), 1000), "444236"), "best") == Keep((4, 4, 4))
 
 
-@pytest.mark.parametrize("seed", range(16))
-def test_under_any_mix_of_rules_every_move_is_legal_and_the_coach_has_an_answer(seed, adviser_for):
-    chance = random.Random(seed)
-    ends = [{"finish": finish, "rounds": 0} for finish in ("first", "race", "round", "exact")] + [
-        {"rounds": 3}
-    ]
-    rules = random_rules(chance, dice=chance.choice([5, 6]), target=1000, **ends[seed % 5])
-    adviser = adviser_for(rules, duel=seed % 2 > 0 and not rules.rounds)
-    for players in ("A", "AB", "ABC"):
-        game = new_game(list(players), rules)
-        upsets = {0: Adjust(0, chance.choice([-500, 500])), 9: Join("D"), 20: Leave(0)}
-        for count in range(150):
-            if game.winner is not None:
-                break
-            wins = adviser.chances(game)
-            assert wins is None or (min(wins) >= 0 and sum(wins) == pytest.approx(1))
-            assert not {"nan", "inf"} & set(
-                _advice(adviser, game, "advice")["text"].replace("%", " ").split()
-            )
-            strength = chance.choice(["easy", "sensible", "best"])
-            move = best_play(adviser, game) if strength == "best" else rule_of_thumb(game, strength)
-            if isinstance(move, Throw):
-                dice = chance.choices(range(1, 7), k=move.dice)
-                move = Roll(dice, dice[0] if move.odd else None)
-            game = play(game, upsets.get(count, move))
+@pytest.mark.parametrize("finish", ["first", "race", "round", "exact", "rounds"])
+@settings(max_examples=4, phases=[Phase.generate])
+@given(data=st.data(), duel=st.booleans(), players=st.sampled_from(["AB", "ABC", "A"]), chance=CHANCE)
+def test_under_any_mix_of_rules_every_move_is_legal_and_the_coach_has_an_answer(
+    finish, adviser_for, data, duel, players, chance
+):
+    end = {"rounds": 3} if finish == "rounds" else {"finish": finish, "rounds": 0}
+    rules = data.draw(house_rules(dice=st.sampled_from([5, 6]), target=700, **end))
+    adviser, game = adviser_for(rules, duel and not rules.rounds), new_game(list(players), rules)
+    upsets = {0: Adjust(0, chance.choice([-500, 500])), 9: Join("D"), 20: Leave(0)}
+    for count in range(100):
+        if game.winner is not None:
+            break
+        wins = adviser.chances(game)
+        assert wins is None or (min(wins) >= 0 and sum(wins) == pytest.approx(1))
+        assert not re.search(r"\b(nan|inf)\b", advice_view(game, adviser.assess(game), "advice")["text"])
+        strength = chance.choice(["easy", "sensible", "best"])
+        move = best_play(adviser, game) if strength == "best" else rule_of_thumb(game, strength)
+        move = random_roll(chance, move.dice, move.odd) if isinstance(move, Throw) else move
+        game = play(game, upsets.get(count, move))

@@ -1,13 +1,14 @@
-import random
 from dataclasses import replace
 from functools import cache
 
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from companion.coach.odds import Odds
 from companion.coach.sweep import Unsolvable, check_solvable
 from companion.rules import PRESETS, Keep, Roll, Rules, play
-from tests.coach.reference import Reference
+from tests.kit.plain_solver import Reference
 
 solved = cache(Reference)
 
@@ -17,7 +18,7 @@ SMALL = Rules(dice=5, target=300, opening=150, three_ones=300)
 @pytest.mark.parametrize(
     "changes",
     [
-        {"target": 400},
+        {},
         {"hot_dice_must_roll": False, "high_straight": 100, "opening": 0, "winning_kind": 5},
         {"hot_dice_must_roll": False, "high_straight": 100, "finish": "exact", "turn_minimum": 100},
         {"odd_die": True, "target": 200, "opening": 100, "three_pairs": 100, "three_pairs_rise": True},
@@ -31,28 +32,27 @@ SMALL = Rules(dice=5, target=300, opening=150, three_ones=300)
 )
 def test_the_duel_matches_a_plain_solver_throughout(changes, adviser_for):
     rules = replace(SMALL, **changes)
-    adviser, reference, chance = adviser_for(rules), solved(rules), random.Random(1)
+    adviser, reference = adviser_for(rules), solved(rules)
     assert adviser.duel.first_player_wins == pytest.approx(reference.first_player_wins, abs=1e-5)
-    for game in chance.choices(reference.games[2:], k=150):
+    for game in reference.games[2 :: 1 + len(reference.games) // 100]:
         assert adviser.chances(game)[0] == pytest.approx(reference.chance(game), abs=3e-5)
 
 
-def test_the_advised_keep_is_the_plain_solvers_best(adviser_for):
-    rules = replace(SMALL, target=400)
-    adviser, reference, chance = adviser_for(rules), solved(rules), random.Random(2)
-    starts = [game for game in reference.games[2:] if game.player == 0]
-    thrown = (
-        play(g, Roll(chance.choices(range(1, 7), k=g.dice_to_roll))) for g in chance.choices(starts, k=300)
-    )
-    for game in (game for game in thrown if game.thrown):
-        worths = {keep: reference.chance(play(game, Keep(keep.dice))) for keep in game.keeps}
-        assert worths[adviser.choices(game)[0].keep] == pytest.approx(max(worths.values()), abs=3e-5)
+@settings(max_examples=100)
+@given(st.data())
+def test_the_advised_keep_is_the_plain_solvers_best(adviser_for, data):
+    reference = solved(SMALL)
+    game = data.draw(st.sampled_from([game for game in reference.games[2:] if game.player == 0]))
+    game = play(game, Roll(data.draw(st.tuples(*[st.integers(1, 6)] * game.dice_to_roll))))
+    assume(game.thrown)
+    worths = {keep: reference.chance(play(game, Keep(keep.dice))) for keep in game.keeps}
+    assert worths[adviser_for(SMALL).choices(game)[0].keep] == pytest.approx(max(worths.values()), abs=3e-5)
 
 
 def test_a_race_is_close_to_a_plain_solver(adviser_for):
     rules = Rules(dice=5, target=50, opening=0, three_ones=300, finish="race")
     # The plain solver must stop counting somewhere, which costs it a little.
-    expected = Reference(rules, most_points=1500).first_player_wins
+    expected = Reference(rules, most_points=1200).first_player_wins
     assert adviser_for(rules).duel.first_player_wins == pytest.approx(expected, abs=2e-3)
 
 

@@ -5,7 +5,7 @@ import pytest
 from companion.coach.odds import Odds
 from companion.coach.strategy import turn_figures
 from companion.rules import PRESETS, Rules
-from tests.coach.reference import best_mean
+from tests.kit.plain_solver import best_mean
 
 BASIC = Rules(straight=0, opening=0, roll_on=False, hot_dice_must_roll=False)
 

@@ -9,23 +9,16 @@ CHANCE = st.randoms(use_true_random=True)  # for the dice of a whole game, which
 
 
 def house_rules(**fixed):
-    """A Hypothesis strategy: any mix of what the setup page offers."""
-    choices = {option.key: [value for value, _ in option.choices] or [False, True] for option in OPTIONS}
-    keys = st.fixed_dictionaries(
-        {}, optional={key: st.sampled_from(values) for key, values in choices.items()}
-    )
-    return keys.map(lambda chosen: Rules(**chosen | fixed))
-
-
-def random_rules(rng, **fixed):
-    chosen = {
-        option.key: rng.choice([value for value, _ in option.choices] or [False, True])
+    """A Hypothesis strategy: any mix of what the setup page offers. A fixed rule is a value or a strategy."""
+    # Each rule keeps its default about half of the time, or hardly any game would be an ordinary one.
+    rules = {
+        option.key: st.just(getattr(Rules, option.key)) | st.sampled_from(option.choices or (False, True))
         for option in OPTIONS
-        if rng.random() < 0.6
     }
-    if rng.random() < 0.6:
-        chosen.pop("rounds", None)  # or too few games would have a target
-    return Rules(**chosen | fixed)
+    given = {
+        key: each if isinstance(each, st.SearchStrategy) else st.just(each) for key, each in fixed.items()
+    }
+    return st.builds(Rules, **rules | given)
 
 
 def random_move(rng, game):
@@ -38,6 +31,10 @@ def random_move(rng, game):
     if game.roll_on and game.roll_on.dice == game.rules.dice:
         offer = game.roll_on
     count, odd = (offer.dice, offer.odd) if offer else (game.dice_to_roll, game.odd_free)
+    return random_roll(rng, count, odd)
+
+
+def random_roll(rng, count, odd):
     dice = tuple(rng.randint(1, 6) for _ in range(count))
     return Roll(dice, dice[0] if odd else None)
 

@@ -4,6 +4,7 @@ import itertools
 
 from companion.table import Table
 from companion.vision.observations import Observation, ObservedDie
+from tests.kit.wording import says
 
 WHITE = (85.0, 0.0, 5.0)
 _NUMBERS = itertools.count(1)
@@ -46,7 +47,7 @@ class Tabletop:
         self.press({"action": {"type": kind, **fields}})
 
     def press(self, button):
-        self.table.tap(button["action"], self.table.snapshot()["state"])
+        self.table.tap(button["action"], self.table.game_and_state[1])
 
     def answer(self, kind, **fields):
         """Press the answer that sends such a tap."""
@@ -76,6 +77,25 @@ class Tabletop:
 
     def correct(self, throw, face, to, game=None):
         self.tap("set_face", value=to, **self.die(throw, face, game))
+
+    def win(self, *names, scores=(1000,)):
+        """A short game. By default the first player wins at once."""
+        self.start(names, opening=0, target=1000)
+        for points in scores:
+            self.tap("score", points=points)
+
+    def records(self, *period):
+        """(wins, games) by name."""
+        players = self.table.archive.statistics(*period)["players"]
+        return {player["name"]: (player["wins"], player["games"]) for player in players}
+
+    def called(self, code, **values):
+        """Whether the caller says that sentence."""
+        return any(says(call["text"], code, **values) for call in self.view["calls"])
+
+    @property
+    def seats(self):
+        return [(player["name"], player["colour"], player["coach"]) for player in self.view["players"]]
 
     @property
     def view(self):

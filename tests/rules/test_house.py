@@ -8,13 +8,13 @@ import pytest
 
 import companion.rules
 from companion.rules import PRESETS, Rules, RulesError
-from companion.rules.internal import OPTIONS, card, checked_dice, preset_title, warnings
+from companion.rules.internal import OPTIONS, checked_dice, preset_title
 
 
 def test_every_rule_has_one_definition_whose_choices_are_all_accepted():
     assert sorted(option.key for option in OPTIONS) == sorted(field.name for field in fields(Rules))
     for option in OPTIONS:
-        for value, _ in option.choices:
+        for value in option.choices:
             assert getattr(Rules(**{option.key: value}), option.key) == value
 
 
@@ -67,63 +67,6 @@ def test_dice_as_people_type_them(typed):
 def test_bad_dice_name_the_cause(typed, message):
     with pytest.raises(RulesError, match=message):
         checked_dice(typed)
-
-
-@pytest.mark.parametrize(
-    ("rules", "warning"),
-    [
-        ({"dice": 5, "straight": 1500}, "Straight"),
-        ({"add_to_alike": True}, "brings nothing"),
-        ({"add_to_alike": True, "odd_die": True}, "odd die"),
-        ({"blank_throw": 500, "blank_penalty": 500}, "never costs"),
-        ({"dice": 5, "straight": 0, "three_pairs": 500}, "Three pairs can never"),
-        ({"dice": 5, "straight": 0, "winning_kind": 6}, "Six alike"),
-        ({"three_pairs_rise": True}, "cannot rise"),
-        ({"two_triples": 400}, "Two triples"),
-        ({"opening": 300, "turn_minimum": 350}, "Going down"),
-    ],
-)
-def test_a_rule_that_can_never_apply_gets_a_warning(rules, warning):
-    (found,) = warnings(Rules(**rules))
-    assert warning in found
-
-
-@pytest.mark.parametrize("name", PRESETS)
-def test_presets_need_no_warning(name):
-    assert warnings(PRESETS[name]) == []
-
-
-def test_the_odd_die_makes_three_pairs_possible_with_five_dice_but_not_a_straight():
-    rules = Rules(dice=5, odd_die=True, three_pairs=500, straight=1500)
-    assert warnings(rules) == ["Straight can never count with these dice and scores."]
-    assert not any(line.text == "Straight" for line in card(rules)["Scoring"])
-
-
-def test_the_card_follows_the_rules_and_marks_our_readings():
-    lines = [line for section in card(PRESETS["farkle-exact"]).values() for line in section]
-    assert {(line.dice, line.points) for line in lines} >= {((1, 1, 1), 300), ((2, 2, 2, 4, 4, 4), 2500)}
-    assert not any("Rolling on" in line.text for line in lines)
-    assert any(line.our_reading and "wins at once" in line.text for line in lines)
-
-
-@pytest.mark.parametrize(
-    ("rules", "words", "points"),
-    [
-        ({"low_straight": 750}, "Straight from 2 to 6", 750),
-        ({"full_house": 250}, "the triple and 250 more", 550),
-        ({"of_a_kind_add": 1000}, "Five alike: their triple and 2,000 more", 2400),
-        ({"of_a_kind": [2, 4, 8], "add_to_alike": True}, "join a kept triple", 400),
-        ({"blank_throw": 500}, "Nothing to keep from all 6", 500),
-        ({"blank_penalty": 1000}, "with all 6 dice costs 1,000", None),
-        ({"preset": "farkle-solo"}, "may fall below 0", None),
-        ({"preset": "farkle-solo"}, "Everyone has 10 turns", None),
-        ({"preset": "macke"}, "the round is played out", None),
-        ({"preset": "farkle"}, "one more turn. The highest total wins", None),
-    ],
-)
-def test_the_card_tells_of_each_rule(rules, words, points):
-    lines = [line for section in card(Rules.from_dict(rules)).values() for line in section]
-    assert [line.points for line in lines if words in line.text] == [points]
 
 
 def test_farkle_as_earlier_releases_stored_it_keeps_its_last_round_and_its_name():

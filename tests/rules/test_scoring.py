@@ -1,10 +1,9 @@
-import random
 from collections import Counter
 from functools import cache
 from itertools import combinations, combinations_with_replacement, product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.rules import PRESETS, Keep, Roll, Rules, RulesError, legal_keeps, new_game, play
@@ -134,24 +133,23 @@ def test_full_houses_and_added_dice_agree_with_brute_force(odd_die):
     ],
     ids=str,
 )
-def test_adding_to_alike_agrees_with_brute_force(alike):
-    rng, rules, joined = random.Random(1), Rules(dice=10, add_to_alike=True, **alike), 0
-    for _ in range(60):
-        game, faces, counts = new_game(["A"], rules), rng.sample(range(1, 7), 3), {}
-        for _ in range(3):
-            dice = tuple(sorted(rng.choices(faces, k=game.dice_to_roll)))
-            game = play(game, Roll(dice))
-            if counts:
-                expected = {
-                    part: points for part in parts(dice) if (points := brute_joined(rules, part, counts))
-                }
-                assert {keep.dice: keep.points for keep in game.keeps} == expected, (counts, dice)
-                joined += 1
-            if not game.keeps or len(kept := rng.choice(game.keeps).dice) == len(dice):
-                break
-            game = play(game, Keep(kept))
-            counts |= {f: counts.get(f, 0) + n for f, n in Counter(kept).items() if n >= 3 or f in counts}
-    assert joined > 30
+@settings(max_examples=30)
+@given(faces=st.sets(st.integers(1, 6), min_size=2, max_size=3), data=st.data())
+def test_adding_to_alike_agrees_with_brute_force(alike, faces, data):
+    """A turn opens with a triple, and goes on for two throws of few different faces."""
+    rules, faces, counts = Rules(dice=10, add_to_alike=True, **alike), sorted(faces), {}
+    kept = [data.draw(st.sampled_from(faces))] * 3
+    game = play(new_game(["A"], rules), Roll([*kept, 1, 2, 2, 3, 4, 6, 6]))
+    for _ in range(2):
+        game = play(game, Keep(kept))
+        counts |= {f: counts.get(f, 0) + n for f, n in Counter(kept).items() if n >= 3 or f in counts}
+        count = game.dice_to_roll
+        dice = tuple(sorted(data.draw(st.lists(st.sampled_from(faces), min_size=count, max_size=count))))
+        game = play(game, Roll(dice))
+        expected = {part: points for part in parts(dice) if (points := brute_joined(rules, part, counts))}
+        assert {keep.dice: keep.points for keep in game.keeps} == expected
+        if not game.keeps or len(kept := data.draw(st.sampled_from(game.keeps)).dice) == count:
+            break
 
 
 @pytest.mark.parametrize(

@@ -7,15 +7,14 @@ import pytest
 
 from companion.records import Refused
 from companion.rules import PRESETS, replay
-from companion.table import Table
+from companion.words import say
 from tests.kit.tabletop import Tabletop
+from tests.kit.wording import refused, says
 
 
 @pytest.fixture
 def top(tmp_path):
-    top = Tabletop(tmp_path / "table")
-    top.table.close()
-    top.table = Table(top.path, clock=lambda: 1.0)  # the dice follow from when a game started
+    top = Tabletop(tmp_path / "table", clock=lambda: 1.0)  # the dice follow from when a game started
     yield top
     top.table.close()
 
@@ -37,8 +36,8 @@ def test_a_computer_is_called_and_neither_pace_nor_undo_nor_a_restart_changes_it
     top.tap("score", points=300)
     computer_plays(top)
     played = moves(top)
-    assert (top.view["player"], top.view["undo"]) == (0, "Undo A's score of 300")
-    assert "B threw" in top.said
+    assert top.view["player"] == 0 and says(top.view["undo"], "change.score", name="A")
+    assert top.called("call.throw", name="B")
     top.tap("undo")
     assert (top.state, moves(top)) == (([0, 0], "A", 0), [])
     top.tap("redo")
@@ -65,15 +64,12 @@ def test_real_dice_never_go_to_the_computer(top):
     top.see("444236")
     top.see("123346")
     assert (top.state, top.view["roll_on"]) == (([0, 0], "A", 400), None)
-    assert "B plays next" in top.question
+    assert says(top.question, "ask.computer_next", next="B")
     top.tap("bank")
     assert top.question is None
     top.see("155346")
-    assert (top.state, top.view["notice"]) == (
-        ([400, 0], "B", 0),
-        "It is B's turn, so those dice do not count.",
-    )
-    with pytest.raises(Refused, match="plays by itself"):
+    assert (top.state, top.view["notice"]) == (([400, 0], "B", 0), say("notice.computers_turn", name="B"))
+    with refused("computers_turn"):
         top.type("155346")
 
 
@@ -90,7 +86,7 @@ def test_a_computer_rolls_on_and_is_rolled_on_from_with_real_dice(top):
     top.see("111234")
     top.tap("bank")
     computer_plays(top, whole_turn=False)
-    assert "B rolled on 1,000" in top.said
+    assert top.called("call.roll_on", name="B", points=1000)
 
 
 @pytest.mark.parametrize("preset", ["five-dice", "farkle-solo", "zilch-online", "macke", "cinq-mille"])
@@ -139,7 +135,7 @@ def test_an_adjustment_is_on_the_sheet_but_in_no_turn_and_can_be_undone(top):
     top.tap("adjust", player=0, points=500)
     top.tap("bank")
     top.tap("adjust", player=1, points=-5000)
-    assert "B loses 2,000, and has 0." in top.said
+    assert top.called("call.loses", name="B", points=2000, total=0)
     sheet = top.table.archive.sheet()
     assert [(turn["points"], turn["total"]) for turn in sheet["turns"]] == [(400, 900)]
     assert [(each["player"], each["points"]) for each in sheet["adjustments"]] == [
@@ -165,13 +161,13 @@ def test_a_solo_game_ends_beside_the_players_best_under_those_rules(top):
     said = []
     for rounds, points, head_start in (1, 500, 0), (2, 900, 0), (1, 400, 1000), (1, 600, 0):
         top.tap("start", players=["A"], rules={"rounds": rounds, "opening": 0}, head_starts=[head_start])
-        assert top.view["notes"] == [f"Round 1 of {rounds}."]
+        assert top.view["notes"] == [say("note.round", round=1, rounds=rounds)]
         for _ in range(rounds):
             top.tap("score", points=points)
         said += top.view["notes"]
-    first = "Your first score under these rules."
-    assert said == [first, first, "Your best is 500.", "A new best! The old one was 500."]
-    assert top.view["headline"] == "A scored 600"
+    first = say("note.first_score")
+    assert said == [first, first, say("note.best", points=500), say("note.new_best", points=500)]
+    assert top.view["headline"] == say("headline.scored", name="A", total=600)
 
 
 def test_choosing_who_starts_costs_nobody_a_round(top):
@@ -185,7 +181,7 @@ def test_the_camera_follows_a_die_that_joins_a_triple(top):
     top.start("AB", opening=0, roll_on=False, of_a_kind=[2, 4, 8], add_to_alike=True)
     top.see("444236")
     top.tap("keep", throw=top.view["throw"]["id"], dice=[4, 4, 4])
-    assert top.view["notes"] == ["Another 4 adds 400."]
+    assert top.view["notes"] == [say("note.alike", face=4, points=400)]
     top.see("423")
     assert top.state == ([0, 0], "A", 800)
 
@@ -194,5 +190,5 @@ def test_farkle_keeps_its_name_with_its_old_keys_and_no_preset_name_can_be_taken
     old = {key: value for key, value in PRESETS["farkle"].to_dict().items() if key != "must_beat"}
     top.tap("start", players=["A"], rules=old)
     assert top.view["rules_name"] == "Farkle"
-    with pytest.raises(Refused, match="ready-made"):
+    with refused("preset_name"):
         top.tap("save_rules", name="classic", rules={})

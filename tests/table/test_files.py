@@ -9,9 +9,10 @@ from xml.etree import ElementTree
 import pytest
 
 from companion.table import Refused
+from companion.words import say
+from tests.kit.databases import FORMATS, old_database, run_sql
 from tests.kit.tabletop import Tabletop
-from tests.table.test_records import records, seats, win
-from tests.table.test_storage import FIXTURES, run_sql
+from tests.kit.wording import refused
 
 
 @pytest.fixture
@@ -32,6 +33,11 @@ def listed(top):
     return [{**game, "id": 0, "live": 0} for game in top.table.archive.games()]
 
 
+def restored(top, backup):
+    """The counts that it tells of."""
+    return list(top.table.restore(backup)["text"].values["parts"].values["parts"])
+
+
 def backup_of(top, tmp_path):
     path = tmp_path / f"backup-{len(list(tmp_path.iterdir()))}"
     top.table.archive.write_backup(path)
@@ -44,9 +50,9 @@ def test_an_import_keeps_its_date_leaves_the_table_alone_and_counts_once(top, ot
     top.type("123")
     assert [move.get("player") for move in json.loads(exported(top))["moves"]] == [0, None, None, 1]
     before = other.table.snapshot()
-    assert other.table.import_game(exported(top)) == {"game": 2, "text": "The game is added."}
+    assert other.table.import_game(exported(top)) == {"game": 2, "text": say("import.added")}
     for table, number in (other.table, 2), (top.table, 1):
-        assert table.import_game(exported(top)) == {"game": number, "text": "That game is here already."}
+        assert table.import_game(exported(top)) == {"game": number, "text": say("import.known")}
     assert other.table.snapshot() == before
     assert [game["id"] for game in other.table.archive.games()] == [1, 2]
     assert listed(other)[1]["started"] == pytest.approx(listed(top)[0]["started"], abs=1e-5)
@@ -58,7 +64,7 @@ def test_a_file_with_no_date_is_known_by_its_play(top):
     top.type("444236", "223346")
     undated = json.dumps({**json.loads(exported(top)), "started": None}).encode()
     assert top.table.import_game(undated)["game"] == 1
-    file = (FIXTURES / "game-1.json").read_bytes()
+    file = (FORMATS / "game-1.json").read_bytes()
     assert [top.table.import_game(file)["game"] for _ in range(2)] == [2, 2]
 
 
@@ -74,10 +80,10 @@ def test_a_game_that_went_on_elsewhere_is_brought_up_to_date_and_never_set_back(
     early = exported(top)
     other.table.import_game(early)
     top.tap("score", points=500)
-    assert "up to date" in other.table.import_game(exported(top))["text"]
-    assert other.table.import_game(early)["text"] == "That game is here already."
+    assert other.table.import_game(exported(top))["text"] == say("import.updated")
+    assert other.table.import_game(early)["text"] == say("import.known")
     top.tap("edit_score", turn=top.table.archive.sheet()["turns"][0]["id"], points=400)
-    assert "with other moves" in other.table.import_game(exported(top))["text"]
+    assert other.table.import_game(exported(top))["text"] == say("import.differs")
     assert [player["total"] for player in listed(other)[1]["players"]] == [300, 500, 0]
 
 
@@ -96,7 +102,7 @@ def test_a_bad_file_is_named_and_changes_nothing(top, change, message):
 
 
 def test_a_backup_restores_games_people_and_rules_beside_those_that_are_here(top, other, tmp_path):
-    win(top, "Zoe", "B")
+    top.win("Zoe", "B")
     top.tap("rename_person", name="Zoe", to="Zoë")
     top.tap("rematch")
     top.type("156634")
@@ -105,13 +111,13 @@ def test_a_backup_restores_games_people_and_rules_beside_those_that_are_here(top
     top.tap("save_rules", name="Ours", rules={"opening": 500})
     other.tap("save_rules", name="Ours", rules={"opening": 350})
     view = other.view
-    assert other.table.restore(backup_of(top, tmp_path))["text"] == "Games in the backup: 3 added."
-    assert other.table.restore(backup_of(top, tmp_path))["text"] == "Games in the backup: 3 here already."
+    assert restored(other, backup_of(top, tmp_path)) == [say("restore.added", count=3)]
+    assert restored(other, backup_of(top, tmp_path)) == [say("restore.known", count=3)]
     assert other.view == view
     assert [game for game in listed(other) if game["players"][0]["name"] != "X"] == listed(top)
     assert [saved["name"] for saved in other.table.archive.setup()["saved"]] == ["Ours", "Ours 2"]
     other.tap("resume", game=4)
-    assert (seats(other)[1], other.state, other.view["undo"]) == (
+    assert (other.seats[1], other.state, other.view["undo"]) == (
         ("Zoë", 7, "odds"),
         top.state,
         top.view["undo"],
@@ -119,30 +125,29 @@ def test_a_backup_restores_games_people_and_rules_beside_those_that_are_here(top
 
 
 def test_a_database_of_format_1_restores_as_a_backup(other, tmp_path):
-    run_sql(tmp_path / "old", (FIXTURES / "database-1.sql").read_text("utf-8"))
-    assert other.table.restore(tmp_path / "old")["text"] == "Games in the backup: 2 added."
-    assert records(other)["A"] == (1, 1)
+    assert restored(other, old_database(tmp_path / "old", 1)) == [say("restore.added", count=2)]
+    assert other.records()["A"] == (1, 1)
 
 
 @pytest.mark.parametrize(
-    ("spoil", "message"),
+    ("spoil", "code"),
     [
-        (lambda path: path.write_bytes(b""), "no backup"),
-        (lambda path: path.write_text('{"players": []}'), "Import a game"),
-        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "cut short"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 3"), "newer version"),
-        (lambda path: run_sql(path, "DROP TABLE log"), "no backup"),
+        (lambda path: path.write_bytes(b""), "no_backup"),
+        (lambda path: path.write_text('{"players": []}'), "no_backup"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged_backup"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 3"), "newer_backup"),
+        (lambda path: run_sql(path, "DROP TABLE log"), "no_backup"),
     ],
 )
-def test_a_bad_backup_is_named_and_changes_nothing(top, other, tmp_path, spoil, message):
+def test_a_bad_backup_is_named_and_changes_nothing(top, other, tmp_path, spoil, code):
     spoil(backup := backup_of(top, tmp_path))
-    with pytest.raises(Refused, match=message):
+    with refused(code):
         other.table.restore(backup)
     assert len(listed(other)) == 1
 
 
 def test_the_spreadsheet_has_every_game_with_its_date_and_names_as_text(top, tmp_path):
-    win(top, "Zoë", "{=1+1}", "=1+1", scores=(100, 0, 1000))
+    top.win("Zoë", "{=1+1}", "=1+1", scores=(100, 0, 1000))
     top.table.archive.write_spreadsheet(tmp_path / "games.xlsx")
     with zipfile.ZipFile(tmp_path / "games.xlsx") as book:
         sheets = [book.read(f"xl/worksheets/sheet{number}.xml") for number in (1, 2)]
@@ -174,17 +179,17 @@ def test_the_spreadsheet_has_every_game_with_its_date_and_names_as_text(top, tmp
     ],
 )
 def test_a_damaged_game_costs_that_game_alone_and_a_backup_brings_it_back(top, tmp_path, damage):
-    win(top, "A", "B")
-    win(top, "B", "A", scores=(300,))
+    top.win("A", "B")
+    top.win("B", "A", scores=(300,))
     backup = backup_of(top, tmp_path)
     run_sql(top.path, damage)
     top.restart()
-    assert (top.view, "damaged" in top.table.snapshot()["problem"]) == (None, True)
-    assert ([game["damaged"] for game in listed(top)], records(top)["A"]) == ([True, False, False], (1, 1))
-    with pytest.raises(Refused, match="damaged"):
+    assert (top.view, top.table.snapshot()["problem"]) == (None, say("problem.live_game"))
+    assert ([game["damaged"] for game in listed(top)], top.records()["A"]) == ([True, False, False], (1, 1))
+    with refused("damaged_game"):
         top.tap("resume", game=3)
     top.table.archive.write_spreadsheet(tmp_path / "games.xlsx")
-    assert "1 brought up to date" in top.table.restore(backup)["text"]
+    assert say("restore.updated", count=1) in restored(top, backup)
     top.tap("resume", game=3)
     assert (top.state[0], top.table.snapshot()["problem"], listed(top)[0]["damaged"]) == (
         [300, 0],
@@ -203,9 +208,9 @@ def test_a_damaged_game_costs_that_game_alone_and_a_backup_brings_it_back(top, t
     ],
 )
 def test_what_the_logs_can_give_again_costs_no_game(top, damage):
-    win(top, "A", "B")
-    win(top, "B", "A")
+    top.win("A", "B")
+    top.win("B", "A")
     run_sql(top.path, damage)
     top.restart()
     assert [game["winner"] for game in listed(top)] == ["B", "A", None]
-    assert records(top) == {"A": (1, 2), "B": (1, 2)}
+    assert top.records() == {"A": (1, 2), "B": (1, 2)}

@@ -1,6 +1,5 @@
 """A true game is played at two tables. One sees it spoilt, and is told the truth; the two must then agree."""
 
-import random
 from dataclasses import replace
 
 from hypothesis import Phase, settings
@@ -8,6 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from companion.rules import Rules, replay
+from tests.kit.random_games import CHANCE
 from tests.kit.simulated_table import true_throws
 from tests.kit.tabletop import Tabletop, observation, observed
 
@@ -17,21 +17,23 @@ FACES, PLACES = st.integers(1, 6), st.integers(0, 59)
 
 def story(top):
     """Each turn's player, throws and points."""
+    sheet = top.table.archive.ruling().sheet
     return [
         (
-            turn["player"],
-            [sorted(die["value"] for die in throw["dice"]) for throw in turn["throws"]],
-            turn["points"],
+            turn.player,
+            [sorted(line.faces) for line in sheet.lines[turn.start : turn.stop] if line.dice],
+            turn.points,
         )
-        for turn in top.table.archive.sheet()["turns"]
+        for turn in sheet.turns()
+        if turn.thrown
     ]
 
 
 class TwoTables(RuleBasedStateMachine):
-    @initialize(seed=st.integers(0, 10**6), rules=st.sampled_from(RULES), arms=st.booleans())
-    def start(self, seed, rules, arms):
+    @initialize(chance=CHANCE, rules=st.sampled_from(RULES), arms=st.booleans())
+    def start(self, chance, rules, arms):
         rules = Rules.from_dict(rules | {"target": 100_000})
-        self.throws = true_throws(random.Random(seed), rules, arms=arms)
+        self.throws = true_throws(chance, rules, arms=arms)
         self.true, self.spoilt = Tabletop(), Tabletop()
         for top in self.true, self.spoilt:
             top.start(**rules.to_dict())
@@ -107,6 +109,7 @@ class TwoTables(RuleBasedStateMachine):
         if not self.mistakes:
             assert story(self.spoilt) == story(self.true)
 
+    @precondition(lambda self: self.stated)
     @invariant()
     def what_players_said_stands(self):
         shown = {
@@ -120,17 +123,18 @@ class TwoTables(RuleBasedStateMachine):
     def the_sheet_is_a_legal_game_that_opens_nobody_too_low(self):
         game = self.spoilt.table.game
         assert replay(self.spoilt.table.archive.export_json()) == game
+        turns = list(self.spoilt.table.archive.ruling().sheet.turns())
         for who, player in enumerate(game.players):
-            banked = [points for player, _, points in story(self.spoilt) if player == who and points > 0]
+            banked = [turn.points for turn in turns if turn.player == who and turn.points > 0]
             assert not (player.open and game.rules.opening) or banked[0] >= game.rules.opening
 
 
 class TwoTablesByHand(RuleBasedStateMachine):
     """Every throw and tap is entered at one table, and at the other some throws are left out until later."""
 
-    @initialize(seed=st.integers(0, 10**6))
-    def start(self, seed):
-        self.throws = true_throws(random.Random(seed), Rules(opening=0, target=100_000))
+    @initialize(chance=CHANCE)
+    def start(self, chance):
+        self.throws = true_throws(chance, Rules(opening=0, target=100_000))
         self.true, self.spoilt = Tabletop(), Tabletop()
         for top in self.true, self.spoilt:
             top.start(opening=0, target=100_000)

@@ -5,24 +5,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from companion.table import Refused
+from companion.coach import Choice, Mistake
 from tests.kit.tabletop import Tabletop
-
-
-def win(top, *names, scores=(1000,)):
-    """By default the first player wins at once."""
-    top.start(names, opening=0, target=1000)
-    for points in scores:
-        top.tap("score", points=points)
-
-
-def records(top, *period):
-    players = top.table.archive.statistics(*period)["players"]
-    return {player["name"]: (player["wins"], player["games"]) for player in players}
-
-
-def seats(top):
-    return [(player["name"], player["colour"], player["coach"]) for player in top.view["players"]]
+from tests.kit.wording import refused, says
 
 
 def rows(top):
@@ -52,11 +37,11 @@ def test_a_newcomer_and_a_change_of_seats_add_no_rounds(top):
 def test_choosing_who_starts_skips_nobody_and_the_next_seat_starts_the_rematch(top):
     top.tap("turn_to", player=1)
     top.tap("turn_to", player=2)
-    assert "skipped" not in top.said
+    assert not top.called("call.skipped")
     play_turns(top, 6)
     assert (rows(top), top.table.archive.sheet()["columns"]) == (["CAB", "CAB"], [2, 0, 1])
     top.tap("rematch")
-    assert [name for name, _, _ in seats(top)] == ["A", "B", "C"]
+    assert [name for name, _, _ in top.seats] == ["A", "B", "C"]
 
 
 def test_skipped_turns_and_a_player_who_left_are_marked(top):
@@ -79,56 +64,56 @@ def test_a_file_that_passes_over_a_player_keeps_its_rounds(top):
 
 
 def test_a_rename_keeps_colour_coach_and_history_and_so_does_its_undo(top):
-    win(top, "Ann", "B")
+    top.win("Ann", "B")
     top.start(["Ann", "B"])
     top.tap("colour", name="Ann", colour=7)
     top.tap("coach", player=0, level="advice")
     top.tap("rename", player=0, name="Anna")
     top.restart()
-    assert (seats(top)[0], records(top)) == (("Anna", 7, "advice"), {"Anna": (1, 1), "B": (0, 1)})
+    assert (top.seats[0], top.records()) == (("Anna", 7, "advice"), {"Anna": (1, 1), "B": (0, 1)})
     assert "Ann" not in [player["name"] for player in top.table.archive.setup()["players"]]
     top.tap("undo")
-    assert (seats(top)[0], records(top)) == (("Ann", 7, "advice"), {"Ann": (1, 1), "B": (0, 1)})
+    assert (top.seats[0], top.records()) == (("Ann", 7, "advice"), {"Ann": (1, 1), "B": (0, 1)})
 
 
 def test_a_name_that_was_given_up_is_a_new_person(top):
-    win(top, "Ann", "B")
+    top.win("Ann", "B")
     top.tap("rename_person", name="Ann", to="Anna")
     top.tap("rematch")
-    assert [name for name, _, _ in seats(top)] == ["B", "Anna"]
-    win(top, "B", "Ann")
-    assert records(top) == {"Anna": (1, 1), "B": (1, 2), "Ann": (0, 1)}
+    assert [name for name, _, _ in top.seats] == ["B", "Anna"]
+    top.win("B", "Ann")
+    assert top.records() == {"Anna": (1, 1), "B": (1, 2), "Ann": (0, 1)}
 
 
 def test_renaming_a_seat_to_a_known_person_moves_this_game_alone(top):
-    win(top, "Ann", "Bob")
+    top.win("Ann", "Bob")
     top.start(["Ann", "C"], opening=0, target=1000)
     top.tap("rename", player=0, name="Bob")
     top.tap("undo")
     top.tap("redo")
     top.tap("score", points=1000)
-    assert records(top) == {"Ann": (1, 1), "Bob": (1, 2), "C": (0, 1)}
+    assert top.records() == {"Ann": (1, 1), "Bob": (1, 2), "C": (0, 1)}
 
 
 def test_a_rename_reaches_the_table_and_a_game_that_is_resumed(top):
     top.start("AB")
     top.tap("rename_person", name="A", to="Al")
-    assert seats(top)[0] == ("Al", 0, "off")
+    assert top.seats[0] == ("Al", 0, "off")
     top.tap("resume", game=1)
-    assert seats(top)[0] == ("Al", 0, "off")
+    assert top.seats[0] == ("Al", 0, "off")
 
 
 def test_two_records_are_merged_unless_they_played_each_other(top):
-    win(top, "Gran", "B")
-    win(top, "B", "Granny")
+    top.win("Gran", "B")
+    top.win("B", "Granny")
     top.tap("colour", name="Gran", colour=9)
-    with pytest.raises(Refused, match="merge the two"):
+    with refused("name_in_use"):
         top.tap("rename_person", name="Granny", to="gran")
-    with pytest.raises(Refused, match="played each other"):
+    with refused("played_each_other"):
         top.tap("merge_people", name="Granny", into="B")
     top.tap("merge_people", name="Granny", into="Gran")
     top.restart()
-    assert records(top) == {"Gran": (1, 2), "B": (1, 2)}
+    assert top.records() == {"Gran": (1, 2), "B": (1, 2)}
     assert [(each["name"], each["colour"]) for each in top.table.archive.sheet()["players"]][1] == ("Gran", 9)
 
 
@@ -136,8 +121,8 @@ def test_statistics_have_standings_head_to_head_and_bests(top):
     top.start("AB", opening=0, target=1000)
     top.tap("score", points=400, left=2)
     top.tap("score", points=1100, rolled_on=True)
-    win(top, "A", "B", "C", scores=(0, 500, 600, 100, 500))
-    win(top, "B", "A", scores=(0,))
+    top.win("A", "B", "C", scores=(0, 500, 600, 100, 500))
+    top.win("B", "A", scores=(0,))
     view = top.table.archive.statistics()
     first, *others = view["players"]
     assert (view["finished"], view["unfinished"]) == (2, 2)
@@ -153,43 +138,44 @@ def test_statistics_have_standings_head_to_head_and_bests(top):
 
 
 def test_a_game_alone_or_one_that_was_left_is_no_result(top):
-    win(top, "A")
-    win(top, "A", "B", "C", scores=(100,))
+    top.win("A")
+    top.win("A", "B", "C", scores=(100,))
     top.tap("leave", player=0)
     top.tap("score", points=1000)
-    assert records(top) == {"A": (0, 0), "B": (1, 1), "C": (0, 1)}
+    assert top.records() == {"A": (0, 0), "B": (1, 1), "C": (0, 1)}
 
 
 def test_statistics_cover_the_chosen_period():
     clock = Mock()
     top = Tabletop(clock=clock)
     for clock.return_value, names in (100.0, "AB"), (200.0, "BA"), (300.0, "AC"):
-        win(top, *names)
-    assert records(top, 200, 300) == {"B": (1, 1), "A": (0, 1)}
-    assert records(top, 200) == {"B": (1, 1), "A": (1, 2), "C": (0, 1)}
+        top.win(*names)
+    assert top.records(200, 300) == {"B": (1, 1), "A": (0, 1)}
+    assert top.records(200) == {"B": (1, 1), "A": (1, 2), "C": (0, 1)}
 
 
 def test_statistics_use_the_colours_of_the_table(top):
     at_table = {}
     for names in "AB", "DE", "FB":
-        win(top, *names)
-        at_table |= {name: colour for name, colour, _ in seats(top)}
+        top.win(*names)
+        at_table |= {name: colour for name, colour, _ in top.seats}
     assert {each["name"]: each["colour"] for each in top.table.archive.statistics()["players"]} == at_table
 
 
 def test_the_review_says_what_it_could_not_judge_and_outlives_a_rematch(top):
     judge = Mock(return_value=[])
     top.tap("score", points=300)
-    assert "scores were typed" in top.table.archive.review(judge)["note"]
+    assert says(top.table.archive.review(judge)["note"], "review.only_typed")
     judge.assert_not_called()
     top.type("156634")
     top.tap("bank")
-    assert top.table.archive.review(judge)["note"].endswith("not judged: 1 in this game.")
+    assert says(top.table.archive.review(judge)["note"], "review.typed", count=1)
     top.tap("rematch")
-    judge.return_value = [{"player": 1, "text": "B banked too soon."}]
-    assert top.table.archive.review(judge, 1)["decisions"] == [
-        {"name": "B", "colour": 1, "text": "B banked too soon."}
-    ]
+    game, _ = judge.call_args.args[0][-1]
+    throw, bank = (Choice(None, do, 150, 0, 4, mean, mean) for do, mean in (("throw", 250), ("bank", 150)))
+    judge.return_value = [Mistake(game, "turn", best=throw, made=bank, acted=True)]
+    (found,) = top.table.archive.review(judge, 1)["decisions"]
+    assert (found["name"], found["colour"]) == ("B", 1) and says(found["text"], "mistake.points", points=100)
     assert len(judge.call_args.args[0]) == 4
 
 
@@ -202,13 +188,13 @@ def test_a_name_that_cannot_be_seen_is_refused(top, name):
         ("rename_person", {"name": "A", "to": name}),
         ("save_rules", {"name": name, "rules": {}}),
     ):
-        with pytest.raises(Refused, match="can be seen"):
+        with refused("invisible_name"):
             top.tap(kind, **fields)
 
 
 def test_typed_names_lose_what_is_hidden_in_them_and_keep_their_joiners(top):
     joined = ["می\u200cنو", "👩\u200d🚀", "❤\ufe0f"]
     top.start(["A\u202enn\u200b", *joined])
-    assert [name for name, _, _ in seats(top)] == ["Ann", *joined]
-    with pytest.raises(Refused, match="Two players"):
+    assert [name for name, _, _ in top.seats] == ["Ann", *joined]
+    with refused("same_name"):
         top.tap("join", name="a\u200dnn")

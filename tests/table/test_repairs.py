@@ -7,7 +7,9 @@ import pytest
 
 from companion.rules import replay
 from companion.table import Refused, Stale
+from companion.words import say
 from tests.kit.tabletop import Tabletop, observation, observed
+from tests.kit.wording import refused, says
 
 BUST = "223346"
 
@@ -36,7 +38,7 @@ def test_a_misread_bust_is_banked_if_the_next_player_has_thrown(top):
     top.type(BUST, "523446")
     top.correct(1, 2, to=1)
     assert top.state == ([100, 0, 0], "B", 50)
-    assert "Now A has 100." in top.said
+    assert top.called("notice.totals", totals=say("notice.total", name="A", total=100))
 
 
 @pytest.mark.parametrize(
@@ -80,7 +82,7 @@ def test_a_correction_in_two_steps_keeps_the_sheet_meanwhile(top, let_stand):
     top.type("444236", "523446", BUST)
     before = top.state
     top.correct(1, 2, to=3)
-    assert top.question == "After that change, A's turn no longer fits its throws."
+    assert says(top.question, "ask.held", name="A")
     if let_stand:
         top.answer("settle", stands=True)
     assert (top.state, list(top.throws())) == (before, [1, 2, 3, 4, 5])
@@ -180,7 +182,7 @@ def test_a_tapped_roll_on_holds_for_the_tray_a_typed_score_and_a_rename(top):
     top.tap("roll_on")
     top.tap("rename", player=2, name="Gran")
     assert (top.view["dice_to_roll"], top.view["at_stake"], top.view["roll_on"]["action"]) == (3, 1000, None)
-    with pytest.raises(Refused, match="rolled on 1,000"):
+    with refused("less_than_rolled_on", points=1000):
         top.tap("score", points=400)
     top.tap("score", points=1400)
     assert top.table.archive.sheet()["turns"][1]["rolled_on"] == 1000
@@ -251,7 +253,7 @@ def test_a_corrected_face_leaves_the_dice_that_were_rolled_on(top):
 def test_a_turn_that_no_longer_fits_stands_or_is_void(top, stands, totals):
     chain(top)
     top.tap("edit_score", turn=1, points=0)
-    assert ("B's turn no longer fits" in top.question, top.state[0]) == (True, [0, 500, 550])
+    assert (top.question, top.state[0]) == (say("ask.held", name="B"), [0, 500, 550])
     top.type("12234")
     top.restart()
     while top.question:
@@ -266,8 +268,8 @@ def test_a_turn_that_falls_below_the_opening_opens_nobody(top):
     top.type(BUST)
     top.correct(1, 1, to=2)
     assert [answer["label"] for answer in top.view["question"]["answers"]] == [
-        "Let it stand as played: 1,000",
-        "Void it",
+        say("answer.stand", points=1000),
+        say("answer.void"),
     ]
     top.answer("settle", stands=False)
     assert (top.state[:2], top.view["players"][0]["open"]) == (([0, 0, 0], "C"), False)
@@ -389,7 +391,7 @@ def test_a_finished_game_is_corrected_after_a_rematch_and_the_records_follow(top
 
 def test_removing_a_die_that_is_not_there(top):
     top.type("1123446")
-    assert "this game has 6" in top.question
+    assert says(top.question, "ask.too_many", most=6)
     top.answer("remove_die", die=-2)
     assert top.state == ([0, 0, 0], "A", 100)
 
@@ -416,4 +418,4 @@ def test_undo_and_redo_say_what_they_will_do(top):
     assert top.view["undo"] == "Undo A's bank of 400"
     top.tap("undo")
     assert (top.view["undo"], top.view["redo"]) == ("Undo the throw 2 3 4 4 4 6", "Redo A's bank of 400")
-    assert "banked" not in top.said
+    assert not top.called("call.bank")

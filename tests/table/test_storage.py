@@ -3,27 +3,20 @@ import io
 import json
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
 
 from companion.rules import PRESETS, replay
 from companion.table import Stale, StorageError, Table
+from tests.kit.databases import FORMATS, old_database, run_sql
 from tests.kit.tabletop import Tabletop
-
-FIXTURES = Path(__file__).parent / "formats"
-
-
-def run_sql(path, script):
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript(script)
+from tests.kit.wording import says
 
 
 @pytest.fixture
 def format_1(tmp_path):
-    run_sql(tmp_path / "old.sqlite3", (FIXTURES / "database-1.sql").read_text("utf-8"))
-    return tmp_path / "old.sqlite3"
+    return old_database(tmp_path / "old.sqlite3", 1)
 
 
 def test_a_database_of_format_1_opens_whole(format_1):
@@ -32,7 +25,7 @@ def test_a_database_of_format_1_opens_whole(format_1):
     assert [saved["name"] for saved in top.table.archive.setup()["saved"]] == ["Ours"]
     assert top.state == ([0, 0, 0], "B", 0)
     top.answer("accept")
-    assert "B's turn no longer fits" in top.question
+    assert says(top.question, "ask.held", name="B")
     top.answer("settle", stands=True)
     top.restart()
     assert top.state == ([0, 500, 0], "C", 150)
@@ -44,8 +37,7 @@ def test_a_database_of_format_1_opens_whole(format_1):
 
 
 def test_a_database_of_format_2_opens_whole(tmp_path):
-    run_sql(tmp_path / "games.sqlite3", (FIXTURES / "database-2.sql").read_text("utf-8"))
-    top = Tabletop(tmp_path / "games.sqlite3")
+    top = Tabletop(old_database(tmp_path / "games.sqlite3", 2))
     assert [game["winner"] for game in top.table.archive.games()] == [None, "Zoë"]
     assert [turn["total"] for turn in top.table.archive.sheet(1)["turns"]] == [0, 1000]
     assert json.loads(top.table.archive.export_json(1))["players"] == ["A", "Zoe"]
@@ -66,7 +58,7 @@ def test_a_database_of_format_2_opens_whole(tmp_path):
 
 
 def test_a_game_file_of_format_1_replays():
-    game = replay((FIXTURES / "game-1.json").read_bytes())
+    game = replay((FORMATS / "game-1.json").read_bytes())
     assert [(player.name, player.total) for player in game.players] == [
         ("Gran", 1000),
         ("B", 1200),
@@ -104,7 +96,7 @@ def test_a_full_disk_is_shown_and_the_game_is_unchanged(top, full_disk):
     before = top.view
     with full_disk():
         top.see("223346")
-    assert "disk is full" in top.table.snapshot()["problem"]
+    assert says(top.table.snapshot()["problem"], "problem.not_saved")
     assert top.view == before
     top.see("123446")
     assert (top.table.snapshot()["problem"], top.state[2]) == (None, 100)
@@ -156,6 +148,6 @@ def test_the_camera_hears_of_games_counts_and_corrections(tmp_path):
     top.tap("remove_die", **top.die(1, 6))
     top.correct(1, 2, to=5)
     camera.play.assert_called_once_with()
-    camera.expect.assert_called_with((5, 4))
+    assert camera.expect.call_args.args[0]() == (5, 4)
     camera.teach.assert_called_once_with(crop, 5)
     top.table.close()

@@ -2,6 +2,9 @@
 
 import pytest
 
+from companion.words import say
+from tests.kit.wording import says
+
 
 def groups(top):
     throw = top.view["throw"]
@@ -45,7 +48,7 @@ def test_the_caller_says_what_a_throw_is_worth(top):
 
 def test_hot_dice_are_cheered_as_they_land(top):
     top.type("111555")
-    assert banners(top) == ["Hot dice!"]
+    assert banners(top) == [say("call.hot")]
 
 
 def test_a_new_leader_and_a_long_chain_are_moments(top):
@@ -55,7 +58,7 @@ def test_a_new_leader_and_a_long_chain_are_moments(top):
         top.tap("score", points=points, left=3, rolled_on=True)
     top.tap("roll_on")
     top.type("123")
-    assert banners(top) == ["B takes the lead!", "C takes the lead!", "3 roll-ons in a row!"]
+    assert banners(top) == [*(say("call.lead", name=name) for name in "BC"), say("call.chain", count=3)]
     assert [player["leads"] for player in top.view["players"]] == [False, False, True]
 
 
@@ -65,19 +68,20 @@ def test_a_win_has_its_placings_its_reason_and_the_turns_to_remember(top):
     top.tap("score", points=900)
     top.type("222222")
     results = top.view["results"]
-    assert (results["why"], results["placings"]) == ("6 alike wins on the spot", [2, 1, 0])
+    assert (results["why"], results["placings"]) == (say("results.alike", alike=6), [2, 1, 0])
     assert [(each["title"], each["name"], each["points"]) for each in results["records"]] == [
-        ("Best turn", "B", 900),
-        ("Worst bust", "A", 400),
+        (say("results.best_turn"), "B", 900),
+        (say("results.worst_bust", bust="bust"), "A", 400),
     ]
 
 
 def test_a_bust_does_not_hide_what_a_player_needs_to_go_down(top):
     top.start(three_busts=500)
     top.tap("score", points=0)
-    assert top.view["players"][0]["note"] == "Needs 1,000 to go down · Bust\xa0×\xa01"
+    note = top.view["players"][0]["note"]
+    assert says(note, "seat.not_down", points=1000) and says(note, "seat.busts", count=1)
     top.type("156634")
-    assert top.view["bank"]["why_not"] == "850 more to go down"
+    assert top.view["bank"]["why_not"] == say("bank.to_go_down", points=850)
 
 
 def test_the_pad_starts_at_the_least_that_counts_and_offers_a_roll_on_to_one_who_is_down(top):
@@ -87,7 +91,7 @@ def test_the_pad_starts_at_the_least_that_counts_and_offers_a_roll_on_to_one_who
     assert top.view["pad"]["roll_on"] is None
     top.tap("score", points=1200)
     offer = top.view["pad"]["roll_on"]
-    assert (offer["label"], top.view["pad"]["scores"][0]) == ("A rolls on 1,200", 50)
+    assert (offer["player"], offer["points"], top.view["pad"]["scores"][0]) == (0, 1200, 50)
     top.tap("edit_score", game=top.view["id"], turn=offer["turn"], points=1200, left=2)
     top.tap("roll_on")
     assert (top.view["next_throw"], top.view["pad"]["scores"][0], top.view["changed"]) == (2, 1250, None)

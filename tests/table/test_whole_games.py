@@ -1,27 +1,36 @@
 """Seeded storms of throws, taps, corrections, undo and restarts, under random house rules."""
 
-import random
+from collections import namedtuple
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import pytest
 from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from companion.rules import Roll, replay
 from companion.table import Refused
-from tests.kit.random_games import CHANCE, house_rules, random_game, random_rules
+from tests.kit.random_games import CHANCE, house_rules, random_game
 from tests.kit.tabletop import WHITE, Tabletop, kept, observed
+
+# All that must be the same after a restart, or after undoing one step.
+Durable = namedtuple("Durable", "export throw question roll_on")
 
 
 def durable(top):
-    """All that must be the same after a restart, or after undoing one step."""
     view = top.view
     question = view["question"] and view["question"]["text"]
-    return top.table.archive.export_json(view["id"]), view["throw"], question, view["roll_on"]
+    return Durable(top.table.archive.export_json(), view["throw"], question, view["roll_on"])
+
+
+def random_answer(rng, top):
+    top.press(rng.choice(top.view["question"]["answers"]))  # every answer offered must be accepted
 
 
 def random_throw(rng, top):
-    count, odd = top.table.free_dice()
-    count = rng.choice([count] * 8 + [top.view["rules"]["dice"]] * 3 + [rng.randint(1, 7)])
+    game, (count, odd) = top.table.game, top.table.free_dice()
+    count = rng.choice([count] * 8 + [game.rules.dice] * 3 + [rng.randint(1, 7)])
     first = observed(
         rng.randint(1, 6),
         thrown=rng.choice([0.99] * 5 + [0.5]),
@@ -30,7 +39,7 @@ def random_throw(rng, top):
         cocked=rng.random() < 0.05,
     )
     dice = [first, *rng.choices("123456", k=count - 1), *kept(rng.choice(["", "", "1", "15"]))]
-    top.see(dice, side=rng.choice([None, top.view["player"] * 90.0]), photo=rng.random() < 0.1)
+    top.see(dice, side=rng.choice([None, game.player * 90.0]), photo=rng.random() < 0.1)
 
 
 def random_tap(rng, top):
@@ -67,31 +76,68 @@ def random_tap(rng, top):
         top.press({"action": rng.choice(taps)})
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_the_live_game_is_always_a_replay_of_its_log(top, seed):
-    rng = random.Random(seed)
-    top.start(**random_rules(rng, target=5000).to_dict())
-    past = [durable(top)]
-    for _ in range(70):
-        state, dice, question = top.table.snapshot()["state"], rng.random(), top.view["question"]
-        if dice < 0.04:
-            top.restart()
-        elif dice < 0.12 and len(past) > 1:
-            top.tap("undo")
-            undone = past.pop()
-            assert durable(top) == past[-1]
-            if rng.random() < 0.5:
-                top.tap("redo")
-                past.append(undone)
+class Storm(RuleBasedStateMachine):
+    """The live game is always a replay of its log. A step throws too, so that games get somewhere."""
+
+    def __init__(self):
+        super().__init__()
+        self.folder = TemporaryDirectory()
+        self.top = Tabletop(Path(self.folder.name, "games.sqlite3"))
+
+    def teardown(self):
+        self.top.table.close()
+        self.folder.cleanup()
+
+    @initialize(rules=house_rules(target=5000), chance=CHANCE)
+    def start(self, rules, chance):
+        self.top.start(**rules.to_dict())
+        self.chance, self.past = chance, [durable(self.top)]
+
+    def do(self, change):
+        before = self.top.table.game_and_state
+        change(self.chance, self.top)
+        now = durable(self.top)
+        if self.top.table.game_and_state != before:
+            self.past.append(now)
+        assert now == self.past[-1]
+        assert replay(now.export) == self.top.table.game
+
+    @rule(taps=st.integers(1, 2))
+    def throw_and_tap(self, taps):
+        for change in random_throw, *[random_tap] * taps:
+            self.do(change)
+
+    @rule()
+    def throw_and_answer(self):
+        self.do(random_throw)
+        if self.past[-1].question:
+            self.do(random_answer)
+
+    @precondition(lambda self: len(self.past) > 1)
+    @rule(redo=st.booleans())
+    def undo(self, redo):
+        self.top.tap("undo")
+        assert durable(self.top) == self.past[-2]
+        if redo:
+            self.top.tap("redo")
+            assert durable(self.top) == self.past[-1]
         else:
-            if question and dice < 0.8:
-                top.press(rng.choice(question["answers"]))  # every answer offered must be accepted
-            else:
-                (random_throw if dice < 0.6 else random_tap)(rng, top)
-            if top.table.snapshot()["state"] != state:
-                past.append(durable(top))
-        assert durable(top) == past[-1]
-        assert replay(past[-1][0]) == top.table.game
+            self.past.pop()
+
+    @rule()
+    def throw_and_restart(self):
+        self.do(random_throw)
+        self.top.restart()
+        assert durable(self.top) == self.past[-1]
+
+
+# Shrinking a failure would take minutes.
+Storm.TestCase.settings = settings(max_examples=6, stateful_step_count=20, phases=[Phase.generate])
+TestStorm = Storm.TestCase
+
+
+def latest_throw(top):
+    return top.table.archive.ruling().evidence[-1].id
 
 
 @settings(max_examples=5, phases=[Phase.generate])
@@ -99,11 +145,13 @@ def test_the_live_game_is_always_a_replay_of_its_log(top, seed):
 def test_a_legal_game_entered_by_taps_ends_as_the_rules_say(rules, rng):
     top = Tabletop()
     top.start(**rules.to_dict())
-    for _, move, game in random_game(rng, rules, most_moves=150):
+    for before, move, game in random_game(rng, rules, most_moves=100):
         if isinstance(move, Roll):
             top.tap("throw", dice=list(move.dice), odd=move.odd)
+            if before.can_bank and len(move.dice) == rules.dice:  # hot dice look like the next player's
+                top.tap("thrower", throw=latest_throw(top), player=before.player, begins_turn=False)
         elif hasattr(move, "dice"):
-            top.tap("keep", throw=top.view["throw"]["id"], dice=list(move.dice), odd=move.odd)
+            top.tap("keep", throw=latest_throw(top), dice=list(move.dice), odd=move.odd)
         else:
             top.tap("bank")
         assert top.table.game == game

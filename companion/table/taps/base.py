@@ -5,16 +5,13 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from companion.records import Label, Refused, name_key, visible
-from companion.rules.internal import checked_word
+from companion.rules.internal import A_NAME, checked_word
 from companion.table.draft import Draft
 from companion.table.live import Live
-from companion.text import Text
 from companion.words import say
 
 Face = Annotated[int, Field(ge=1, le=6)]
 Count = Annotated[int, Field(ge=0)]
-
-_A_NAME = Text("A player's name")
 
 
 class Action(BaseModel):
@@ -36,7 +33,7 @@ class Statement(Action):
     game: int | None = None  # the live one, unless it names another
 
     def carry_out(self, live: Live) -> None:
-        live.state(live.load(self.game), self.edit)
+        live.edit(live.load(self.game), self.edit)
 
     def edit(self, draft: Draft) -> Label:
         """Returns what Undo will call it."""
@@ -50,7 +47,7 @@ class Repair(Statement):
         return live.last_tapped
 
 
-def typed_name(text: str, what: str = _A_NAME) -> str:
+def typed_name(text: str, what: str = A_NAME) -> str:
     """Names in older games and files may hold what cannot be seen, so the library takes them. We add none."""
     name = visible(checked_word(what, text))
     if not name:

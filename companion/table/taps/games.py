@@ -7,11 +7,10 @@ from pydantic import Field
 
 from companion.records import COLOURS, CoachLevel, Refused, Settings, name_key, visible
 from companion.rules import Adjust, Game, Rules, new_game, play
-from companion.rules.internal import PRESET_WORDS, Strength, check_seated, checked_word
+from companion.rules.internal import PRESET_TITLES, Strength, check_seated, checked_name
 from companion.table.live import Live
 from companion.table.taps.base import Action, check_is_free, typed_name
 from companion.table.taps.playing import AdjustTotal
-from companion.text import Text
 from companion.words import say
 
 MAX_SAVED_RULES = 100
@@ -36,9 +35,7 @@ def _begin(live: Live, game: Game, computers: Sequence[Strength | None], head_st
     given = {who: points for who, points in zip(game.seats, head_starts, strict=False) if points}
     for who, points in given.items():
         play(game, Adjust(who, points))  # refuses one that is too large, before a game is begun
-    live.begin(
-        game, {who: strength for who, strength in zip(game.seats, computers, strict=False) if strength}
-    )
+    live.begin(game, {who: each for who, each in zip(game.seats, computers, strict=False) if each})
     for who, points in given.items():
         AdjustTotal(type="adjust", player=who, points=points).carry_out(live)
 
@@ -57,12 +54,8 @@ class Rematch(Action):
         first = next((n for n, line in enumerate(sheet.lines) if not line.takes_no_turn), len(sheet.lines))
         totals = {who: player.total for who, player in enumerate(sheet.games[first].players)}
         again = new_game([match.people[seat] for seat in seats], game.rules)
-        _begin(
-            live,
-            again,
-            [match.computers.get(seat) for seat in seats],
-            [totals.get(seat, 0) for seat in seats],
-        )
+        computers = [match.computers.get(seat) for seat in seats]
+        _begin(live, again, computers, [totals.get(seat, 0) for seat in seats])
 
 
 class Resume(Action):
@@ -129,7 +122,7 @@ class SetColour(_Setting):
     colour: Annotated[int, Field(ge=0, lt=COLOURS)]
 
     def change(self, settings: Settings, live: Live) -> None:
-        settings.give_colour(checked_word(Text("A player's name"), self.name), self.colour)
+        settings.give_colour(checked_name(self.name), self.colour)
 
 
 class ForgetPlayer(_Setting):
@@ -171,9 +164,7 @@ class MergePeople(_AnyTime):
             playing = [[n for n in own if (t := summary.players[n]).turns or not t.left] for own in places]
             if all(playing):
                 raise Refused(say("refused.played_each_other", name=self.name, other=self.into))
-        live.rename(
-            self.name, live.settings.spelling(self.into) or checked_word(Text("A player's name"), self.into)
-        )
+        live.rename(self.name, live.settings.spelling(self.into) or checked_name(self.into))
 
 
 def _check_is_known(live: Live, name: str) -> None:
@@ -187,8 +178,8 @@ class SaveRules(_Setting):
     rules: Any
 
     def change(self, settings: Settings, live: Live) -> None:
-        name = typed_name(self.name, Text("The name of the rules"))
-        if name.casefold() in (title.casefold() for title, _ in PRESET_WORDS.values()):
+        name = typed_name(self.name, say("what.rules_name"))
+        if name.casefold() in map(str.casefold, PRESET_TITLES.values()):
             raise Refused(say("refused.preset_name", name=name))
         settings.saved_rules[name] = Rules.from_dict(self.rules).to_dict()
         if len(settings.saved_rules) > MAX_SAVED_RULES:

@@ -29,7 +29,7 @@ class ComputerPlays(Action):
         match = live.playing()
         game = match.ruling.sheet.game
         if self.seen == live.settings.state and game.winner is None and game.player in match.computers:
-            live.state(match, partial(self._edit, live))
+            live.edit(match, partial(self._edit, live))
 
     def _edit(self, live: Live, draft: Draft) -> Label:
         turn = ScreenTurn(draft, live.seed())
@@ -46,7 +46,7 @@ class ThrowOnScreen(Action):
     type: Literal["throw_on_screen"]
 
     def carry_out(self, live: Live) -> None:
-        live.state(live.playing(), partial(self._edit, live))
+        live.edit(live.playing(), partial(self._edit, live))
 
     def _edit(self, live: Live, draft: Draft) -> Label:
         game, turn = draft.persons_turn(), ScreenTurn(draft, live.seed())

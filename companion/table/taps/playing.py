@@ -8,15 +8,15 @@ from companion.rules import Adjust, Bank, Game, Join, Leave, Reseat, Score, Skip
 from companion.rules.internal import (
     check_seated,
     checked_dice,
-    checked_points,
+    checked_score,
     in_turn,
+    name_of,
     rolled_on,
     turn_of,
 )
 from companion.table.draft import Draft
 from companion.table.live import Live
 from companion.table.taps.base import Count, Face, Statement, check_is_free, typed_name
-from companion.text import Text
 from companion.words import say
 
 
@@ -45,10 +45,10 @@ class TypeThrow(Statement):
 
     def _place(self, draft: Draft) -> int:
         if self.before is not None:
-            draft.state(self.before)
+            draft.state_throw(self.before)
             return draft.index(self.before)
         if self.after is not None:
-            draft.state(self.after)
+            draft.state_throw(self.after)
             return draft.index((draft.tapped_keep(self.after) or draft.sighting(self.after)).id) + 1
         draft.persons_turn()
         return len(draft.evidence)
@@ -59,7 +59,7 @@ class BankNow(Statement):
 
     def edit(self, draft: Draft) -> Label:
         game = draft.persons_turn()
-        return Label("bank", {"name": _name(game), "points": _bank(draft, game)[0]})
+        return Label("bank", {"name": name_of(game), "points": _bank(draft, game)[0]})
 
 
 class RollOn(Statement):
@@ -71,10 +71,10 @@ class RollOn(Statement):
         game = draft.persons_turn()
         game = game if game.roll_on else _bank(draft, game)[1]
         if not game.roll_on or game.player in draft.computers:
-            raise Refused(say("refused.cannot_roll_on", name=_name(game)))
+            raise Refused(say("refused.cannot_roll_on", name=name_of(game)))
         if not draft.sheet.rolling_on:
             draft.add_tap(None)
-        return Label("roll_on", {"name": _name(game)})
+        return Label("roll_on", {"name": name_of(game)})
 
 
 class TypeScore(Statement):
@@ -87,14 +87,14 @@ class TypeScore(Statement):
     odd_left: bool | None = None
 
     def edit(self, draft: Draft) -> Label:
-        game, points = draft.persons_turn(), checked_points(Text("A turn's score"), self.points)
+        game, points = draft.persons_turn(), checked_score(self.points)
         taken = self.rolled_on or draft.sheet.rolling_on
-        start = game.roll_on.points if taken and game.roll_on else rolled_on(game)
+        start = rolled_on(game, taken)
         if 0 < points <= start:
             raise Refused(say("refused.less_than_rolled_on", points=start))
         own, left = points and points - start, self.left or 0
         draft.add_move(Score(own, left, taken or start > 0, odd_left=self.odd_left, player=game.player))
-        return Label("score", {"name": _name(game), "points": points})
+        return Label("score", {"name": name_of(game), "points": points})
 
 
 class EndTurn(Statement):
@@ -105,9 +105,9 @@ class EndTurn(Statement):
     def edit(self, draft: Draft) -> Label:
         game = draft.game_in_play()
         if not in_turn(game):
-            raise Refused(say("refused.not_thrown_yet", name=_name(game)))
+            raise Refused(say("refused.not_thrown_yet", name=name_of(game)))
         _end_turn(draft, game)
-        return Label("end_turn", {"name": _name(game)})
+        return Label("end_turn", {"name": name_of(game)})
 
 
 class SkipTurn(Statement):
@@ -116,7 +116,7 @@ class SkipTurn(Statement):
     def edit(self, draft: Draft) -> Label:
         game = draft.game_in_play()
         draft.add_move(Skip(player=game.player))
-        return Label("skip", {"name": _name(game)})
+        return Label("skip", {"name": name_of(game)})
 
 
 class TurnTo(Statement):
@@ -135,7 +135,7 @@ class TurnTo(Statement):
         while game.player != self.player and game.winner is None:
             draft.add_tap(Skip(player=game.player))
             game = play(game, Skip())
-        return Label("turn_to", {"name": game.players[self.player].name})
+        return Label("turn_to", {"name": name_of(game, self.player)})
 
 
 class JoinGame(Statement):
@@ -155,7 +155,7 @@ class LeaveGame(Statement):
     player: int
 
     def edit(self, draft: Draft) -> Label:
-        return Label("leave", {"name": draft.add_move(Leave(self.player)).players[self.player].name})
+        return Label("leave", {"name": name_of(draft.add_move(Leave(self.player)), self.player)})
 
 
 class RenamePlayer(Statement):
@@ -185,11 +185,7 @@ class AdjustTotal(Statement):
 
     def edit(self, draft: Draft) -> Label:
         game = draft.add_move(Adjust(self.player, self.points))
-        return Label("adjust", {"name": game.players[self.player].name, "points": self.points})
-
-
-def _name(game: Game) -> str:
-    return game.players[game.player].name
+        return Label("adjust", {"name": name_of(game, self.player), "points": self.points})
 
 
 def _bank(draft: Draft, game: Game) -> tuple[int, Game]:
@@ -213,4 +209,4 @@ def _drop_early_throw(draft: Draft, game: Game) -> None:
     """Dice that were left out because a computer plays next need no more asking about."""
     last = draft.sheet.lines[-1]
     if last.fault == "misfit" and len(last.dice) == game.rules.dice and game.next_player in draft.computers:
-        draft.state(last.piece, is_throw=False)
+        draft.state_throw(last.piece, is_throw=False)

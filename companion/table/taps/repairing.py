@@ -8,10 +8,9 @@ from pydantic import BaseModel
 from companion.records import Label, Refused
 from companion.referee import NOT_THROWN, SeenDie, Sheet, Tap, Turn, TurnScore
 from companion.rules import Bank, Keep, Score, play
-from companion.rules.internal import MAX_DICE, check_seated, checked_dice, checked_points, turn_of
+from companion.rules.internal import MAX_DICE, check_seated, checked_dice, checked_score, turn_of
 from companion.table.draft import Draft
 from companion.table.taps.base import Count, Face, Repair
-from companion.text import Text
 from companion.words import say
 
 
@@ -42,7 +41,7 @@ class RemoveDie(_AboutDie):
         die, index = draft.die(self.throw, self.die), draft.sheet.line_of(self.throw)
         draft.state_die(self.throw, replace(die, stated=NOT_THROWN))
         if index is not None and all(other.key in (None, die.key) for other in draft.sheet.lines[index].dice):
-            draft.state(self.throw, is_throw=False)
+            draft.state_throw(self.throw, is_throw=False)
         return Label("remove_die", {"face": die.shows})
 
 
@@ -70,7 +69,7 @@ class SetOdd(_AboutThrow):
             raise Refused(say("refused.no_odd_die"))
         key = None if self.die is None else draft.die(self.throw, self.die).key
         dice = tuple(replace(die, odd=die.key == key) for die in draft.sighting(self.throw).dice)
-        draft.state(self.throw, dice=dice, odd_is_stated=True)
+        draft.state_throw(self.throw, dice=dice, odd_is_stated=True)
         return Label("odd_die")
 
 
@@ -79,7 +78,7 @@ class WasThrown(_AboutThrow):
 
     def edit(self, draft: Draft) -> Label:
         faces = _faces(draft, self.throw)
-        draft.state(self.throw, is_throw=self.type == "was_thrown")
+        draft.state_throw(self.throw, is_throw=self.type == "was_thrown")
         return Label(self.type, {"dice": faces})
 
 
@@ -95,7 +94,7 @@ class ThrownAgain(_AboutThrow):
         if len(faces) != 1:
             raise Refused(say("refused.not_one_die"))
         draft.state_die(self.before, replace(draft.die(self.before, self.die), stated=faces[0], cocked=True))
-        draft.state(self.throw, is_throw=False)
+        draft.state_throw(self.throw, is_throw=False)
         return Label("thrown_again")
 
 
@@ -136,7 +135,7 @@ class Thrower(_AboutThrow):
             )
         if earlier is not None and sheet.before(earlier).player == self.player and not self.begins_turn:
             self._take_back_bank(draft, sheet.lines[earlier].piece)
-        draft.state(self.throw, by=self.player, begins_turn=self.begins_turn)
+        draft.state_throw(self.throw, by=self.player, begins_turn=self.begins_turn)
         return Label("thrower", {"dice": _faces(draft, self.throw), "name": game.players[self.player].name})
 
     def _take_back_bank(self, draft: Draft, earlier: int) -> None:
@@ -156,7 +155,7 @@ class EditScore(Repair):
     odd_left: bool | None = None
 
     def edit(self, draft: Draft) -> Label:
-        turn, points = _turn(draft.sheet, self.turn), checked_points(Text("A turn's score"), self.points)
+        turn, points = _turn(draft.sheet, self.turn), checked_score(self.points)
         left = turn.left if self.left is None else self.left
         score = Score(points, left, odd_left=self.odd_left, player=turn.player)
         play(turn_of(draft.sheet.games[turn.stop - 1], None), score)  # a mistap is refused, not asked about
@@ -202,7 +201,7 @@ def _state_keep(draft: Draft, throw: int, keep: Keep | None) -> None:
         raise Refused(say("refused.no_such_throw"))
     if keep:
         play(draft.sheet.games[index + 1], keep)
-    draft.state(throw)
+    draft.state_throw(throw)
     draft.state_keep(throw, keep)
 
 

@@ -1,5 +1,6 @@
 """The game as the page draws it and the caller says it. The page computes no score and words no rule."""
 
+from companion.table.views.advice import Advice, advice_view
 from companion.table.views.game import game_view
 from companion.table.views.review import Judge, review_view
 from companion.table.views.setup import rules_view, setup_view
@@ -8,10 +9,12 @@ from companion.table.views.sheet import sheet_view
 
 __all__ = [
     "ActionData",
+    "Advice",
     "GameView",
     "Judge",
     "SheetView",
     "TableView",
+    "advice_view",
     "game_view",
     "review_view",
     "rules_view",

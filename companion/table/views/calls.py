@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from companion.referee import Sheet, at_stake, best_keep, common_start, points_rolled_on
 from companion.rules import Adjust, Bank, Game, Join, Keep, Leave, Roll, Score, Skip
-from companion.rules.internal import in_turn, needs_exactly
+from companion.rules.internal import in_turn, name_of, needs_exactly
 from companion.table.views.notes import plays_for_score, round_of
 from companion.table.views.shapes import Call
-from companion.table.views.stories import ending_of, led_to, name_of, seen_faces, story_of
+from companion.table.views.stories import led_to, seen_faces, story_of, story_of_ending
 from companion.text import joined, listed
 from companion.words import say
 
@@ -131,7 +131,7 @@ def _ending_words(sheet: Sheet, index: int) -> Iterator[_Words]:
     was, now, how = before.players[before.player], after.players[before.player], sheet.ending(index)
     if how == "bank":
         start = index - (isinstance(line.move, Bank) and isinstance(sheet.lines[index - 1].move, Keep))
-        banked = ending_of(
+        banked = story_of_ending(
             sheet.before(start), [each.move for each in sheet.lines[start : index + 1] if each.move]
         )
         kind, banner = ("bank", None) if was.open else ("open", say("moment.open", name=was.name))

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from companion.records import Label, Match, Settings
 from companion.referee import Ruling, Sheet, at_stake, bank_refusal, banks, best_keep, points_rolled_on, ways
 from companion.rules import Game, Keep, Roll
-from companion.rules.internal import dice_left, in_turn, needs_exactly
+from companion.rules.internal import dice_next, in_turn, name_of, needs_exactly, third_bust_is_next
+from companion.table.draft import sighting_in
 from companion.table.live import Live
 from companion.table.views.calls import call, calls, leader, what_changed
 from companion.table.views.notes import notes, plays_for_score
@@ -15,8 +16,8 @@ from companion.table.views.questions import no_throw, open_question, thrown_agai
 from companion.table.views.results import points_lost, results_view
 from companion.table.views.setup import card_view
 from companion.table.views.shapes import Button, Call, GameView, Inference, LatestThrow, RollOnView, Seat
-from companion.table.views.stories import button, led_to, moves_of, name_of, story_button, story_of
-from companion.table.views.throws import scoring_groups, sighting_of, throw_view
+from companion.table.views.stories import button, led_to, moves_of, story_button, story_of
+from companion.table.views.throws import scoring_groups, throw_view
 from companion.text import joined
 from companion.words import say
 
@@ -99,7 +100,7 @@ def _player(match: Match, game: Game, seat: int, colour: int, settings: Settings
         "busts": player.busts,
         "note": joined(notes, " · ") if game.winner is None else "",
         "leads": leader(game) == seat if game.winner is None else game.winner == seat,
-        "warning": bool(rules.three_busts) and player.busts == 2,
+        "warning": third_bust_is_next(game, seat),
         "coach": settings.coached.get(player.name, "off"),
     }
 
@@ -113,7 +114,7 @@ def _latest_throw(ruling: Ruling, index: int) -> LatestThrow:
 def _next_throw(game: Game) -> int:
     """How many dice there are to throw, after the best keep if none was chosen."""
     keep = best_keep(game)
-    return dice_left(game, keep) or game.rules.dice if keep else game.dice_to_roll
+    return dice_next(game, keep) if keep else game.dice_to_roll
 
 
 def _why_no_bank(game: Game) -> str | None:
@@ -172,7 +173,7 @@ def _roll_on(sheet: Sheet) -> RollOnView | None:
 def _inference(ruling: Ruling, index: int) -> tuple[Inference | None, Button | None]:
     """What the latest throw was taken to mean, and the button that makes it a roll-on instead."""
     sheet, throw = ruling.sheet, ruling.sheet.lines[index].piece
-    sighting = sighting_of(ruling, throw)
+    sighting = sighting_in(ruling.evidence, throw)
     if sighting.on_screen:
         return None, None
     game, moves = led_to(sheet, index)
@@ -205,7 +206,7 @@ def _beside_kept_dice(ruling: Ruling, game: Game, index: int) -> list[Button]:
     if (
         not shows_a_keep
         or in_turn(ruling.sheet.games[index])
-        or sighting_of(ruling, line.piece).source != "photo"
+        or sighting_in(ruling.evidence, line.piece).source != "photo"
     ):
         return []
     label = say("story.beside_kept", name=name_of(game))

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 
 from companion.records import Match, own_score, summary
 from companion.rules import Game
-from companion.rules.internal import bust_penalty, joining_points, needs_exactly, three_pairs_points
+from companion.rules.internal import (
+    bust_penalty,
+    joining_points,
+    needs_exactly,
+    third_bust_is_next,
+    three_pairs_points,
+)
 from companion.table.live import Live
 from companion.words import say
 
@@ -51,7 +57,7 @@ def _rule_notes(game: Game) -> Iterator[str]:
         yield say("note.last_round", points=game.to_beat)
     if (need := needs_exactly(game, game.player)) is not None:
         yield say("note.exactly", name=player.name, points=need - game.turn_points)
-    if rules.three_busts and player.busts == 2:
+    if third_bust_is_next(game, game.player):
         yield say("note.third_bust", bust=rules.bust_word, name=player.name, points=rules.three_busts)
     if game.thrown:
         return

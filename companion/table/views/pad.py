@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.referee import Sheet
 from companion.rules import Score, play
-from companion.rules.internal import STEP, must_take_lead, rolled_on
+from companion.rules.internal import STEP, least_to_bank, most_dice_left, name_of, rolled_on
 from companion.table.views.shapes import Pad, UntoldRollOn
 from companion.words import say
 
@@ -12,16 +12,8 @@ USUAL_SCORES = 30  # a small screen shows the first of them
 
 
 def pad_view(sheet: Sheet) -> Pad:
-    least = _least_score(sheet)
+    least = max(rolled_on(sheet.game, sheet.rolling_on) + STEP, least_to_bank(sheet.game))
     return {"scores": [least + STEP * step for step in range(USUAL_SCORES)], "roll_on": _roll_on(sheet)}
-
-
-def _least_score(sheet: Sheet) -> int:
-    game = sheet.game
-    rules, player = game.rules, game.players[game.player]
-    start = game.roll_on.points if game.roll_on and sheet.rolling_on else rolled_on(game)
-    behind = (game.to_beat or 0) - player.total if must_take_lead(game) else 0
-    return max(start + STEP, behind + STEP, rules.turn_minimum, 0 if player.open else rules.opening)
 
 
 def _roll_on(sheet: Sheet) -> UntoldRollOn | None:
@@ -35,9 +27,9 @@ def _roll_on(sheet: Sheet) -> UntoldRollOn | None:
         return None
     turn = next(sheet.turns(sheet.turn_start(index)))
     return {
-        "label": say("roll_on.untold", name=game.players[game.player].name, points=game.roll_on.points),
+        "label": say("roll_on.untold", name=name_of(game), points=game.roll_on.points),
         "player": game.player,
         "points": game.roll_on.points,
         "turn": turn.pieces[0] if turn.pieces else last.piece,
-        "most_dice": game.rules.dice - game.rules.hot_dice_must_roll,
+        "most_dice": most_dice_left(game.rules),
     }

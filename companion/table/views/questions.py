@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from companion.referee import HINDSIGHT, Doubt, Line, Ruling, Tap, bank_refusal, counts_expected
 from companion.rules import Game, Roll
-from companion.rules.internal import in_turn
+from companion.rules.internal import in_turn, name_of
+from companion.table.draft import sighting_in
 from companion.table.views.shapes import Button, QuestionView
-from companion.table.views.stories import button, led_to, name_of, seen_faces, story_button
-from companion.table.views.throws import loose_throw, sighting_of, throw_view
+from companion.table.views.stories import button, led_to, seen_faces, story_button
+from companion.table.views.throws import loose_throw, throw_view
 from companion.text import listed
 from companion.words import say
 
@@ -60,7 +61,7 @@ def thrown_again(ruling: Ruling, index: int) -> list[Button]:
     before = next(sheet.throws(before=index), None)
     if before is None or len(seen_faces(line)) != 1:
         return []
-    lying = {key for die in sighting_of(ruling, line.piece).dice for key in (die.key, die.earlier)}
+    lying = {key for die in sighting_in(ruling.evidence, line.piece).dice for key in (die.key, die.earlier)}
     gone = [die for die in sheet.lines[before].dice if die.key not in lying]
     if len(gone) != 1 or gone[0].key is None or len(sheet.lines[before].dice) == 1:
         return []
@@ -102,7 +103,7 @@ def _about_a_turn(ruling: Ruling, index: int) -> _Question:
 def _about_a_throw(ruling: Ruling, marked: int, index: int) -> _Question:
     sheet, line = ruling.sheet, ruling.sheet.lines[index]
     game, thrower, throw = sheet.games[sheet.first_line(index)], sheet.before(index), line.piece
-    faces, dice = seen_faces(line), {die.key: die for die in sighting_of(ruling, throw).dice}
+    faces, dice = seen_faces(line), {die.key: die for die in sighting_in(ruling.evidence, throw).dice}
     match sheet.lines[marked].fault:
         case "unseen_die":
             answers = [*_other_causes(ruling, index), no_throw(throw), _accept(line, "answer.leave")]
@@ -173,7 +174,7 @@ def _odd_die(line: Line) -> _Question:
 def _misfit(ruling: Ruling, index: int) -> _Question:
     game, line = ruling.sheet.games[index], ruling.sheet.lines[index]
     seen, most, ignore = len(line.dice), game.rules.dice, no_throw(line.piece, "answer.ignore")
-    if in_turn(game) and seen == most and game.next_player in sighting_of(ruling, line.piece).not_by:
+    if in_turn(game) and seen == most and game.next_player in sighting_in(ruling.evidence, line.piece).not_by:
         text = say("ask.computer_next", name=name_of(game), next=name_of(game, game.next_player))
         return _Question(text, [ignore, button(say("answer.end_turn"), "end_turn")])
     if seen > most:

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from companion.coach import Mistake
 from companion.records import Match, Settings
 from companion.rules import Game, Keep, Move, Score
+from companion.table.views.advice import mistake_text
 from companion.text import joined
 from companion.words import say
 
 # From each move, with the game as its player met it, to the costliest. None while it is being worked out.
-Judge = Callable[[Sequence[tuple[Game, Move]]], list[dict[str, Any]] | None]
+Judge = Callable[[Sequence[tuple[Game, Move]]], list[Mistake] | None]
 
 
 def review_view(match: Match, judge: Judge, settings: Settings) -> dict[str, Any]:
@@ -28,7 +30,11 @@ def review_view(match: Match, judge: Judge, settings: Settings) -> dict[str, Any
     return {
         "ready": found is not None,
         "decisions": [
-            {"name": people[each["player"]], "colour": colours[each["player"]], "text": each["text"]}
+            {
+                "name": people[each.game.player],
+                "colour": colours[each.game.player],
+                "text": mistake_text(each),
+            }
             for each in found or ()
         ],
         "note": joined(notes) or None,

@@ -1,20 +1,21 @@
 """What the setup page offers, from the same definitions that check the rules."""
 
-from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
 from companion.records import Settings
 from companion.rules import PRESETS, Rules
-from companion.rules.internal import MAX_NAME, MAX_PLAYERS, OPTIONS, PRESET_WORDS, card, warnings
+from companion.rules.internal import MAX_NAME, MAX_PLAYERS, OPTIONS, PRESET_TITLES
+from companion.table.views.house_rules import card, option_view, warnings
 from companion.table.views.shapes import CardSection
+from companion.words import say
 
 
 def setup_view(settings: Settings) -> dict[str, Any]:
     return {
         "presets": [
-            {"name": name, "title": title, "about": about, "rules": PRESETS[name].to_dict()}
-            for name, (title, about) in PRESET_WORDS.items()
+            {"name": name, "title": title, "about": say(f"preset.{name}"), "rules": PRESETS[name].to_dict()}
+            for name, title in PRESET_TITLES.items()
         ],
         "saved": [
             {"name": name, "rules": Rules.from_dict(rules).to_dict()}
@@ -25,11 +26,7 @@ def setup_view(settings: Settings) -> dict[str, Any]:
         "computers": settings.computers,
         "last_players": settings.last_players,
         "players": [{"name": name, "colour": colour} for name, colour in reversed(settings.colours.items())],
-        "options": [
-            asdict(option)
-            | {"choices": [{"value": value, "label": label} for value, label in option.choices]}
-            for option in OPTIONS
-        ],
+        "options": [option_view(option) for option in OPTIONS],
         "limits": {"players": MAX_PLAYERS, "name": MAX_NAME},
     }
 

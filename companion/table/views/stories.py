@@ -4,17 +4,13 @@ from collections.abc import Sequence
 
 from companion.referee import Line, Sheet, Way, points_rolled_on
 from companion.rules import Game, Keep, Move, Roll, play
-from companion.rules.internal import ending, in_turn, turn_of
+from companion.rules.internal import ending, in_turn, name_of, turn_of
 from companion.table.views.shapes import Button
 from companion.words import say
 
 
 def button(label: str, kind: str, **fields: object) -> Button:
     return {"label": label, "action": {"type": kind, **fields}}
-
-
-def name_of(game: Game, player: int | None = None) -> str:
-    return game.players[game.player if player is None else player].name
 
 
 def seen_faces(line: Line) -> list[int]:
@@ -34,10 +30,10 @@ def story_of(game: Game, moves: Sequence[Move]) -> str:
         return _with_keep(how, game, before)
     points = points_rolled_on(thrower, roll)
     then = say("story.rolled_on" if points else "story.fresh", name=name_of(thrower), points=points)
-    return say("story.both", first=ending_of(game, before), then=then) if before else then
+    return say("story.both", first=story_of_ending(game, before), then=then) if before else then
 
 
-def ending_of(game: Game, moves: Sequence[Move]) -> str:
+def story_of_ending(game: Game, moves: Sequence[Move]) -> str:
     """For moves that end the turn of `game`'s player."""
     after = _after(game, moves)
     points = after.players[game.player].total - game.players[game.player].total

@@ -3,21 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from companion.referee import Die, Line, Ruling, SeenDie, Sheet, Sighting, best_keep
+from companion.referee import Die, Line, Ruling, SeenDie, Sheet, best_keep
 from companion.rules import Game, Keep, LegalKeep
-from companion.rules.internal import dice_left, lands, overshoots
+from companion.rules.internal import dice_next, lands, overshoots
+from companion.table.draft import sighting_in
 from companion.table.views.shapes import DieView, Group, KeepView, ThrowView
-
-
-def sighting_of(ruling: Ruling, throw: int) -> Sighting:
-    return next(
-        piece for piece in reversed(ruling.evidence) if piece.id == throw and isinstance(piece, Sighting)
-    )
 
 
 def loose_throw(ruling: Ruling, line: Line, chosen: Keep | None = None) -> ThrowView:
     """One that does not count, or not for sure."""
-    sighting = sighting_of(ruling, line.piece)
+    sighting = sighting_in(ruling.evidence, line.piece)
     seen = {die.key: die for die in sighting.dice}
     return {
         "id": line.piece,
@@ -109,7 +104,7 @@ def _keep(game: Game, keep: LegalKeep, chosen: Keep | None) -> KeepView:
         "chosen": _is(keep, chosen),
         "best": keep == best_keep(game),
         "top": keep == next(other for other in game.keeps if len(other.dice) == len(keep.dice)),
-        "left": dice_left(game, keep) or game.rules.dice,
+        "left": dice_next(game, keep),
         "overshoots": overshoots(game, keep.points),
         "wins": lands(game, keep.points),
     }

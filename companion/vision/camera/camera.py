@@ -43,7 +43,7 @@ class Camera:
         self._tracker = Tracker(self._reader)
         self._feed: Feed | None = None
         self._shot: Shot | None = None
-        self._counts: tuple[int, ...] = ()
+        self._counts: Callable[[], tuple[int, ...]] = tuple
         self._paused = self._closing = False
         self._failed_at: float | None = None
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
@@ -69,7 +69,7 @@ class Camera:
 
     # For the table, which must not be kept waiting.
 
-    def expect(self, counts: tuple[int, ...]) -> None:
+    def expect(self, counts: Callable[[], tuple[int, ...]]) -> None:
         self._counts = counts
 
     def teach(self, crop: bytes, value: int | None) -> None:
@@ -157,7 +157,7 @@ class Camera:
     def read_photo(self, data: bytes) -> None:
         def read() -> None:
             try:
-                dice = self._reader.read(decode_photo(data), expected=min(self._counts, default=None))
+                dice = self._reader.read(decode_photo(data), expected=min(self._counts(), default=None))
             except PhotoError as error:
                 raise CameraError(Text("The photo cannot be read: {error}.", error=error)) from None
             if not dice:

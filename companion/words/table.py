@@ -1,4 +1,4 @@
-"""The table's English, by code. It is what the catalogues translate."""
+"""What the table shows and says of a game and its records."""
 
 MESSAGES = {
     # Why a tap is refused.
@@ -183,6 +183,7 @@ MESSAGES = {
     "sheet.after_the_end": "Play after the win is not counted. It comes back if the win is put right.",
     # The records.
     "refused.invisible_name": "{what} must have a letter or sign that can be seen.",
+    "what.rules_name": "The name of the rules",
     "refused.no_such_person": "Nobody is called {name} any more.",
     "refused.name_in_use": "{name} has a record already. If they are the same person, merge the two.",
     "refused.played_each_other": "{name} and {other} have played each other, so they are two people.",
@@ -204,10 +205,6 @@ MESSAGES = {
     "restore.known": "{count:,} here already",
     "restore.differs": "{count:,} here with other moves and not changed",
     "restore.damaged": "{count:,} damaged and left out",
-    "review.too_soon": "Nobody has chosen dice to keep, so the coach has nothing to judge.",
-    "review.only_typed": "The scores were typed, so the coach saw no dice and has nothing to judge.",
-    "review.no_fault": "The coach finds nothing to fault in the throws that it saw.",
-    "review.typed": "Turns with a typed score are not judged: {count:,} in this game.",
     # The caller.
     "call.throw": "{name} threw {dice:faces}{more}.",
     "call.roll_on": "{name} rolled on {points:,} and threw {dice:faces}{more}.",

@@ -12,38 +12,41 @@ from companion.rules import Bank, Keep, Roll, legal_keeps, new_game, play
 from companion.rules.internal import alike_after, keeps_of
 
 
-def kind_of(rules, alike, keep):
-    return len(keep.dice), bool(keep.odd), keep.points, alike_after(rules, alike, keep.dice)
-
-
 @cache
 def throws(rules, count, odd_free, step, alike=()):
-    """Throws and their chances. One stands for all that the rules treat alike."""
+    """(throw, chance, its keeps by kind). One stands for all that the rules treat alike."""
     samples, chances = {}, Counter()
     for plain in combinations_with_replacement(range(1, 7), count - odd_free):
         ways = factorial(len(plain)) // prod(map(factorial, Counter(plain).values()))
         for odd in range(1, 7) if odd_free else [None]:
             dice = (*plain, odd) if odd else plain
             shape = sorted(Counter((*dice, odd) if odd else dice).values())
-            kind = (
-                frozenset(kind_of(rules, alike, keep) for keep in keeps_of(rules, dice, odd, step, alike)),
-                rules.winning_kind and shape[-1] >= rules.winning_kind,
-                rules.three_pairs_rise and len(shape) >= 3 and shape[-3] >= 2,
-            )
-            samples.setdefault(kind, Roll(dice, odd))
-            chances[kind] += ways / 6**count
-    return [(samples[kind], chance) for kind, chance in chances.items()]
+            wins = rules.winning_kind and shape[-1] >= rules.winning_kind
+            rises = rules.three_pairs_rise and len(shape) >= 3 and shape[-3] >= 2
+            keeps = {
+                (wins, rises, len(k.dice), bool(k.odd), k.points, alike_after(rules, alike, k.dice)): Keep(
+                    k.dice, k.odd
+                )
+                for k in keeps_of(rules, dice, odd, step, alike)
+            } or {(wins, rises): None}
+            samples.setdefault(frozenset(keeps), (Roll(dice, odd), keeps))
+            chances[frozenset(keeps)] += ways / 6**count
+    return [(roll, chances[kinds], keeps) for kinds, (roll, keeps) in samples.items()]
 
 
 def best_mean(rules, most_points):
     """An open player's best mean turn, if a turn were worth `most_points` at most."""
 
     @cache
+    def choices(count, odd_free):
+        rolls = throws(rules, count, odd_free, 0)
+        return [(chance, legal_keeps(rules, roll.dice, roll.odd)) for roll, chance, _ in rolls]
+
+    @cache
     def throwing(points, count, odd_free):
         return sum(
-            chance
-            * max((kept(points, count, odd_free, k) for k in legal_keeps(rules, r.dice, r.odd)), default=0)
-            for r, chance in throws(rules, count, odd_free, 0)
+            chance * max((kept(points, count, odd_free, keep) for keep in keeps), default=0)
+            for chance, keeps in choices(count, odd_free)
         )
 
     def kept(points, count, odd_free, keep):
@@ -99,15 +102,14 @@ class Reference:
         return [*moves, [(1, [self._number(play(game, Bank()))])]] if game.can_bank else moves
 
     def _throw(self, game, count, odd_free):
+        """Keeps of one kind lead to one state, so only the first of them is played."""
         results, seen = [], {}
-        for roll, chance in throws(game.rules, count, odd_free, game.pairs_step, game.alike):
-            after, states = play(game, roll), set()
-            for keep in after.keeps:
-                alike = kind_of(game.rules, game.alike, keep), after.pairs_step
-                if alike not in seen:
-                    seen[alike] = self._number(play(after, Keep(keep.dice, keep.odd)))
-                states.add(seen[alike])
-            results.append((chance, list(states) or [self._number(after)]))
+        for roll, chance, keeps in throws(game.rules, count, odd_free, game.pairs_step, game.alike):
+            if new := [kind for kind in keeps if kind not in seen]:
+                after = play(game, roll)
+                for kind in new:
+                    seen[kind] = self._number(play(after, keeps[kind]) if after.thrown else after)
+            results.append((chance, list({seen[kind] for kind in keeps})))
         return results
 
     def _iterate(self, moves):

@@ -1,0 +1,176 @@
+"""The coach's figures in words: the odds, advice with its reason, and a mistake in the review."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from companion.coach import Assessment, Basis, Choice, Mistake
+from companion.rules import Game, LegalKeep
+from companion.rules.internal import faces, least_to_bank, name_of
+from companion.words import say
+
+_MOST_LISTED = 4
+_Tense = Literal["do", "doing", "did"]
+
+
+class AdvisedKeep(TypedDict):
+    dice: list[int]
+    odd: int | None
+
+
+class KeepOdds(AdvisedKeep):
+    mean: float | None
+    bust: float | None
+
+
+class Advice(TypedDict):
+    ready: bool
+    bust: float | None
+    text: str | None
+    keep: AdvisedKeep | None
+    do: str | None
+    keeps: list[KeepOdds]
+    basis: str | None
+
+
+def advice_view(game: Game, found: Assessment | None, level: str) -> Advice:
+    """At the level "odds", only the chances of a bust."""
+    view: Advice = {
+        "ready": False,
+        "bust": None,
+        "text": say("odds.not_ready"),
+        "keep": None,
+        "do": None,
+        "keeps": [],
+        "basis": "turn",
+    }
+    if found is None:
+        return view
+    choices, best = found.choices, found.choices[0]
+    keeps = [_keep_odds(keep, [choice for choice in choices if choice.keep == keep]) for keep in game.keeps]
+    if level == "odds":
+        return view | {
+            "ready": True,
+            "bust": max(choices, key=lambda choice: (choice.points, choice.do != "bank", -choice.dice)).bust,
+            "text": _bust_odds(game, choices),
+            "keeps": [keep | {"mean": None} for keep in keeps],
+            "basis": "estimate" if found.rough else "turn",
+        }
+    return {
+        "ready": True,
+        "bust": best.bust,
+        "text": say("advice", order=_phrase("do", best), reason=_reason(game, found)),
+        "keep": {"dice": list(best.keep.dice), "odd": best.keep.odd} if best.keep else None,
+        "do": best.do,
+        "keeps": keeps,
+        "basis": "estimate" if found.rough else found.basis,
+    }
+
+
+def mistake_text(mistake: Mistake) -> str:
+    game, best, made = mistake.game, mistake.best, mistake.made
+    better = _phrase("doing", best, beside=made)
+    if mistake.basis == "turn":
+        verdict = say("mistake.points", better=better, points=best.mean - made.mean)
+    else:
+        ours, theirs = _percents(best.worth, made.worth)
+        verdict = say("mistake.chance", better=better, ours=_roughly(ours, mistake.basis), theirs=theirs)
+    kept = _keeping("did", made)
+    if game.thrown:
+        kept = say("mistake.kept_from", kept=kept, faces=faces(game.thrown.dice))
+    did = _both(kept, _next_move("did", made) if mistake.acted else "")
+    return say("mistake", total=game.players[game.player].total, name=name_of(game), did=did, verdict=verdict)
+
+
+def _keep_odds(keep: LegalKeep, choices: list[Choice]) -> KeepOdds:
+    mean = max(choice.mean for choice in choices)
+    return {"dice": list(keep.dice), "odd": keep.odd, "mean": mean, "bust": choices[0].bust}
+
+
+def _bust_odds(game: Game, choices: list[Choice]) -> str:
+    """In an order that gives no advice away."""
+    throws = {(choice.dice, choice.bust) for choice in choices if choice.bust is not None}
+    if not throws:
+        return say("odds.no_throw")
+    chances = []
+    for dice, bust in sorted(throws)[:_MOST_LISTED]:
+        with_odd = any(other == dice and chance > bust for other, chance in throws)
+        text = say("odds.with_dice", chance=_percent(bust), dice=dice)
+        chances.append(say("odds.with_odd", text=text) if with_odd else text)
+    return say("odds.bust", bust=game.rules.bust_word, chances=chances)
+
+
+def _reason(game: Game, found: Assessment) -> str:
+    (best, *others), basis = found.choices, found.basis
+    rival = next((choice for choice in others if choice.do != best.do), others[0] if others else None)
+    if best.wins or best.do is None:
+        return say("reason.wins" if best.wins else "reason.overshoots")
+    if rival and rival.doomed and not best.doomed:
+        return say("reason.bank_loses")
+    if found.going_down is not None:
+        needed = least_to_bank(game)
+        aim = say("aim.lead" if game.last_round and needed > game.rules.opening else "aim.go_down")
+        return say("reason.needed", needed=needed, aim=aim, chance=_percent(found.going_down))
+    if rival is None and basis == "turn":
+        return say("reason.mean", mean=best.mean)
+    if rival is None:
+        return say("reason.chance", chance=_roughly(_percent(best.worth), basis))
+    other = _phrase("doing", rival, beside=best)
+    if basis == "turn":
+        return _points_reason(game, best, rival, other)
+    ours, theirs = _percents(best.worth, rival.worth)
+    code = "reason.close" if ours == theirs else "reason.wins_more"
+    return say(code, ours=_roughly(ours, basis), theirs=theirs, other=other)
+
+
+def _points_reason(game: Game, best: Choice, rival: Choice, other: str) -> str:
+    if best.mean < rival.mean:
+        return say(
+            "reason.for_winning" if game.players[game.player].open else "reason.going_down", other=other
+        )
+    if rival.do == "bank":
+        return say("reason.beats_bank", mean=best.mean, other=other)
+    if best.do == "bank":
+        return say("reason.averages_only", other=other, mean=rival.mean)
+    return say("reason.averages_more", mean=best.mean, theirs=rival.mean, other=other)
+
+
+def _phrase(tense: _Tense, choice: Choice, beside: Choice | None = None) -> str:
+    """Beside a choice with the same keep, that goes without saying."""
+    same_keep = beside and beside.keep == choice.keep
+    return _both("" if same_keep else _keeping(tense, choice), _next_move(tense, choice))
+
+
+def _keeping(tense: _Tense, choice: Choice) -> str:
+    if choice.keep is None:
+        return ""
+    dice, odd = faces(choice.keep.dice), choice.keep.odd
+    return say(f"{tense}.keep", dice=say("coach.with_odd", dice=dice, odd=odd) if odd else dice)
+
+
+def _next_move(tense: _Tense, choice: Choice) -> str:
+    return say(f"{tense}.{choice.do}", points=choice.points, dice=choice.dice) if choice.do else ""
+
+
+def _both(first: str, second: str) -> str:
+    return say("coach.both", first=first, second=second) if first and second else first or second
+
+
+def _percent(chance: float, tenths: bool = False) -> str:
+    """Never rounds a doubt to a certainty."""
+    code, least = ("chance.tenths", 0.001) if tenths else ("chance.whole", 0.01)
+    if 1e-12 < chance < least / 2:
+        return say("chance.under", chance=say(code, share=least))
+    if 1e-12 < 1 - chance < least / 2:
+        return say("chance.over", chance=say(code, share=1 - least))
+    return say(code, share=chance)
+
+
+def _percents(first: float, second: float) -> tuple[str, str]:
+    """With a decimal if it takes one to tell them apart."""
+    tenths = _percent(first) == _percent(second)
+    return _percent(first, tenths), _percent(second, tenths)
+
+
+def _roughly(chance: str, basis: Basis) -> str:
+    return say("chance.about", chance=chance) if basis == "estimate" else chance

@@ -1,0 +1,201 @@
+"""The rules card, and the words for the setup page's choices and warnings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from companion.rules import PRESETS, Rules
+from companion.rules.internal import (
+    OPTIONS,
+    Option,
+    alike_points,
+    counts_alike,
+    ever_counts,
+    finish_of,
+    joining_points,
+    most_alike,
+    preset_title,
+)
+from companion.text import joined
+from companion.words import say
+
+_GROUPS = (
+    "straight",
+    "high_straight",
+    "low_straight",
+    "full_house",
+    "three_pairs",
+    "four_and_pair",
+    "two_triples",
+)
+_ALIKE_RULES = ("of_a_kind", "of_a_kind_flat", "of_a_kind_add")
+_EXAMPLES = {option.key: option.dice for option in OPTIONS}
+_BLANK = (2, 3, 4, 6, 6, 2)
+
+
+@dataclass(frozen=True)
+class CardLine:
+    text: str
+    dice: tuple[int, ...] = ()
+    points: int | None = None
+    our_reading: bool = False  # decides something that the usual telling of the game leaves open
+
+
+class ChoiceView(TypedDict):
+    value: Any
+    label: str
+
+
+class OptionView(TypedDict):
+    key: str
+    section: str
+    kind: str
+    title: str
+    about: str
+    choices: list[ChoiceView]
+    dice: list[int]
+    limits: tuple[int, int, int]
+
+
+def option_view(option: Option) -> OptionView:
+    return {
+        "key": option.key,
+        "section": say(f"section.{option.section}"),
+        "kind": option.kind,
+        "title": say(f"rule.{option.key}"),
+        "about": say(f"about.{option.key}"),
+        "choices": [{"value": value, "label": _label(option, value)} for value in option.choices],
+        "dice": list(option.dice),
+        "limits": option.limits,
+    }
+
+
+def _label(option: Option, value: object) -> str:
+    if option.kind == "word":  # any other word for a bust is the same in every language
+        return say("choice.bust") if value == Rules.bust_word else str(value)
+    if not value:
+        return say("choice.any" if option.key in ("opening", "turn_minimum") else "choice.off")
+    if option.kind in ("points", "count"):
+        return say("choice.number", value=value)
+    return say(f"alike.{value}" if option.key == "winning_kind" else f"choice.{option.key}.{value}")
+
+
+def warnings(rules: Rules) -> list[str]:
+    """Rules that are set but can never make a difference. One left at its default was not asked for."""
+    found: list[str] = [
+        say("warning.never_counts", title=say(f"rule.{key}"))
+        for key in (*_GROUPS, *_ALIKE_RULES)
+        if getattr(rules, key) not in (0, getattr(Rules, key)) and not ever_counts(rules, key)
+    ]
+    if 0 < rules.three_ones < 300 and not rules.of_a_kind:
+        found.append(say("warning.three_ones"))
+    if rules.three_pairs_rise and not rules.three_pairs:
+        found.append(say("warning.no_pairs"))
+    if rules.winning_kind > most_alike(rules):
+        found.append(say("warning.never_thrown", alike=say(f"alike.{rules.winning_kind}"), dice=rules.dice))
+    if rules.add_to_alike and rules.odd_die:
+        found.append(say("warning.adding_odd_die"))
+    elif rules.add_to_alike and not any(getattr(rules, key) for key in _ALIKE_RULES):
+        found.append(say("warning.adding"))
+    if rules.blank_throw and rules.blank_penalty:
+        found.append(say("warning.blank"))
+    if rules.opening and rules.turn_minimum >= rules.opening:
+        found.append(say("warning.opening"))
+    return found
+
+
+def card(rules: Rules) -> dict[str, list[CardLine]]:
+    return {
+        say("card.scoring"): [*_scoring(rules)],
+        say("card.turn"): [*_turn(rules)],
+        say("section.winning"): [*_winning(rules)],
+    }
+
+
+def _scoring(rules: Rules) -> Iterator[CardLine]:
+    yield CardLine(say("card.one"), (1,), 100)
+    yield CardLine(say("card.five"), (5,), 50)
+    if rules.three_ones:
+        yield CardLine(say("rule.three_ones"), (1, 1, 1), rules.three_ones)
+    yield CardLine(say("card.triple"), (4, 4, 4), 400)
+    yield from _alike(rules)
+    if not alike_points(rules, 2, 4):
+        yield CardLine(say("card.no_fourth"), our_reading=True)
+    yield from _groups(rules)
+    if rules.blank_throw:
+        dice = _BLANK[: rules.dice] if rules.dice <= len(_BLANK) else ()
+        yield CardLine(say("card.blank_throw", dice=rules.dice), dice, rules.blank_throw)
+    if rules.odd_die:
+        yield CardLine(say("card.odd_die"), our_reading=True)
+    if counts_alike(rules) and (added := joining_points(rules, 4, 3, 1)):
+        yield CardLine(say("card.join"), (4,), added)
+        yield CardLine(say("card.join_ends"), our_reading=True)
+    else:
+        yield CardLine(say("card.join_if_more" if counts_alike(rules) else "card.no_joining"))
+    if preset_title(replace(rules, finish="race")) == "Farkle":
+        yield CardLine(say("card.boxed"), our_reading=True)
+
+
+def _alike(rules: Rules) -> Iterator[CardLine]:
+    for count in range(4, min(6, most_alike(rules)) + 1):
+        ways = []
+        if rules.of_a_kind and (times := rules.of_a_kind[count - 4]):
+            ways.append(say("card.times", times=times))
+        if rules.of_a_kind_flat and (flat := rules.of_a_kind_flat[count - 4]):
+            ways.append(say("card.flat", flat=flat))
+        if rules.of_a_kind_add:
+            ways.append(say("card.added", more=(count - 3) * rules.of_a_kind_add))
+        if ways:
+            alike, is_greed = say(f"alike.{count}"), rules.of_a_kind == PRESETS["greed"].of_a_kind
+            text = say("card.best_way", alike=alike, ways=ways) if ways[1:] else joined([alike, *ways], ": ")
+            yield CardLine(text, (4,) * count, alike_points(rules, 4, count), our_reading=is_greed)
+
+
+def _groups(rules: Rules) -> Iterator[CardLine]:
+    for key in _GROUPS:
+        text, dice, points = say(f"rule.{key}"), _EXAMPLES[key], getattr(rules, key)
+        if points and len(dice) <= most_alike(rules) and len(set(dice)) <= rules.dice:
+            if key == "three_pairs" and rules.three_pairs_rise:
+                text = say("card.rising", title=text, twice=2 * points, thrice=3 * points)
+            if key == "full_house":
+                text = say("card.full_house", text=text, points=points)
+                points += alike_points(rules, 3, 3)
+            yield CardLine(text, dice, points)
+
+
+def _turn(rules: Rules) -> Iterator[CardLine]:
+    bust, must_roll = rules.bust_word, rules.hot_dice_must_roll
+    yield CardLine(say("card.throw", dice=rules.dice))
+    yield CardLine(say("card.bust", bust=bust))
+    yield CardLine(say("card.must_roll" if must_roll else "card.may_roll"), our_reading=must_roll)
+    if rules.opening:
+        yield CardLine(say("card.opening", opening=rules.opening))
+    if rules.turn_minimum:
+        yield CardLine(say("card.turn_minimum", turn_minimum=rules.turn_minimum))
+    if rules.roll_on:
+        yield CardLine(say("card.roll_on", who=say("card.next_once_down" if rules.opening else "card.next")))
+    if rules.three_busts:
+        yield CardLine(say("card.three_busts", bust=bust, three_busts=rules.three_busts))
+    if blank_penalty := 0 if rules.blank_throw else rules.blank_penalty:
+        yield CardLine(say("card.blank_penalty", bust=bust, dice=rules.dice, blank_penalty=blank_penalty))
+    if rules.three_busts or blank_penalty:
+        yield CardLine(
+            say("card.below_zero" if rules.below_zero else "card.not_below_zero"), our_reading=True
+        )
+
+
+def _winning(rules: Rules) -> Iterator[CardLine]:
+    finish = finish_of(rules)
+    code = "must_beat" if finish == "race" and rules.must_beat else finish
+    text = say(f"card.{code}", target=rules.target, count=rules.rounds)
+    if code in ("race", "round", "rounds"):
+        yield CardLine(joined([text, say("card.highest")]))
+        yield CardLine(say("card.tie"), our_reading=True)
+    else:
+        yield CardLine(text)
+    if code == "exact":
+        yield CardLine(say("card.landing"), our_reading=True)
+    if 0 < (count := rules.winning_kind) <= most_alike(rules):
+        yield CardLine(say("card.winning_kind", alike=say(f"alike.{count}")), (6,) * count)
