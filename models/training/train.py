@@ -27,15 +27,16 @@ CHECKPOINT_SECONDS = 30
 class Learner:
     """Both networks and their optimisers: Muon for the hidden layers' matrices, AdamW for the rest."""
 
-    def __init__(self, fine_tune: str | None = None) -> None:
+    def __init__(self, fine_tune: Sequence[str] = ()) -> None:
         self.finder, self.classifier = Finder(), Classifier()
         self.both = nn.ModuleList([self.finder, self.classifier]).to(
             DEVICE, memory_format=torch.channels_last
         )
-        self._finder_alone = fine_tune == "finder"
+        self._finder_alone = list(fine_tune) == ["finder"]
         if fine_tune:  # a small batch's statistics would only disturb those that were learned
             self.both.eval()
-            (self.classifier if self._finder_alone else self.finder).requires_grad_(False)
+            self.finder.requires_grad_("finder" in fine_tune)
+            self.classifier.requires_grad_("classifier" in fine_tune)
         # Muon works in bfloat16. It skips the narrow first and last layers.
         named = {n: p for n, p in self.both.named_parameters() if p.requires_grad}
         hidden = {n: p for n, p in named.items() if BFLOAT16 and p.dim() > 1 and min(p.shape[:2]) > 16}
@@ -104,7 +105,7 @@ def _save(learner: Learner, folder: Path) -> None:
 
 
 def train(learner: Learner, textures: Tensor, options: argparse.Namespace) -> None:
-    supply = batches(textures, options.batch, options.side, options.seed)
+    supply = batches(textures, options.batch, options.side, options.seed, options.stills)
     running = learner.step(*next(supply), rate=0)  # compiling is not training
     seconds, start, saved = options.minutes * 60, time.monotonic(), time.monotonic()
     with tqdm(total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}") as bar:
@@ -137,7 +138,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--textures", type=int, default=2400, help="floors and emblem sheets to make")
     parser.add_argument("--seed", type=int, default=0, help="use a new one when resuming")
     parser.add_argument("--resume", type=Path, nargs="+", help="checkpoints whose mean to start from")
-    parser.add_argument("--fine-tune", choices=["finder", "classifier"], help="train only this, gently")
+    parser.add_argument(
+        "--fine-tune",
+        nargs="+",
+        choices=["finder", "classifier"],
+        default=[],
+        help="train only these, gently",
+    )
+    parser.add_argument(
+        "--stills", type=Path, help="pictures of the same side from `physics.stills`, to mix in"
+    )
     options = parser.parse_args(arguments)
     options.out.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(options.seed)

@@ -78,10 +78,7 @@ class _Film:
         self.rolls.append(roll)
         self.game = play(self.game, Roll(values))
         self.moves.append({"roll": values})
-        if stage.rng.random() < 0.2:
-            self._hand.count(dice)
-        if "mug" in stage.props and stage.rng.random() < 0.15:
-            self._hand.move_mug()
+        self._hand.look_over(dice, self.seats[:player] + self.seats[player + 1 :])
         if self.game.phase != "keep" or self._keep_and_bank():
             self._pass_on()
 

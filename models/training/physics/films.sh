@@ -24,7 +24,19 @@ film fit --seed 35 --throw hand --habits set-back rest-first sort lift --with ca
 film fit --seed 36 --throw pour --habits slide away lift --with carry resting-hand shaky --fps 12
 film fit --seed 37 --throw slam --habits leave rest-first sort --with hasty no-tray no-shadows --fps 24
 film fit --seed 38 --throw hand --habits slide leave --with sweep mug spare-dice no-shadows --size 640 480
-film test --seed 41 --throw hand --habits herd away leave --with hasty push resting-hand
-film test --seed 42 --throw slam --habits herd lift away --with sweep mug no-shadows
-film test --seed 43 --throw pour --habits leave herd --with sweep flicker hasty no-shadows --size 640 360
-film test --seed 44 --throw tower --habits away slide herd --with push low spare-dice --fps 12
+film fit --seed 41 --throw hand --habits herd away leave --with hasty push resting-hand
+film fit --seed 42 --throw slam --habits herd lift away --with sweep mug no-shadows
+film fit --seed 43 --throw pour --habits leave herd --with sweep flicker hasty no-shadows --size 640 360
+film fit --seed 44 --throw tower --habits away slide herd --with push low spare-dice --fps 12
+film fit --seed 51 --throw hand --habits nudge leave slide --with onlooker far no-shadows --size 640 480 --fps 12
+film fit --seed 52 --throw slam --habits nudge lift --with onlooker dim push no-shadows --fps 12
+film fit --seed 53 --throw tower --habits leave nudge away --with onlooker hasty no-shadows --fps 12
+film fit --seed 54 --throw pour --habits nudge sort rest-first --with propped carry no-shadows --size 640 360 --fps 12
+film test --seed 61 --throw drop --habits corner leave lift --with tidy sideways no-shadows --size 640 480 --fps 12
+film test --seed 62 --throw hand --habits corner slide --with dither dark-dice mug no-shadows
+film test --seed 63 --throw pour --habits corner away leave sort --with tidy push flicker no-shadows --fps 12
+film test --seed 64 --throw slam --habits corner rest-first herd --with dither resting-hand --fps 12
+film test --seed 65 --throw tower --habits corner lift set-back --with tidy dither no-tray no-shadows --fps 12
+film test --seed 66 --throw drop --habits slide nudge corner --with carry spare-dice low no-shadows
+film test --seed 67 --throw hand --habits leave corner --with tidy onlooker propped no-shadows --size 640 360
+film test --seed 68 --throw hand --habits lift corner slide leave --with dither sweep shaky

@@ -7,9 +7,9 @@ import numpy as np
 from models.training.physics.stage import STEP, Seat, Stage
 from models.training.physics.world import HALF, TRAY, Vector
 
-THROWS = ["hand", "pour", "slam", "tower"]
-HABITS = ["slide", "lift", "leave", "rest-first", "sort", "away", "herd", "set-back"]
-MANNERS = ["push", "carry", "sweep", "linger", "hasty", "slow"]
+THROWS = ["hand", "pour", "slam", "tower", "drop"]
+HABITS = ["slide", "lift", "leave", "rest-first", "sort", "away", "herd", "set-back", "nudge", "corner"]
+MANNERS = ["push", "carry", "sweep", "linger", "hasty", "slow", "onlooker", "tidy", "dither"]
 
 _UP = np.array([0, 0, 1.0])
 
@@ -24,6 +24,7 @@ class Hand:
     def sit(self, seat: Seat) -> None:
         self._stage.side = seat.angle + self._rng.normal(0, 0.15)
         self._stage.dress(seat)
+        self._seat = seat
         self._stage.at = self._home
 
     def wait(self, seconds: float) -> None:
@@ -50,7 +51,9 @@ class Hand:
                     rng.uniform(-1, 1, (20, 2)) * (TRAY - 0.05), key=lambda s: min(0.09, self._room(s))
                 )
                 source, speed = np.append(spot, 0.016), -0.02 * _UP
-            stage.cup = "" if how == "hand" else "upright"
+            elif how == "drop":  # over the middle of the tray, with no swing
+                source, speed = source * [0.3, 0.3, 1.3], speed * 0.2
+            stage.cup = "upright" if how in ("pour", "slam") else ""
             shaken = out * rng.uniform(0.1, 0.3) + 0.06 * _UP
             for n in range(rng.integers(1, 5)):
                 self._move(shaken + out * 0.02 * (-1) ** n, "fist", 0.12 if n else None)
@@ -60,9 +63,27 @@ class Hand:
         self.wait(rng.uniform(0.5, 1.5) * self._pace)
         return thrown, rest
 
-    def count(self, dice: list[int]) -> None:
+    def _count(self, dice: list[int]) -> None:
         for die in dice[:3]:
             self._move(self._over([die]) + self._out * 0.04 + 0.03 * _UP, "point")
+
+    def look_over(self, dice: list[int], others: list[Seat]) -> None:
+        """What happens between a throw and the decision."""
+        stage, rng = self._stage, self._rng
+        if rng.random() < 0.2:
+            self._count(dice)
+        if "tidy" in self._manners and rng.random() < 0.4:  # draws the dice together to see them better
+            self._push(dice, self._huddle(dice, self._out * [*TRAY, 0] * 0.3))
+            self.withdraw()
+        if "onlooker" in self._manners and rng.random() < 0.3:  # someone else points out what to keep
+            thrower = self._seat
+            self.withdraw()
+            self.sit(others[rng.integers(len(others))])
+            self._count(dice[:2])
+            self.withdraw()
+            self.sit(thrower)
+        if "mug" in stage.props and rng.random() < 0.15:
+            self._move_mug()
 
     def keep(self, habit: str, kept: list[int], free: list[int]) -> None:
         """Set `kept` aside and pick `free` up, as this player likes to."""
@@ -80,10 +101,19 @@ class Hand:
                 self.withdraw("fist")
         elif habit == "herd" and kept:
             self._push(kept, self._row(kept, self._out, -0.012))
+        elif habit == "nudge":  # only a little way towards the player
+            for die in kept:
+                self._push([die], self._huddle([die], self._over([die]) + self._out * 0.025), "point")
+        elif habit == "corner":  # to the same place, wherever the player sits
+            for die in kept:
+                self._push([die], self._huddle([die], np.array([*TRAY, 0]) * 0.85), "grip")
         elif habit != "leave":
             for die in kept:
                 row = self._row([die], self._out, 0.028 if habit == "lift" else -0.012)
                 self._push([die], row, "grip" if habit == "lift" else "point")
+        if "dither" in self._manners and self._rng.random() < 0.4:  # thinks, with a hand over the tray
+            self._move(self._stage.at * [0.5, 0.5, 0] + 0.02 * _UP, "open")
+            self.wait(self._rng.uniform(1, 4))
         self.take(free)
 
     def pass_on(self, dice: list[int], to: Seat) -> None:
@@ -114,7 +144,7 @@ class Hand:
                 left.remove(die)
             self.wait(0.1)
 
-    def move_mug(self) -> None:
+    def _move_mug(self) -> None:
         stage = self._stage
         place = stage.props["mug"][0]
         self._move(place + 0.06 * _UP, "grip")

@@ -29,7 +29,7 @@ class Stage:
 
     def __init__(self, rng: np.random.Generator, setup: Setup, video: Path) -> None:
         self.rng, self.setup = rng, setup
-        self.model = mujoco.MjModel.from_xml_string(model_xml(rng, setup), textures(rng))
+        self.model = mujoco.MjModel.from_xml_string(model_xml(rng, setup), textures(rng, setup))
         self.data = mujoco.MjData(self.model)
         self.pose: Vector = self.data.qpos.reshape(6, 7)
         self.side, self.at, self.shape, self.cup = 0.0, _AWAY, "open", ""
@@ -158,4 +158,6 @@ class Stage:
             picture = (
                 picture * (1 + bands + 0.12 * math.sin(0.7 * self.now)).astype(np.float32)[:, None, None]
             )
+        if "dim" in self.setup.surroundings:
+            picture = picture * 0.45 + self._grain[self.rng.integers(7)]
         return picture + self._grain[self.rng.integers(7)]

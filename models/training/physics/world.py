@@ -16,7 +16,8 @@ HALF = 0.008  # of a die
 TRAY = np.array([0.135, 0.10])  # half its sides
 FACES = [1, 6, 2, 5, 3, 4]  # towards +x, -x, +y, -y, +z, -z
 TIMESTEP = 0.0005
-SURROUNDINGS = ["mug", "resting-hand", "spare-dice", "flicker", "shaky", "low", "no-tray", "no-shadows"]
+SURROUNDINGS = ["mug", "resting-hand", "spare-dice", "no-tray", "no-shadows", "dark-dice", "dim"]
+SURROUNDINGS += ["flicker", "shaky", "low", "propped", "far", "sideways"]  # the camera's
 
 _PIPS = {1: [4], 2: [0, 8], 3: [0, 4, 8], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8]}
 _WHITE, _BLACK = (245, 245, 245), (20, 20, 20)
@@ -26,6 +27,7 @@ _DICE = [
     ((25, 60, 160), _WHITE),
     ((225, 190, 40), _BLACK),
 ]
+_DARK_DIE = (48, 40, 34), (150, 125, 80)
 _CLOTHS = [(25, 95, 55), (110, 30, 40), (45, 45, 55), (150, 120, 85), (40, 60, 120), (150, 150, 150)]
 _CURLS = {"open": [0.25] * 4, "grip": [0.6] * 4, "fist": [1.05] * 4, "point": [0.4, 1.05, 1.05, 1.05]}
 _GHOST = 'contype="0" conaffinity="0"'  # drawn, but nothing hits it
@@ -41,8 +43,8 @@ class Setup:
     surroundings: Collection[str]
 
 
-def textures(rng: np.random.Generator) -> dict[str, bytes]:
-    body, ink = _DICE[rng.integers(len(_DICE))]
+def textures(rng: np.random.Generator, setup: Setup) -> dict[str, bytes]:
+    body, ink = _DARK_DIE if "dark-dice" in setup.surroundings else _DICE[rng.integers(len(_DICE))]
     faces = np.full((6, 128, 128, 3), body, np.uint8)
     for face, value in zip(faces, FACES, strict=True):
         for pip in _PIPS[value]:
@@ -94,12 +96,16 @@ def model_xml(rng: np.random.Generator, setup: Setup) -> str:
 
 
 def _camera(rng: np.random.Generator, setup: Setup) -> str:
-    tilt = rng.uniform(0.55, 0.8) if "low" in setup.surroundings else rng.uniform(0, 0.4)
+    has = setup.surroundings
+    tilt = rng.uniform(*(0.98, 1.1) if "propped" in has else (0.55, 0.8) if "low" in has else (0, 0.4))
     around = rng.uniform(-0.45, 0.45) + math.pi * rng.integers(2) * (not setup.tower)
+    around += math.pi / 2 * ("sideways" in has)
+    away = 1.45 if "far" in has else 1.25 if "sideways" in has else 1
     right = np.array([math.cos(around), math.sin(around), 0])
     back = np.array([right[1] * math.sin(tilt), -right[0] * math.sin(tilt), math.cos(tilt)])
     axes = _words([*right, *np.cross(back, right)])
-    return f'<camera name="webcam" pos="{_words(back * rng.uniform(0.38, 0.44))}" xyaxes="{axes}" fovy="38"/>'
+    place = _words(back * rng.uniform(0.38, 0.44) * away)
+    return f'<camera name="webcam" pos="{place}" xyaxes="{axes}" fovy="38"/>'
 
 
 def _hand(name: str, curls: list[float], wearer: str) -> str:
