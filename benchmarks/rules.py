@@ -15,19 +15,7 @@ from pathlib import Path
 
 from companion.rules import Rules, legal_keeps
 from companion.rules.internal import OPTIONS, written
-from tests.kit.random_games import random_game
-
-EVERY_GROUP = Rules(
-    dice=10,
-    odd_die=True,
-    high_straight=1250,
-    low_straight=750,
-    full_house=250,
-    of_a_kind=(2, 4, 8),
-    three_pairs=800,
-    four_and_pair=1500,
-    two_triples=2500,
-)
+from tests.kit.random_games import EVERY_GROUP, random_game
 
 
 def slowest_keeps():

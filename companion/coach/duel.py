@@ -56,14 +56,13 @@ def leaves_out_adding(rules: Rules) -> bool:
 
 def why_inexact(rules: Rules) -> str | None:
     """Why the duel's chances are an estimate under these rules, if they are."""
+    finish, blank_costs = rules.finish, rules.blank_penalty and not rules.blank_throw
     reasons = {
         "it leaves out later penalties for three busts": rules.three_busts,
-        "it leaves out later penalties for a bust with all the dice": rules.blank_penalty
-        and not rules.blank_throw,
+        "it leaves out later penalties for a bust with all the dice": blank_costs,
         "it leaves out adding to a triple": leaves_out_adding(rules),
-        "it follows a race only 7,500 points past the target": rules.finish == "race",
-        "it takes the first to reach the target to win, though the round is played out": rules.finish
-        == "round",
+        "it follows a race only 7,500 points past the target": finish == "race",
+        "it takes the first to reach the target to win, though the round is played out": finish == "round",
     }
     return ", and ".join(reason for reason, holds in reasons.items() if holds) or None
 

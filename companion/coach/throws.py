@@ -172,11 +172,8 @@ class Enumeration:
     def _whole_points(self, dice: Faces, step: int, alike: Alike) -> int:
         if step and not shows_three_pairs(dice):
             return self._whole(dice, 0, alike)
-        if (
-            not alike
-            and any(dice.count(face) == 1 for face in (2, 3, 4, 6))
-            and not set(dice) >= {2, 3, 4, 5}
-        ):
+        has_lone_die = any(dice.count(face) == 1 for face in (2, 3, 4, 6))
+        if has_lone_die and not alike and not set(dice) >= {2, 3, 4, 5}:
             return 0  # such a die alone scores only in a straight; this spares half the work
         keeps = keeps_of(self._groups_only, dice, None, step, alike)
         return next((keep.points for keep in keeps if len(keep.dice) == len(dice)), 0)

@@ -81,9 +81,8 @@ def _rules_in(path: Path) -> dict[str, Any]:
     except (ValueError, RecursionError):
         raise RulesError(f"{name} holds far longer numbers or deeper lists than rules do.") from None
     if isinstance(data, dict) and ("rules" in data or "moves" in data):
-        if "rules" not in data and (
-            typo := next((key for key in data if near_miss(key, ["rules"], 0.75)), None)
-        ):
+        typo = next((key for key in data if near_miss(key, ["rules"], 0.75)), None)
+        if typo and "rules" not in data:
             raise RulesError(f'{name} has {shown(typo)}. Did you mean "rules"?')
         data = {} if data.get("rules") is None else data["rules"]
     if not isinstance(data, dict):

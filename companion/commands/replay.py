@@ -16,21 +16,17 @@ def command(files: tuple[Path, ...], as_json: bool) -> None:
     """Play game files through the rules and say where each stands."""
     failed = False
     for path in files:
+        name = click.format_filename(path)
         try:
             game = replay(_contents(path))
         except GameFileError as error:
             failed = True
-            if as_json:
-                click.echo(
-                    json.dumps({"error": str(error)} | ({} if error.move is None else {"move": error.move}))
-                )
-            else:
-                where = "" if error.move is None else f"move {error.move} (counting from 0): "
-                click.echo(f"{click.format_filename(path)}: {where}{error}", err=True)
+            at = {} if error.move is None else {"move": error.move}
+            where = f"move {error.move} (counting from 0): " if at else ""
+            said = json.dumps({"error": str(error)} | at) if as_json else f"{name}: {where}{error}"
+            click.echo(said, err=not as_json)
         else:
-            click.echo(
-                json.dumps(standing(game)) if as_json else f"{click.format_filename(path)}: {_words(game)}"
-            )
+            click.echo(json.dumps(standing(game)) if as_json else f"{name}: {_words(game)}")
     if failed:
         raise SystemExit(1)
 

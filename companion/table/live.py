@@ -174,10 +174,10 @@ class Live:
             self._unsaved.ruling = ruling
             return
         throw = next((ruling.sheet.lines[n] for n in ruling.sheet.throws()), None)
-        is_new = throw and before.sheet.line_of(throw.piece) is None
-        self._commit(
-            match, ruling, Label("throw", {"dice": throw.faces}) if throw and is_new else Label("second_look")
-        )
+        if throw and before.sheet.line_of(throw.piece) is None:
+            self._commit(match, ruling, Label("throw", {"dice": throw.faces}))
+        else:
+            self._commit(match, ruling, Label("second_look"))
         self.news.by_camera = True
 
     def step(self, match: Match, kind: Literal["undo", "redo"]) -> None:

@@ -6,6 +6,17 @@ from companion.rules import Bank, Keep, Roll, Rules, new_game, play
 from companion.rules.internal import OPTIONS
 
 CHANCE = st.randoms(use_true_random=True)  # for the dice of a whole game, which are too many to shrink
+EVERY_GROUP = Rules(
+    dice=10,
+    odd_die=True,
+    high_straight=1250,
+    low_straight=750,
+    full_house=250,
+    of_a_kind=(2, 4, 8),
+    three_pairs=800,
+    four_and_pair=1500,
+    two_triples=2500,
+)
 
 
 def house_rules(**fixed):

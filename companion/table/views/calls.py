@@ -44,17 +44,13 @@ def leader(game: Game) -> int | None:
 
 def what_changed(before: Sheet, now: Sheet, by_camera: bool) -> str:
     """Lines that players had been told are rewritten: the referee's new story, and totals that differ."""
-    sentences = (
-        [say("notice.change_of_mind", story=story)]
-        if by_camera and (story := _new_story(before, now))
-        else []
-    )
-    totals = [
-        say("notice.total", name=new.name, total=new.total)
-        for old, new in zip(before.game.players, now.game.players, strict=False)
-        if old.total != new.total
-    ]
-    return joined([*sentences, *([say("notice.totals", totals=listed(totals))] if totals else [])])
+    story = _new_story(before, now) if by_camera else None
+    sentences = [say("notice.change_of_mind", story=story)] if story else []
+    pairs = zip(before.game.players, now.game.players, strict=False)
+    totals = [say("notice.total", name=b.name, total=b.total) for a, b in pairs if a.total != b.total]
+    if totals:
+        sentences.append(say("notice.totals", totals=listed(totals)))
+    return joined(sentences)
 
 
 def _new_story(before: Sheet, now: Sheet) -> str | None:

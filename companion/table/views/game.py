@@ -188,12 +188,8 @@ def _inference(ruling: Ruling, index: int) -> tuple[Inference | None, Button | N
             if way.kind == "roll_on" and not late and not points_rolled_on(sheet.before(index), roll):
                 late = button(_offer("roll_on.was", way.game), "thrower", throw=throw, player=way.game.player)
     others = [other for alike in kinds.values() for other in alike[:MOST_STORIES]]
-    alternatives = [
-        *_beside_kept_dice(ruling, game, index),
-        *others,
-        *thrown_again(ruling, index),
-        no_throw(throw),
-    ]
+    alternatives = _beside_kept_dice(ruling, game, index) + others + thrown_again(ruling, index)
+    alternatives.append(no_throw(throw))
     # A plain first throw needs no explaining.
     told = len(moves) > 1 or bool(points_rolled_on(sheet.before(index), roll))
     return {"text": story_of(game, moves), "told": told, "alternatives": alternatives}, late
@@ -203,11 +199,8 @@ def _beside_kept_dice(ruling: Ruling, game: Game, index: int) -> list[Button]:
     """A photo that was taken for a new turn may instead show the last keep beside the dice thrown on."""
     line = ruling.sheet.lines[index]
     shows_a_keep = any(Counter(keep.dice) < Counter(line.faces) for keep in game.keeps)
-    if (
-        not shows_a_keep
-        or in_turn(ruling.sheet.games[index])
-        or sighting_in(ruling.evidence, line.piece).source != "photo"
-    ):
+    is_photo = sighting_in(ruling.evidence, line.piece).source == "photo"
+    if not (is_photo and shows_a_keep) or in_turn(ruling.sheet.games[index]):
         return []
     label = say("story.beside_kept", name=name_of(game))
     return [button(label, "thrower", throw=line.piece, player=game.player, begins_turn=False)]

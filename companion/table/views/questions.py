@@ -106,10 +106,9 @@ def _about_a_throw(ruling: Ruling, marked: int, index: int) -> _Question:
     faces, dice = seen_faces(line), {die.key: die for die in sighting_in(ruling.evidence, throw).dice}
     match sheet.lines[marked].fault:
         case "unseen_die":
+            text = say("ask.unseen_die", seen=len(faces), due=len(line.dice))
             answers = [*_other_causes(ruling, index), no_throw(throw), _accept(line, "answer.leave")]
-            return _Question(
-                say("ask.unseen_die", seen=len(faces), due=len(line.dice)), answers, add_die=True
-            )
+            return _Question(text, answers, add_die=True)
         case "missed_throw":
             answers = [*_other_causes(ruling, index), no_throw(throw), _accept(line, "answer.leave")]
             return _Question(say("ask.missed_throw", dice=faces), answers, missed_throw=True)
@@ -135,11 +134,8 @@ def _about_a_throw(ruling: Ruling, marked: int, index: int) -> _Question:
             return _Question(text, [_accept(line, "answer.right"), *answers, no_throw(throw)])
         case "cocked":
             die = next(dice[each.key] for each in line.dice if each.key is not None and dice[each.key].cocked)
-            answers = [
-                _set_face("answer.counts", throw, die.key, die.face),
-                no_throw(throw, "answer.all_again"),
-            ]
-            return _Question(say("ask.cocked", face=die.face), answers)
+            counts = _set_face("answer.counts", throw, die.key, die.face)
+            return _Question(say("ask.cocked", face=die.face), [counts, no_throw(throw, "answer.all_again")])
         case "odd_die":
             return _odd_die(line)
     return _misfit(ruling, index)
