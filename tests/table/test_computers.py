@@ -55,7 +55,7 @@ def test_a_second_screen_that_asks_late_does_not_hurry_the_computer(top):
     top.tap("score", points=300)
     seen = top.table.snapshot()["state"]
     for _ in range(2):
-        top.tap("computer_plays", seen=seen)
+        top.table.tap({"type": "computer_plays", "seen": seen}, seen)
     assert len(moves(top)) == 2
 
 

@@ -1,7 +1,7 @@
 """Taps that throw dice on the screen."""
 
 from functools import partial
-from typing import ClassVar, Literal
+from typing import Literal
 
 from companion.coach import Throw
 from companion.records import COMPUTERS_MOVE, Label
@@ -23,7 +23,9 @@ class ComputerPlays(Action):
     type: Literal["computer_plays"]
     seen: int  # the state that the screen showed
     whole_turn: bool = False
-    needs_state: ClassVar[bool] = False
+
+    def oldest_state(self, live: Live) -> int | None:
+        return None
 
     def carry_out(self, live: Live) -> None:
         match = live.playing()
