@@ -1,6 +1,6 @@
 """The computer players' choices. Pure: whoever asks throws the dice."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from companion.coach.choices import Adviser
 from companion.coach.plan import is_last_turn, points_to_lead
@@ -12,8 +12,7 @@ _BANK_FROM = {1: 300, 2: 300, 3: 400, 4: 1000, 5: 2000, 6: 5000}
 _ROLL_ON_FROM = {1: 1000, 2: 700, 3: 500, 4: 400}
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(NamedTuple):
     """The wish to throw so many dice. `odd` says that the odd die is one of them."""
 
     dice: int

@@ -19,7 +19,7 @@ from companion.coach.endgame import reaches, target_of
 from companion.coach.odds import Odds
 from companion.coach.throws import Floats, Ints, offered_hands, step_count
 from companion.rules import Rules
-from companion.rules.internal import counts_alike, finish_of
+from companion.rules.internal import blank_cost, counts_alike, finish_of
 
 # A chance is stored as the angle whose squared sine it is, which keeps long shots apart.
 _PACKED = np.dtype("<u2")
@@ -54,17 +54,15 @@ def leaves_out_adding(rules: Rules) -> bool:
     return counts_alike(rules) and rules.dice > 6
 
 
-def why_inexact(rules: Rules) -> str | None:
-    """Why the duel's chances are an estimate under these rules, if they are."""
-    finish, blank_costs = rules.finish, rules.blank_penalty and not rules.blank_throw
-    reasons = {
-        "it leaves out later penalties for three busts": rules.three_busts,
-        "it leaves out later penalties for a bust with all the dice": blank_costs,
-        "it leaves out adding to a triple": leaves_out_adding(rules),
-        "it follows a race only 7,500 points past the target": finish == "race",
-        "it takes the first to reach the target to win, though the round is played out": finish == "round",
+def why_inexact(rules: Rules) -> list[str]:
+    """The rules, by key or finish, that make the duel's chances an estimate."""
+    applies = {
+        "three_busts": rules.three_busts,
+        "blank_penalty": blank_cost(rules),
+        "add_to_alike": leaves_out_adding(rules),
+        rules.finish: rules.finish in ("race", "round"),
     }
-    return ", and ".join(reason for reason, holds in reasons.items() if holds) or None
+    return [rule for rule in applies if applies[rule]]
 
 
 def offer_bytes(rules: Rules) -> int:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from companion.coach.throws import UNIT, Enumeration, Floats, Hand, Ints, Throws, build_throws, step_count
+from companion.coach.throws import UNIT, AllThrows, Enumeration, Floats, Hand, Ints, build_throws, step_count
 from companion.coach.turn import FORBIDDEN, Stakes, solve_turn
 from companion.rules import Rules
-from companion.rules.internal import Alike, counts_alike
+from companion.rules.internal import Alike, counts_alike, least_points
 
 # A turn has no highest score, so its table is doubled in length until the mean has settled.
 _FIRST_ROWS = 1024
@@ -18,10 +18,10 @@ _TIE = 1e-9
 
 def least_bank(rules: Rules, is_open: bool) -> int:
     """The fewest units that a player may bank."""
-    return max(UNIT, rules.turn_minimum, 0 if is_open else rules.opening) // UNIT
+    return least_points(rules, is_open) // UNIT
 
 
-def forbid_hot_dice(rules: Rules, throws: Throws, bank: Floats) -> None:
+def forbid_hot_dice(rules: Rules, throws: AllThrows, bank: Floats) -> None:
     if rules.hot_dice_must_roll:
         bank[:, throws.fresh] = FORBIDDEN
 
@@ -57,7 +57,7 @@ class Odds:
 class Means:
     """The best mean score of a turn. It ignores the target, instant wins and penalties."""
 
-    def __init__(self, rules: Rules, throws: Throws) -> None:
+    def __init__(self, rules: Rules, throws: AllThrows) -> None:
         self._rules, self._throws = rules, throws
         most = _MOST_CELLS // len(throws.hands)
         rows = min(most, max(_FIRST_ROWS, 2 * least_bank(rules, is_open=False), 2 * throws.most_points))

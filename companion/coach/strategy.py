@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.coach import cache_files
-from companion.coach.duel import duel_rules, why_inexact
+from companion.coach.duel import duel_rules
 from companion.coach.odds import Odds, least_bank
 from companion.coach.sweep import check_solvable, solve_duel
 from companion.coach.throws import UNIT, Hand, offered_hands
@@ -31,8 +31,8 @@ def turn_figures(rules: Rules) -> dict[str, Any]:
     return figures
 
 
-def duel_figures(rules: Rules, cache: Path, progress: Callable[[float], None]) -> dict[str, Any]:
-    """Raises `Unsolvable`, and `OSError` if there is no room for the duel."""
+def first_player_wins(rules: Rules, cache: Path, progress: Callable[[float], None]) -> float:
+    """The chance, with best play. Raises `Unsolvable`, and `OSError` if there is no room for the duel."""
     odds = Odds(duel_rules(rules))
     check_solvable(odds)
     duel = cache_files.load(cache, odds)
@@ -43,8 +43,7 @@ def duel_figures(rules: Rules, cache: Path, progress: Callable[[float], None]) -
         with tempfile.TemporaryFile() as file:
             duel = solve_duel(odds, file, progress)
     duel.close()
-    why = why_inexact(rules)
-    return {"first_player_wins": duel.first_player_wins, "duel_exact": not why, "duel_note": why}
+    return duel.first_player_wins
 
 
 def _by_dice(odds: Odds, hands: list[Hand]) -> dict[str, dict[str, Any]]:

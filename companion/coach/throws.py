@@ -54,7 +54,7 @@ class Take(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Throws:
+class AllThrows:
     """Nodes are the keeps, followed by each stage's comparisons."""
 
     hands: dict[Hand, int]
@@ -82,7 +82,7 @@ def step_count(rules: Rules) -> int:
 
 
 def offered_hands(rules: Rules) -> list[Hand]:
-    """The hands with no triples to join, which come first in `Throws.hands`."""
+    """The hands with no triples to join, which come first in `AllThrows.hands`."""
     return [
         Hand(dice, odd, step)
         for dice in range(1, rules.dice + 1)
@@ -187,7 +187,7 @@ def _sorted_throws(dice: int) -> list[tuple[Faces, int]]:
     ]
 
 
-def build_throws(enumeration: Enumeration, *, outright: bool) -> Throws:
+def build_throws(enumeration: Enumeration, *, outright: bool) -> AllThrows:
     """Without `outright`, a throw that would win at once is played like any other.
 
     Every keep stays a choice: a smaller one may land on the target, or leave less to roll on.
@@ -213,7 +213,7 @@ def build_throws(enumeration: Enumeration, *, outright: bool) -> Throws:
     steps = np.array([hand.step for hand in hands], dtype=np.intp)
     chances = [chance for _, chance in choices]
     offered = np.array([hands[hand._replace(alike=())] for hand in hands], dtype=np.intp)
-    return Throws(hands, fresh, steps, offered, keeps[:, 0], keeps[:, 1], stages, chances, bust, wins)
+    return AllThrows(hands, fresh, steps, offered, keeps[:, 0], keeps[:, 1], stages, chances, bust, wins)
 
 
 class _Comparisons:

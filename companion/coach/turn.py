@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.coach.throws import Floats, Ints, Throws
+from companion.coach.throws import AllThrows, Floats, Ints
 
 FORBIDDEN = -np.inf  # the worth of a bank that the rules do not allow
 
@@ -26,7 +26,7 @@ class Stakes:
     """[position]: the row from which an exact finish ends the turn by itself, at the worth in `bank`."""
 
 
-def solve_turn(throws: Throws, stakes: Stakes) -> Floats:
+def solve_turn(throws: AllThrows, stakes: Stakes) -> Floats:
     """The worth of throwing and then playing best: [row, hand, position]."""
     rows, hands, positions = stakes.bank.shape
     keeps = np.minimum(throws.keep_points, rows) * hands + throws.keep_hands
@@ -69,7 +69,7 @@ def _stops(stakes: Stakes) -> Floats | None:
     return np.where(np.arange(len(stakes.bank))[:, None] >= stakes.ends_at, FORBIDDEN, 0.0)
 
 
-def _stages(throws: Throws, nodes: Floats) -> list[tuple[Ints, Floats, Floats, Floats, Floats]]:
+def _stages(throws: AllThrows, nodes: Floats) -> list[tuple[Ints, Floats, Floats, Floats, Floats]]:
     """Slices made once, since making them for each row would cost as much as the arithmetic."""
     scratch = np.empty((max((len(pairs) for pairs in throws.stages), default=0), nodes.shape[1]))
     stages, start = [], len(throws.keep_points)

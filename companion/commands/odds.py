@@ -13,6 +13,14 @@ from companion.one_thread import ONE_THREAD
 from companion.rules import PRESETS, Rules, RulesError
 from companion.rules.internal import MAX_BYTES, near_miss, shown
 
+_WHY_INEXACT = {
+    "three_busts": "it leaves out later penalties for three busts",
+    "blank_penalty": "it leaves out later penalties for a bust with all the dice",
+    "add_to_alike": "it leaves out adding to a triple",
+    "race": "it follows a race only 7,500 points past the target",
+    "round": "it takes the first to reach the target to win, though the round is played out",
+}
+
 
 @click.command("odds")
 @click.option("--preset", metavar="NAME", help="Start from this preset.  [default: classic]")
@@ -95,18 +103,20 @@ def _preset_hint(name: str) -> str:
 
 
 def _duel(rules: Rules) -> dict[str, Any]:
-    from companion.coach import Unsolvable, duel_figures
+    from companion.coach import Unsolvable, first_player_wins, why_inexact
 
     def show(done: float) -> None:
         if sys.stderr.isatty():
             click.echo(f"\rSolving the duel: {done:.0%}", err=True, nl=done == 1)
 
     try:
-        return duel_figures(rules, data_folder() / "coach", show)
+        wins = first_player_wins(rules, data_folder() / "coach", show)
     except Unsolvable as error:
         raise click.ClickException(str(error)) from None
     except OSError as error:
         raise click.ClickException(f"The duel cannot be written to disk: {error.strerror}.") from None
+    note = ", and ".join(_WHY_INEXACT[rule] for rule in why_inexact(rules))
+    return {"first_player_wins": wins, "duel_exact": not note, "duel_note": note or None}
 
 
 def _words(rules: Rules, figures: dict[str, Any]) -> str:

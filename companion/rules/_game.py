@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from companion.rules._checks import RulesError, checked_name, shown
-from companion.rules._house import PRESETS, Rules, finish_of
+from companion.rules._house import PRESETS, Rules, blank_cost, finish_of, least_points
 from companion.rules._moves import Roll
 from companion.rules._options import STEP
 from companion.rules._scoring import Alike, LegalKeep
@@ -140,6 +140,11 @@ def in_turn(game: Game) -> bool:
     return game.thrown is not None or game.turn_points > 0
 
 
+def has_hot_dice(game: Game) -> bool:
+    """Whether the keep just made left no die, so that all are thrown again."""
+    return game._hot
+
+
 def ending(game: Game) -> Ending | None:
     """How the move that led here ended a turn, if it did."""
     return game._ending
@@ -211,7 +216,7 @@ def third_bust_is_next(game: Game, who: int) -> bool:
 def bust_penalty(game: Game, all_dice: bool = False) -> int:
     """What a bust would now take off the player's total, if it came with all the dice or with fewer."""
     rules, player = game.rules, game.players[game.player]
-    penalty = rules.three_busts * third_bust_is_next(game, game.player) + rules.blank_penalty * all_dice
+    penalty = rules.three_busts * third_bust_is_next(game, game.player) + blank_cost(rules) * all_dice
     return penalty if rules.below_zero else min(penalty, player.total)
 
 
@@ -219,7 +224,7 @@ def least_to_bank(game: Game) -> int:
     """The fewest points for which there is no `shortfall`."""
     rules, player = game.rules, game.players[game.player]
     behind = (game.to_beat or 0) - player.total if must_take_lead(game) else 0
-    return max(behind + STEP, rules.turn_minimum, 0 if player.open else rules.opening)
+    return max(behind + STEP, least_points(rules, player.open))
 
 
 def shortfall(game: Game, points: int) -> str | None:

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any, Literal
 
 from companion.rules._checks import RulesError, checked_option, near_miss, shown
-from companion.rules._options import OPTIONS
+from companion.rules._options import OPTIONS, STEP
 from companion.text import Text
 
 Finish = Literal["first", "race", "round", "exact"]
@@ -76,6 +76,16 @@ def finish_of(rules: Rules) -> Finish | Literal["rounds"]:
 def counts_alike(rules: Rules) -> bool:
     """Whether later dice join a kept triple."""
     return rules.add_to_alike and not rules.odd_die
+
+
+def blank_cost(rules: Rules) -> int:
+    """What a bust with all the dice costs. Where such a throw scores, there is none."""
+    return 0 if rules.blank_throw else rules.blank_penalty
+
+
+def least_points(rules: Rules, is_open: bool) -> int:
+    """The fewest that a turn may bank, before any last round."""
+    return max(STEP, rules.turn_minimum, 0 if is_open else rules.opening)
 
 
 def most_alike(rules: Rules) -> int:

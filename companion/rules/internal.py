@@ -36,6 +36,7 @@ from companion.rules._game import (
     dice_left,
     dice_next,
     ending,
+    has_hot_dice,
     in_turn,
     lands,
     least_to_bank,
@@ -50,8 +51,10 @@ from companion.rules._game import (
 )
 from companion.rules._house import (
     PRESET_TITLES,
+    blank_cost,
     counts_alike,
     finish_of,
+    least_points,
     most_alike,
     most_dice_left,
     preset_title,

@@ -4,10 +4,19 @@ import random
 
 from companion.coach import Throw
 from companion.records import typed_dice
-from companion.referee import Sheet, Sighting
+from companion.referee import Sheet, Sighting, best_keep, keep_move
 from companion.rules import Bank, Game, Keep, Roll, play
 from companion.rules.internal import in_turn
 from companion.table.draft import Draft
+
+
+def next_throw(sheet: Sheet) -> Throw:
+    """What a person throws next: a roll-on that they took, or what their keep, else the best one, leaves."""
+    game, keep = sheet.game, best_keep(sheet.game)
+    if game.roll_on and sheet.rolling_on:
+        return Throw(game.roll_on.dice, game.roll_on.odd)
+    game = play(game, keep_move(keep)) if keep else game
+    return Throw(game.dice_to_roll, game.odd_free)
 
 
 class ScreenTurn:

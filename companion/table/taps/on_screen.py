@@ -3,13 +3,12 @@
 from functools import partial
 from typing import Literal
 
-from companion.coach import Throw
 from companion.records import COMPUTERS_MOVE, Label
 from companion.referee import best_keep, keep_move
 from companion.rules.internal import ending
 from companion.table.draft import Draft
 from companion.table.live import Live
-from companion.table.screen_dice import ScreenTurn
+from companion.table.screen_dice import ScreenTurn, next_throw
 from companion.table.taps.base import Action
 
 
@@ -56,9 +55,5 @@ class ThrowOnScreen(Action):
             turn.add(keep_move(keep))
             if ending(turn.game):  # it lands on an exact finish
                 return Label("keep", {"dice": keep.dice})
-        offer = game.roll_on
-        if offer and (draft.sheet.rolling_on or offer.dice == game.rules.dice):
-            turn.add(Throw(offer.dice, offer.odd))
-        else:
-            turn.add(Throw(turn.game.dice_to_roll, turn.game.odd_free))
+        turn.add(next_throw(draft.sheet))
         return Label("throw", {"dice": turn.faces})

@@ -4,9 +4,9 @@ import zlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.referee import Sheet, at_stake, best_keep, common_start, points_rolled_on
+from companion.referee import Line, Sheet, at_stake, best_keep, common_start, points_rolled_on
 from companion.rules import Adjust, Bank, Game, Join, Keep, Leave, Roll, Score, Skip
-from companion.rules.internal import in_turn, name_of, needs_exactly
+from companion.rules.internal import dice_left, in_turn, name_of, needs_exactly
 from companion.table.views.notes import plays_for_score, round_of
 from companion.table.views.shapes import Call
 from companion.table.views.stories import led_to, seen_faces, story_of, story_of_ending
@@ -73,7 +73,7 @@ def _move_words(sheet: Sheet, index: int) -> Iterator[_Words]:
     match move := line.move:
         case Roll():
             yield _Words("throw", _throw_words(sheet, index, move))
-            if (keep := best_keep(after)) and len(keep.dice) == len(seen_faces(line)) == len(move.dice):
+            if (keep := best_keep(after)) and not dice_left(after, keep) and _all_seen(line):
                 yield _Words("hot", say("call.hot"), say("call.hot"))
         case Keep() if not sheet.ending(index) and not _banks_next(sheet, index):
             yield _Words("keep", say("call.keep", name=name, dice=move.dice, points=after.turn_points))
@@ -97,7 +97,7 @@ def _move_words(sheet: Sheet, index: int) -> Iterator[_Words]:
 def _throw_words(sheet: Sheet, index: int, roll: Roll) -> str:
     before, after, line = sheet.before(index), sheet.games[index + 1], sheet.lines[index]
     points, dice = points_rolled_on(before, roll), seen_faces(line)
-    unseen = len(dice) < len(line.dice)
+    unseen = not _all_seen(line)
     more = say("call.unseen") if unseen else say("call.odd_die", face=roll.odd) if roll.odd else ""
     text = say(
         "call.roll_on" if points else "call.throw", name=name_of(before), points=points, dice=dice, more=more
@@ -132,7 +132,7 @@ def _ending_words(sheet: Sheet, index: int) -> Iterator[_Words]:
         )
         kind, banner = ("bank", None) if was.open else ("open", say("moment.open", name=was.name))
         yield _Words(kind, say(f"call.{kind}", banked=banked, total=now.total), banner)
-    elif how == "bust" and len(seen_faces(line)) == len(line.dice):
+    elif how == "bust" and _all_seen(line):
         bust = say("call.bust", bust=after.rules.bust_word)
         typed = [say("call.nothing", name=was.name)] * isinstance(line.move, Score)
         lost = [say("call.drops", name=was.name, total=now.total)] * (now.total < was.total)
@@ -157,6 +157,10 @@ def _takes_the_lead(before: Game, after: Game) -> bool:
     """The first to score overtakes nobody."""
     others_scored = any(before.players[seat].total > 0 for seat in before.seats if seat != before.player)
     return others_scored and leader(before) != leader(after) == before.player
+
+
+def _all_seen(line: Line) -> bool:
+    return all(die.key is not None for die in line.dice)
 
 
 def _banks_next(sheet: Sheet, index: int) -> bool:

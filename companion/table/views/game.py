@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from companion.records import Label, Match, Settings
 from companion.referee import Ruling, Sheet, at_stake, bank_refusal, banks, best_keep, points_rolled_on, ways
 from companion.rules import Game, Keep, Roll
-from companion.rules.internal import dice_next, in_turn, name_of, needs_exactly, third_bust_is_next
+from companion.rules.internal import (
+    dice_next,
+    has_hot_dice,
+    in_turn,
+    name_of,
+    needs_exactly,
+    third_bust_is_next,
+)
 from companion.table.draft import sighting_in
 from companion.table.live import Live
 from companion.table.views.calls import call, calls, leader, what_changed
@@ -129,8 +136,7 @@ def _headline(game: Game, count: int) -> str:
         return say("headline.wins", name=name_of(game))
     if game.thrown:
         return say("headline.turn", name=name_of(game))
-    hot = game.turn_points and count == game.rules.dice
-    return say("headline.hot" if hot else "headline.to_throw", name=name_of(game), count=count)
+    return say("headline.hot" if has_hot_dice(game) else "headline.to_throw", name=name_of(game), count=count)
 
 
 def _summary(game: Game) -> str:
@@ -151,8 +157,7 @@ def _kept_earlier(sheet: Sheet, latest: int) -> list[int]:
     kept: list[int] = []
     for index in range(sheet.turn_start(latest), latest):
         if isinstance(move := sheet.lines[index].move, Keep):
-            hot = sheet.games[index + 1].dice_to_roll == sheet.game.rules.dice
-            kept = [] if hot else [*kept, *move.dice]
+            kept = [] if has_hot_dice(sheet.games[index + 1]) else [*kept, *move.dice]
     return kept
 
 

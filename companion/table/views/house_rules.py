@@ -11,6 +11,7 @@ from companion.rules.internal import (
     OPTIONS,
     Option,
     alike_points,
+    blank_cost,
     counts_alike,
     ever_counts,
     finish_of,
@@ -178,7 +179,7 @@ def _turn(rules: Rules) -> Iterator[CardLine]:
         yield CardLine(say("card.roll_on", who=say("card.next_once_down" if rules.opening else "card.next")))
     if rules.three_busts:
         yield CardLine(say("card.three_busts", bust=bust, three_busts=rules.three_busts))
-    if blank_penalty := 0 if rules.blank_throw else rules.blank_penalty:
+    if blank_penalty := blank_cost(rules):
         yield CardLine(say("card.blank_penalty", bust=bust, dice=rules.dice, blank_penalty=blank_penalty))
     if rules.three_busts or blank_penalty:
         yield CardLine(

@@ -65,5 +65,5 @@ def _rule_notes(game: Game) -> Iterator[str]:
         if points := joining_points(rules, face, count, 1):
             yield say("note.alike", face=face, points=points)
     blank = bust_penalty(game, all_dice=True) - bust_penalty(game)
-    if blank and not rules.blank_throw and game.dice_to_roll == rules.dice:
+    if blank and game.dice_to_roll == rules.dice:
         yield say("note.blank", bust=rules.bust_word, count=rules.dice, points=blank)
