@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.kit import screens
 from tests.kit.cameras import RATE, film, jpeg
-from tests.kit.serving import Screen, Server
+from tests.kit.serving import EventStream, Server
 
 THROWS = [[1, 2, 3, 3, 4, 6], [1, 2, 2, 4, 6], [1, 3, 4, 4], [1, 2, 6], [1, 4], [5], [2, 2, 3, 4, 5, 6]]
 FILM_RATE, LEAD_SECONDS, STILL_SECONDS = 30, 4, 20
@@ -56,7 +56,7 @@ def write_film(path):
 def listen(server, arrivals):
     with suppress(Exception):  # the server is stopped under it
         while True:
-            with Screen(server) as screen:
+            with EventStream(server) as screen:
                 for snapshot in screen.snapshots():
                     throw = snapshot["game"]["throw"]
                     if throw and (faces := sorted(die["value"] for die in throw["dice"])) in THROWS:

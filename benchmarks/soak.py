@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tests.kit.random_players import NEW_GAME
-from tests.kit.serving import Screen, Server
+from tests.kit.serving import EventStream, Server
 
 SCREENS, ROWS = 12, 6
 
@@ -23,7 +23,7 @@ def come_and_go(server, seed, done, counts):
     """A screen stays a while, then says goodbye, or vanishes with its connection left open and unread."""
     chance, vanished = random.Random(seed), deque()
     while not done.is_set():
-        screen = Screen(server, token=chance.choice([server.token, server.watch_token]))
+        screen = EventStream(server, token=chance.choice([server.token, server.watch_token]))
         leaves = time.monotonic() + chance.uniform(1, 20)
         counts["joins"] += screen.event()[0] == "snapshot"
         with suppress(ConnectionError):

@@ -15,7 +15,7 @@ from pathlib import Path
 from companion.commands.options import DATABASE
 from companion.table import Refused, Table
 from tests.kit.random_players import NEW_GAME, next_action
-from tests.kit.serving import Screen, Server, until
+from tests.kit.serving import EventStream, Server, until
 
 GAMES, MOVES, SCREENS, TAPS, THROWS = 1000, 2000, 12, 200, 20
 TIMED = "benchmarks.timed_server"
@@ -44,7 +44,7 @@ def fill(database, chance):
 def listen(server, arrivals):
     with suppress(Exception):  # the server is stopped under it
         while True:
-            with Screen(server) as screen:
+            with EventStream(server) as screen:
                 for snapshot in screen.snapshots():
                     arrivals.setdefault(snapshot["state"], time.monotonic())
 

@@ -3,6 +3,7 @@ from contextlib import contextmanager
 
 import pytest
 from hypothesis import HealthCheck, settings
+from ifaddr import IP, Adapter
 
 from companion.records import Store
 from tests.kit.tabletop import Tabletop
@@ -21,6 +22,17 @@ def top(tmp_path):
     tabletop.start(opening=0)
     yield tabletop
     tabletop.table.close()
+
+
+@pytest.fixture
+def plug_in(monkeypatch):
+    """Gives this computer network adapters, each a name and an address."""
+
+    def plug_in(interfaces):
+        adapters = [Adapter(name, name, [IP(address, 24, name)]) for name, address in interfaces]
+        monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+
+    return plug_in
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from companion.commands.options import DATABASE, LOCK, serving_options
 from companion.files import cause
 
 if TYPE_CHECKING:
-    from companion.vision.capture import Shot, Source
+    from companion.vision.capture import Source, TimedFrame
 
 _Findings = Iterator[tuple[Literal["ok", "note", "PROBLEM"], str]]
 
@@ -150,17 +150,17 @@ def _look_through(source: "Source") -> _Findings:
     from companion.vision.camera import advise
     from companion.vision.capture import Feed
     from companion.vision.reader.reader import Reader
-    from companion.words import PICTURE_ADVICE
+    from companion.words import say
 
     arrived = threading.Event()
     feed, times = Feed(source, arrived.set), list[float]()
-    last: Shot | None = None
+    last: TimedFrame | None = None
     while not feed.problem and (len(times) < 2 or times[-1] - times[0] < _LOOK_SECONDS):
         arrived.wait(0.25)
         arrived.clear()
-        if shot := feed.take():
-            last = shot
-            times.append(shot.at)
+        if newest := feed.take():
+            last = newest
+            times.append(newest.at)
     feed.close(wait=True)
     if feed.problem or last is None:
         yield "PROBLEM", f"{source.name}: {feed.problem}."
@@ -170,7 +170,7 @@ def _look_through(source: "Source") -> _Findings:
     if rate < _LEAST_RATE:
         yield "note", "that is slow. More light helps, as does a USB socket of its own."
     with contextlib.suppress(Exception):  # broken models have been told of already
-        yield from (("note", PICTURE_ADVICE[code]) for code in advise(last.frame, Reader().read(last.frame)))
+        yield from (("note", say(f"advice.{code}")) for code in advise(last.frame, Reader().read(last.frame)))
 
 
 def _network(host: str, port: int, running: bool) -> _Findings:

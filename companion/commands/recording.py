@@ -9,11 +9,10 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from companion.files import cause, write_whole
 from companion.records import as_game_file
-from companion.referee import Ruling, Sighting
+from companion.referee import Line, Ruling, Sighting
 from companion.rules import Roll
 from companion.server import RecordingStatus
 from companion.table import Refused, StorageError, Table
@@ -33,7 +32,7 @@ class _Film:
     name: str
     video: VideoWriter
     times: dict[int, float] = field(default_factory=dict)  # in the video, by throw
-    saved: Ruling | None = None
+    saved: tuple[Line, ...] | None = None
     won_at: float | None = None
 
 
@@ -47,6 +46,7 @@ class Recording:
         self._films: dict[int, _Film] = {}
         self._film: _Film | None = None
         self._state = -1
+        self._ruling: Ruling | None = None  # of the live game, at that state
         self._work: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._show("waiting")
         self._thread = threading.Thread(target=self._run, name="recording", daemon=True)
@@ -95,18 +95,19 @@ class Recording:
             if ruling.evidence and isinstance(latest := ruling.evidence[-1], Sighting):
                 film.times.setdefault(latest.id, film.video.seconds)
             film.won_at = None if ruling.sheet.game.winner is None else film.won_at or film.video.seconds
-        changed, self._state = state != self._state, state
-        if changed and ruling and number in self._films and ruling is not self._films[number].saved:
+        steps, moved_on = state - self._state, ruling is not self._ruling
+        self._state, self._ruling = state, ruling
+        if steps and ruling and number in self._films:
             self._save(self._films[number], ruling)
-        elif changed:  # it may be a past game that was put right
-            for past, film in self._films.items():
+        if steps > moved_on:  # the live game does not account for it, so a past one may have been put right
+            for past in self._films.keys() - {number}:
                 with contextlib.suppress(Refused, StorageError):
-                    self._save(film, self._table.archive.ruling(past))
+                    self._save(self._films[past], self._table.archive.ruling(past))
 
     def _save(self, film: _Film, ruling: Ruling) -> None:
-        film.saved = ruling
-        if not film.video.seconds:
+        if not film.video.seconds or ruling.sheet.lines == film.saved:
             return
+        film.saved = ruling.sheet.lines
         write_whole(self._folder / f"{film.name}.json", as_game_file(ruling.sheet).encode())
         video, labels = f"{film.name}.mkv", self._folder / "labels.jsonl"
         label = {
@@ -135,12 +136,12 @@ class Recording:
         self._on_status(status)
 
 
-def _rolls(film: _Film, ruling: Ruling) -> list[dict[str, Any]]:
+def _rolls(film: _Film, ruling: Ruling) -> list[dict[str, object]]:
     """One for each throw of the game file. One that the camera missed is timed between its neighbours."""
     sheet = ruling.sheet
     lines = [(n, line) for n, line in enumerate(sheet.lines) if isinstance(line.move, Roll)]
     times = [None if line.inferred else film.times.get(line.piece) for _, line in lines]
-    rolls, at = [], 0.0
+    rolls, at = list[dict[str, object]](), 0.0
     for place, (index, line) in enumerate(lines):
         at = times[place] or (at + next(filter(None, times[place:]), film.video.seconds)) / 2
         rolls.append(

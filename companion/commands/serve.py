@@ -1,13 +1,13 @@
 """`companion` with no command: the only place where camera, table, coach and server are wired together."""
 
-import contextlib
 import importlib
 import logging
 import socket
 import sys
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import click
@@ -33,10 +33,8 @@ from companion.server import (
     share_heaps,
 )
 from companion.table import StorageError, Table
-from companion.vision.camera import Camera, CameraError, CameraInUse, CameraSetup, PhoneLink, Teaching
-from companion.vision.capture import FrameError, MacCameras, Source, SourceError, TooManyFrames
-
-_REFUSALS = {CameraError: 400, CameraInUse: 409, FrameError: 400, TooManyFrames: 429}
+from companion.vision.camera import Camera, CameraSetup, Listeners, PhoneLink, PlayControls, Teaching
+from companion.vision.capture import MacCameras, Source, SourceError
 
 _log = logging.getLogger(__name__)
 
@@ -75,7 +73,7 @@ def serve(
         if browser:
             open_browser(parts.address, parts.pairing, "" if in_game() else "welcome")
         mac_cameras = MacCameras()
-        with contextlib.closing(Awake(in_game)) as awake:
+        with closing(Awake(in_game)) as awake:
             table.subscribe(awake.game_changed)
             while parts.hosting.running:
                 awake.check()
@@ -84,7 +82,7 @@ def serve(
     raise click.ClickException("the web server stopped; every move is saved, so start it again")
 
 
-@contextlib.contextmanager
+@contextmanager
 def served(
     data: Path,
     source: Source | str | None,
@@ -94,39 +92,36 @@ def served(
     record: Path | None = None,
 ) -> Iterator[Served]:
     """Serve from background threads. `source` is any source of frames, or what `--camera` said."""
-    with contextlib.ExitStack() as parts:
+    with ExitStack() as parts:
         parts.enter_context(_only_copy(data))
-        coach = parts.enter_context(
-            contextlib.closing(Coach(data / "coach", lambda: snapshots.game_changed()))
-        )
+        coach = parts.enter_context(closing(Coach(data / "coach", lambda: snapshots.game_changed())))
         try:
             listener = listen(host, port)
             camera = Camera(data, source)
-            table = parts.enter_context(
-                contextlib.closing(Table(data / DATABASE, camera, choose=coach.choose))
-            )
+            play = PlayControls(camera)
+            table = parts.enter_context(closing(Table(data / DATABASE, play, choose=coach.choose)))
             pairing = Pairing(data / "pairing.json")
         except (ListenError, SourceError, StorageError) as error:
             raise click.ClickException(str(error)) from None
         except OSError as error:
             raise _unusable(data, error) from None
 
-        snapshots: Snapshots = Snapshots(table, camera, coach, pairing.first_serial)
+        snapshots: Snapshots = Snapshots(table, camera.status, coach, pairing.first_serial)
         table.subscribe(snapshots.game_changed)
-        if record is None:
-            camera.start(table.see, table.gap, snapshots.camera_changed)
-        else:
-            recording = parts.enter_context(contextlib.closing(_recording(record, table, snapshots)))
-            camera.start(table.see, table.gap, snapshots.camera_changed, recording.add_frame)
+        listeners = Listeners(table.see, table.gap, snapshots.camera_changed)
+        if record:
+            recording = parts.enter_context(closing(_recording(record, table, snapshots)))
+            listeners = replace(listeners, on_frame=recording.add_frame)
+        camera.start(listeners)
         for close in (camera.close, snapshots.end_streams):
             parts.callback(close)
 
         address, secure = _with_https(data, Address(host, listener.getsockname()[1]))
-        controls = CameraControls(camera, CameraSetup(camera), Teaching(camera), PhoneLink(camera), _REFUSALS)
+        controls = CameraControls(play, CameraSetup(camera), Teaching(camera), PhoneLink(camera))
         app = create_app(
             table, controls, coach, snapshots, pairing, address, lambda: on_unpair(address, pairing)
         )
-        hosting = parts.enter_context(contextlib.closing(Hosting(app, {listener: None, **secure})))
+        hosting = parts.enter_context(closing(Hosting(app, {listener: None, **secure})))
         yield Served(table, camera, address, pairing, hosting)
 
 
@@ -154,7 +149,7 @@ def _with_https(data: Path, address: Address) -> tuple[Address, dict[socket.sock
     return Address(address.host, address.port, listener.getsockname()[1]), {listener: path}
 
 
-@contextlib.contextmanager
+@contextmanager
 def _only_copy(data: Path) -> Iterator[None]:
     try:
         data.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -10,9 +10,9 @@ from companion.records.names import name_key, visible
 from companion.records.rounds import rounds_of
 from companion.records.settings import COLOURS, CoachLevel, Settings
 from companion.records.spreadsheet import write_spreadsheet
-from companion.records.statistics import statistics
+from companion.records.statistics import Person, Statistics, statistics
 from companion.records.store import GameRow, Store, is_database
-from companion.records.summaries import Summary, listing, own_score, summary
+from companion.records.summaries import ListedGame, Summary, listing, own_score, summary
 
 __all__ = [
     "COLOURS",
@@ -24,12 +24,15 @@ __all__ = [
     "GameRow",
     "Games",
     "Label",
+    "ListedGame",
     "Match",
     "NewerFormat",
     "PastGame",
+    "Person",
     "Refused",
     "Settings",
     "Stale",
+    "Statistics",
     "StorageError",
     "Store",
     "Summary",

@@ -2,12 +2,55 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
 
 from companion.records.games import PastGame
 from companion.records.names import name_key
 from companion.records.settings import COLOURS, Settings
 from companion.records.summaries import Tally
+
+
+class Person(TypedDict):
+    name: str
+    colour: int
+
+
+class Rival(Person):
+    ahead: int
+    behind: int
+
+
+class Best(TypedDict):
+    value: int
+    game: int
+    started: float
+
+
+class Bests(TypedDict):
+    turn: Best | None
+    score: Best | None
+    quickest_win: Best | None
+
+
+class PersonsFigures(Person):
+    games: int
+    wins: int
+    turns: int
+    mean_turn: int | None
+    bust_rate: float | None
+    roll_ons: int
+    roll_on_points: int
+    bests: Bests
+    rivals: list[Rival]
+    place: int | None
+
+
+class Statistics(TypedDict):
+    finished: int
+    unfinished: int
+    players: list[PersonsFigures]
 
 
 class _Played(NamedTuple):
@@ -24,7 +67,7 @@ class _Played(NamedTuple):
         return self.to_the_end and len(self.game.summary.players) > 1
 
 
-def statistics(games: Sequence[PastGame], settings: Settings, at_table: Sequence[str]) -> dict[str, Any]:
+def statistics(games: Sequence[PastGame], settings: Settings, at_table: Sequence[str]) -> Statistics:
     """`games` come latest first, so a name is spelt as it last was. `at_table` play in the live game."""
     people: dict[str, list[_Played]] = {}
     for game in games:
@@ -33,24 +76,17 @@ def statistics(games: Sequence[PastGame], settings: Settings, at_table: Sequence
                 people.setdefault(name_key(tally.name), []).append(_Played(game, tally))
     names = {key: played[0].tally.name for key, played in people.items()}
     colours = _colours(names.values(), settings, at_table)
-    tokens = {key: {"name": name, "colour": colours[key]} for key, name in names.items()}
-    rows = [
-        tokens[key] | _figures(played) | {"bests": _bests(played), "rivals": _rivals(played, tokens)}
-        for key, played in people.items()
-    ]
+    known = {key: Person(name=name, colour=colours[key]) for key, name in names.items()}
+    rows = [_figures(known[key], played, known) for key, played in people.items()]
     rows.sort(key=_standing, reverse=True)
     standings = [_standing(row) for row in rows]
+    for row in rows:
+        row["place"] = standings.index(_standing(row)) + 1 if row["games"] else None
     finished = sum(game.summary.finished for game in games)
-    return {
-        "finished": finished,
-        "unfinished": len(games) - finished,
-        "players": [
-            row | {"place": standings.index(_standing(row)) + 1 if row["games"] else None} for row in rows
-        ],
-    }
+    return {"finished": finished, "unfinished": len(games) - finished, "players": rows}
 
 
-def _standing(row: dict[str, Any]) -> tuple[int, bool, int]:
+def _standing(row: PersonsFigures) -> tuple[int, bool, int]:
     """Most wins, then from the fewest games."""
     return row["wins"], row["games"] > 0, -row["games"]
 
@@ -65,10 +101,11 @@ def _colours(names: Iterable[str], settings: Settings, at_table: Sequence[str]) 
     return colours
 
 
-def _figures(played: list[_Played]) -> dict[str, Any]:
+def _figures(person: Person, played: list[_Played], known: dict[str, Person]) -> PersonsFigures:
     tallies, results = [each.tally for each in played], [each.tally for each in played if each.is_result]
     turns = sum(tally.turns for tally in tallies)
     return {
+        **person,
         "games": len(results),
         "wins": sum(tally.won for tally in results),
         "turns": turns,
@@ -76,21 +113,18 @@ def _figures(played: list[_Played]) -> dict[str, Any]:
         "bust_rate": sum(tally.busts for tally in tallies) / turns if turns else None,
         "roll_ons": sum(tally.roll_ons for tally in tallies),
         "roll_on_points": sum(tally.rolled_on for tally in tallies),
+        "bests": _bests(played),
+        "rivals": _rivals(played, known),
+        "place": None,
     }
 
 
-def _bests(played: list[_Played]) -> dict[str, dict[str, float] | None]:
-    def best(
-        among: Iterable[_Played], value: Callable[[Tally], int], sign: int = 1
-    ) -> dict[str, float] | None:
+def _bests(played: list[_Played]) -> Bests:
+    def best(among: Iterable[_Played], value: Callable[[Tally], int], sign: int = 1) -> Best | None:
         """Of equals, the first that was reached."""
         scored = [each for each in among if value(each.tally) > 0]
         found = max(reversed(scored), key=lambda each: sign * value(each.tally), default=None)
-        return found and {
-            "value": value(found.tally),
-            "game": found.game.number,
-            "started": found.game.started,
-        }
+        return found and Best(value=value(found.tally), game=found.game.number, started=found.game.started)
 
     wins = (each for each in played if each.is_result and each.tally.won)
     return {
@@ -102,7 +136,7 @@ def _bests(played: list[_Played]) -> dict[str, dict[str, float] | None]:
     }
 
 
-def _rivals(played: list[_Played], tokens: dict[str, dict[str, Any]]) -> list[dict[str, Any]]:
+def _rivals(played: list[_Played], known: dict[str, Person]) -> list[Rival]:
     """How often each other person finished behind this one, and ahead. The most often met come first."""
     met, ahead, behind = Counter[str](), Counter[str](), Counter[str]()
     for game, own in (each for each in played if each.is_result):
@@ -111,4 +145,4 @@ def _rivals(played: list[_Played], tokens: dict[str, dict[str, Any]]) -> list[di
                 met[key] += 1
                 ahead[key] += (own.won, own.total) > (other.won, other.total)
                 behind[key] += (own.won, own.total) < (other.won, other.total)
-    return [tokens[key] | {"ahead": ahead[key], "behind": behind[key]} for key, _ in met.most_common()]
+    return [{**known[key], "ahead": ahead[key], "behind": behind[key]} for key, _ in met.most_common()]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.records.errors import NewerFormat, StorageError
-from companion.text import Text
+from companion.words import say
 
 # Step n takes format n to n + 1. A released step is never edited: a change of format adds one.
 MIGRATIONS = [
@@ -29,13 +29,13 @@ MIGRATIONS = [
 ]
 
 _CAUSES = {
-    "SQLITE_FULL": Text("The disk is full. Free some space and try again"),
-    "SQLITE_READONLY": Text("It is read-only. Allow writing to it and its folder"),
-    "SQLITE_CANTOPEN": Text("It cannot be opened. Check that its folder exists and may be written to"),
-    "SQLITE_BUSY": Text("Another program is using it"),
-    "SQLITE_IOERR": Text("The disk would not read or write it, and may be full"),
-    "SQLITE_CORRUPT": Text("It is damaged. Move it aside to start afresh"),
-    "SQLITE_NOTADB": Text("It is damaged, or no database. Move it aside to start afresh"),
+    "SQLITE_FULL": "store.full",
+    "SQLITE_READONLY": "store.read_only",
+    "SQLITE_CANTOPEN": "store.not_opened",
+    "SQLITE_BUSY": "store.busy",
+    "SQLITE_IOERR": "store.disk",
+    "SQLITE_CORRUPT": "store.damaged",
+    "SQLITE_NOTADB": "store.no_database",
 }
 
 LATEST_DATE = 32e9  # seconds; Windows' dates stop soon after, in the year 3000
@@ -166,7 +166,7 @@ class Store:
             raise NewerFormat(str(self._error(cause)))
         foreign = version <= 0 and self._one("SELECT count(*) FROM sqlite_master")
         if foreign or self._one("PRAGMA quick_check(1)") != "ok":
-            raise self._error(_CAUSES["SQLITE_CORRUPT"])
+            raise self._error(say("store.damaged"))
         if 0 < version < len(MIGRATIONS):
             with closing(sqlite3.connect(f"{self._path}.format-{version}.backup")) as backup:
                 self._db.backup(backup)
@@ -184,7 +184,7 @@ class Store:
         return row and row[0]
 
     def _error(self, cause: str) -> StorageError:
-        return StorageError(Text("Games cannot be kept in {path}. {cause}.", path=self._path, cause=cause))
+        return StorageError(say("store.failed", path=self._path, cause=cause))
 
     @contextmanager
     def _errors(self) -> Iterator[None]:
@@ -192,4 +192,5 @@ class Store:
             yield
         except sqlite3.Error as error:
             code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-            raise self._error(_CAUSES.get(code, str(error).capitalize().rstrip("."))) from error
+            cause = say(_CAUSES[code]) if code in _CAUSES else str(error).capitalize().rstrip(".")
+            raise self._error(cause) from error

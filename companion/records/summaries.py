@@ -5,10 +5,12 @@ from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel, Field, field_validator
+from typing_extensions import TypedDict
 
 from companion.records.match import Match
 from companion.records.names import name_key
 from companion.records.settings import Settings
+from companion.records.store import GameRow
 from companion.rules import Rules
 from companion.rules.internal import Strength
 
@@ -92,12 +94,35 @@ def own_score(summary: Summary, name: str, rules: Rules) -> int | None:
     return tally.total - tally.adjusted if counts else None
 
 
-def listing(summary: Summary, settings: Settings) -> dict[str, Any]:
+class ListedPlayer(TypedDict):
+    name: str
+    total: int
+    computer: Strength | None
+    left: bool
+
+
+class ListedGame(TypedDict):
+    id: int
+    started: float
+    live: bool
+    damaged: bool
+    players: list[ListedPlayer]
+    rules_name: str | None
+    winner: str | None
+
+
+def listing(row: GameRow, summary: Summary | None, damaged: bool, settings: Settings) -> ListedGame:
+    """A game that cannot be read has no summary."""
+    tallies = summary.players if summary else []
     return {
+        "id": row.number,
+        "started": row.started,
+        "live": row.number == settings.live,
+        "damaged": damaged,
         "players": [
             {"name": tally.name, "total": tally.total, "computer": tally.computer, "left": tally.left}
-            for tally in summary.players
+            for tally in tallies
         ],
-        "rules_name": settings.rules_name(summary.house_rules),
-        "winner": next((tally.name for tally in summary.players if tally.won), None),
+        "rules_name": settings.rules_name(summary.house_rules) if summary else None,
+        "winner": next((tally.name for tally in tallies if tally.won), None),
     }

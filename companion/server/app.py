@@ -3,7 +3,7 @@
 import io
 import mimetypes
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 import segno
 from flask import Flask, Response, g, jsonify, redirect, render_template, request
@@ -15,7 +15,8 @@ from companion.coach import Coach
 from companion.server import bodies
 from companion.server.addresses import Address, is_loopback
 from companion.server.compression import compressed
-from companion.server.controls import CameraControls, PhoneLink
+from companion.server.contract import Links, Refusal, Taught
+from companion.server.controls import CameraControls
 from companion.server.events import Snapshots
 from companion.server.guard import admit, guard
 from companion.server.languages import add_languages, screens_language
@@ -23,11 +24,19 @@ from companion.server.pairing import Pairing, Role
 from companion.server.records import add_records
 from companion.server.upright import upright
 from companion.table import Refused, Stale, StorageError, Table
-from companion.text import Text
-from companion.words import PICTURE_ADVICE
+from companion.vision.answers import CameraError, CameraInUse, TooManyFrames
+from companion.words import say
 
 # Windows' registry may say otherwise, and a script served as text blanks the page.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_STATUSES = {
+    Refused: 400,
+    CameraError: 400,
+    Stale: 409,
+    CameraInUse: 409,
+    TooManyFrames: 429,
+    StorageError: 503,
+}
 
 
 def create_app(
@@ -48,12 +57,12 @@ def create_app(
     guard(app, pairing, address)
     app.after_request(_with_text_upright)
     app.after_request(compressed)
-    _add_errors(app, camera)
+    _add_errors(app)
     _add_pages(app)
     _add_play(app, table, snapshots)
     add_records(app, table, coach)
     _add_camera(app, table, camera)
-    _add_phone(app, camera.phone, pairing, address)
+    _add_phone(app, camera, pairing, address)
     _add_links(app, snapshots, pairing, address, on_unpair)
     return app
 
@@ -64,15 +73,12 @@ def _with_text_upright(response: Response) -> Response:
     return response
 
 
-def _add_errors(app: Flask, camera: CameraControls) -> None:
-    def answer(kind: type[Exception], status: int) -> None:
-        app.register_error_handler(kind, lambda error: (jsonify(error=str(error)), status))
+def _add_errors(app: Flask) -> None:
+    def refuse(status: int, error: Exception) -> tuple[Response, int]:
+        return jsonify(Refusal(error=str(error))), status
 
-    answer(Refused, 400)
-    for kind, status in camera.refusals.items():
-        answer(kind, status)
-    answer(Stale, 409)
-    answer(StorageError, 503)
+    for kind, status in _STATUSES.items():
+        app.register_error_handler(kind, partial(refuse, status))
     app.register_error_handler(HTTPException, lambda error: (jsonify(error=error.description), error.code))
 
 
@@ -95,7 +101,7 @@ def _add_play(app: Flask, table: Table, snapshots: Snapshots) -> None:
 
     @app.post("/_/tap")
     def tap() -> Response:
-        sent = bodies.body(bodies.Tap)
+        sent = bodies.body(bodies.TapBody)
         table.tap(sent.action, sent.state)
         return snapshot()
 
@@ -109,48 +115,48 @@ def _add_play(app: Flask, table: Table, snapshots: Snapshots) -> None:
 
     @app.get("/_/crops/<key>")
     def crop(key: str) -> Response:
-        return _picture(table.archive.crop(key))
+        return _jpeg(table.archive.crop(key))
 
 
 def _add_camera(app: Flask, table: Table, camera: CameraControls) -> None:
     def needs_game() -> None:
         game = table.game
         if game is None or game.winner is not None:
-            raise BadRequest(Text("Start a game first."))
+            raise BadRequest(say("route.no_game"))
 
     @app.get("/_/camera")
     def camera_setup() -> Response:
-        return jsonify(_worded(camera.setup.describe()))
+        return jsonify(camera.setup.describe())
 
     @app.get("/_/camera/preview.jpg")
     def preview() -> Response:
-        return _picture(camera.setup.preview())
+        return _jpeg(camera.setup.preview())
 
     @app.post("/_/camera/choose")
     def choose() -> Response:
-        camera.setup.choose(bodies.body(bodies.Choice).name)
+        camera.setup.choose(bodies.body(bodies.ChoiceBody).name)
         return jsonify({})
 
     @app.post("/_/camera/pause")
     def pause() -> Response:
-        camera.watching.pause(bodies.body(bodies.Pause).paused)
+        camera.play.pause(bodies.body(bodies.PauseBody).paused)
         return jsonify({})
 
     @app.post("/_/camera/read")
     def read_now() -> Response:
         needs_game()
-        camera.watching.read_now()
+        camera.play.read_now()
         return jsonify({})
 
     @app.post("/_/camera/throw")
     def throw() -> Response:
         needs_game()
-        camera.setup.throw_demo(table.free_dice)
+        camera.play.throw_demo(table.free_dice)
         return jsonify({})
 
     @app.post("/_/camera/outline")
     def outline() -> Response:
-        sent = bodies.body(bodies.Outlines)
+        sent = bodies.body(bodies.OutlinesBody)
         camera.setup.outline(sent.tray, sent.kept)
         return jsonify({})
 
@@ -158,12 +164,12 @@ def _add_camera(app: Flask, table: Table, camera: CameraControls) -> None:
     def photo() -> Response:
         needs_game()
         with bodies.ONE_UPLOAD:
-            camera.watching.read_photo(bodies.raw_body(Text("photo"), bodies.MAX_PHOTO_BYTES))
+            camera.play.read_photo(bodies.raw_body(say("upload.photo"), bodies.MAX_PHOTO_BYTES))
         return jsonify({})
 
     @app.post("/_/camera/teach")
     def teach() -> Response:
-        return jsonify(taught=camera.teaching.teach_tray(bodies.body(bodies.Lesson).value))
+        return jsonify(Taught(taught=camera.teaching.teach_tray(bodies.body(bodies.LessonBody).value)))
 
     @app.post("/_/camera/forget")
     def forget() -> Response:
@@ -171,7 +177,7 @@ def _add_camera(app: Flask, table: Table, camera: CameraControls) -> None:
         return jsonify({})
 
 
-def _add_phone(app: Flask, phone: PhoneLink, pairing: Pairing, address: Address) -> None:
+def _add_phone(app: Flask, camera: CameraControls, pairing: Pairing, address: Address) -> None:
     @app.get("/camera")
     def camera_page() -> AnyResponse | str:
         if request.is_secure or is_loopback(request.headers["Host"]):
@@ -180,27 +186,20 @@ def _add_phone(app: Flask, phone: PhoneLink, pairing: Pairing, address: Address)
 
     @app.post("/_/phone/claim")
     def claim() -> Response:
-        sent = bodies.body(bodies.Claim)
-        phone.claim(sent.sender, sent.take_over)
+        sent = bodies.body(bodies.ClaimBody)
+        camera.phone.claim(sent.sender, sent.take_over)
         return jsonify({})
 
     @app.post("/_/phone/frame")
     def frame() -> Response:
-        label = bodies.query(bodies.FrameLabel)
-        return jsonify(
-            _worded(phone.receive(label.sender, label.at, bodies.raw_body("frame", bodies.MAX_FRAME_BYTES)))
-        )
-
-
-def _worded(view: dict[str, Any]) -> dict[str, Any]:
-    return view | {"advice": [PICTURE_ADVICE[code] for code in view["advice"]]}
+        label = bodies.query(bodies.FrameQuery)
+        jpeg = bodies.raw_body("frame", bodies.MAX_FRAME_BYTES)
+        return jsonify(camera.phone.receive(label.sender, label.at, jpeg))
 
 
 def _link(pairing: Pairing, address: Address, role: Role) -> str:
     if role == "camera" and address.https_port is None:
-        raise ServiceUnavailable(
-            Text("No phone can be the camera: the game's computer said why when it started.")
-        )
+        raise ServiceUnavailable(say("route.no_https"))
     return pairing.link(address.origin_for_others(request.headers["Host"], https=role == "camera"), role)
 
 
@@ -212,9 +211,10 @@ def _add_links(
 
     @app.get("/_/links")
     def links() -> Response:
-        codes = {"code": pairing.code("table"), "watch_code": pairing.code("watch")}
         camera = link_for("camera") if address.https_port else None
-        return jsonify(table=link_for("table"), watch=link_for("watch"), camera=camera, **codes)
+        code, watch_code = pairing.code("table"), pairing.code("watch")
+        table, watch = link_for("table"), link_for("watch")
+        return jsonify(Links(table=table, watch=watch, camera=camera, code=code, watch_code=watch_code))
 
     @app.get("/_/qr/<any(table, watch, camera):role>.svg")
     def qr_code(role: Role) -> Response:
@@ -230,7 +230,7 @@ def _add_links(
         return admit(links(), pairing, "table")
 
 
-def _picture(jpeg: bytes | None) -> Response:
+def _jpeg(jpeg: bytes | None) -> Response:
     if jpeg is None:
         raise NotFound("There is no such picture.")
     return Response(jpeg, mimetype="image/jpeg")

@@ -13,7 +13,7 @@ from flask import request
 from pydantic import BaseModel, Field, StrictBool, StrictInt, ValidationError
 from werkzeug.exceptions import BadRequest, ClientDisconnected, LengthRequired, RequestEntityTooLarge
 
-from companion.text import Text
+from companion.words import say
 
 MAX_JSON_BYTES = 64_000
 MAX_GAME_BYTES = 8_000_000
@@ -29,39 +29,39 @@ _Sender = Annotated[str, Field(min_length=1, max_length=64)]
 _Body = TypeVar("_Body", bound=BaseModel)
 
 
-class Tap(BaseModel):
+class TapBody(BaseModel):
     state: StrictInt | None = None
-    action: dict[str, Any]
+    action: dict[str, Any]  # the table checks it
 
 
-class Choice(BaseModel):
+class ChoiceBody(BaseModel):
     name: str
 
 
-class Pause(BaseModel):
+class PauseBody(BaseModel):
     paused: StrictBool
 
 
-class Outlines(BaseModel):
+class OutlinesBody(BaseModel):
     tray: _Outline | None = None
     kept: _Outline | None = None
 
 
-class Lesson(BaseModel):
+class LessonBody(BaseModel):
     value: Annotated[StrictInt, Field(ge=1, le=6)]
 
 
-class Claim(BaseModel):
+class ClaimBody(BaseModel):
     sender: _Sender
     take_over: StrictBool = False
 
 
-class FrameLabel(BaseModel):
+class FrameQuery(BaseModel):
     sender: _Sender
     at: Annotated[float, Field(ge=0, le=1e11)]  # seconds on the phone's clock
 
 
-class Period(BaseModel):
+class PeriodQuery(BaseModel):
     since: float = 0  # seconds since 1970; the page knows where its days begin
     until: float = inf
 
@@ -85,16 +85,14 @@ def _reading(what: str, limit: int) -> Iterator[None]:
         yield
     except RequestEntityTooLarge:
         size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1000} KB"
-        raise RequestEntityTooLarge(
-            Text("The {what} is too large: the limit is {size}.", what=what, size=size)
-        ) from None
+        raise RequestEntityTooLarge(say("upload.too_large", what=what, size=size)) from None
     except ClientDisconnected:
-        raise BadRequest(Text("The {what} was cut short: send it again.", what=what)) from None
+        raise BadRequest(say("upload.cut_short", what=what)) from None
 
 
 def json_object() -> dict[str, Any]:
     try:
-        found = json.loads(raw_body(Text("request"), MAX_JSON_BYTES))
+        found = json.loads(raw_body(say("upload.request"), MAX_JSON_BYTES))
     except (ValueError, RecursionError):
         raise BadRequest("The request is not JSON.") from None
     if not isinstance(found, dict):
@@ -110,7 +108,7 @@ def _check(value: object, levels: int) -> None:
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
             _check(item, levels - 1)
     elif isinstance(value, str) and any("\ud800" <= letter <= "\udfff" for letter in value):
-        raise BadRequest(Text("The text has half a character in it: type it again."))  # a cut emoji
+        raise BadRequest(say("upload.half_character"))  # a cut emoji
 
 
 def body(model: type[_Body]) -> _Body:

@@ -1,11 +1,25 @@
-"""The contract with the page: what it is sent, and the taps that it may send."""
+"""The contract with the page: what it is sent, and what it may send. `npm run types` checks it."""
 
 from typing import Literal
 
 from typing_extensions import TypedDict
 
 from companion.coach import Chances
-from companion.table import ActionData, Advice, SheetView, TableView
+from companion.server import bodies
+from companion.table import (
+    ActionData,
+    Advice,
+    CheckedRules,
+    Imported,
+    ListedGame,
+    ReviewView,
+    RulesData,
+    SetupView,
+    SheetView,
+    Statistics,
+    TableView,
+)
+from companion.vision.answers import CameraView, PhoneView
 from companion.vision.results import CameraStatus
 
 RecordingStatus = Literal["waiting", "on", "stopped"]
@@ -23,7 +37,63 @@ class Snapshot(TableView):
     recording: RecordingStatus | None
 
 
-class Contract(TypedDict):
-    snapshot: Snapshot
-    sheet: SheetView
+class Links(TypedDict):
+    table: str
+    watch: str
+    camera: str | None
+    code: str
+    watch_code: str
+
+
+class Taught(TypedDict):
+    taught: int
+
+
+class Refusal(TypedDict):
+    error: str
+
+
+class SentTap(TypedDict):
+    state: int | None
     action: ActionData
+
+
+# By route. Any other answers with {} or a file.
+Answers = TypedDict(
+    "Answers",
+    {
+        "/_/camera": CameraView,
+        "/_/camera/teach": Taught,
+        "/_/games": list[ListedGame],
+        "/_/import": Imported,
+        "/_/links": Links,
+        "/_/phone/frame": PhoneView,
+        "/_/restore": Imported,
+        "/_/review": ReviewView,
+        "/_/rules": CheckedRules,
+        "/_/setup": SetupView,
+        "/_/sheet": SheetView,
+        "/_/snapshot": Snapshot,
+        "/_/statistics": Statistics,
+        "/_/tap": Snapshot,
+        "/_/unpair": Links,
+    },
+)
+Bodies = TypedDict(
+    "Bodies",
+    {
+        "/_/camera/choose": bodies.ChoiceBody,
+        "/_/camera/outline": bodies.OutlinesBody,
+        "/_/camera/pause": bodies.PauseBody,
+        "/_/camera/teach": bodies.LessonBody,
+        "/_/phone/claim": bodies.ClaimBody,
+        "/_/rules": RulesData,
+        "/_/tap": SentTap,
+    },
+)
+
+
+class Contract(TypedDict):
+    answers: Answers
+    bodies: Bodies
+    refusal: Refusal

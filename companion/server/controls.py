@@ -1,43 +1,39 @@
-"""The narrow way back: all that the routes may ask of the camera."""
+"""The narrow way back: all that the routes may ask of the camera. Each raises `CameraError`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol
 
-from companion.vision.results import CameraStatus
-
-Outline = Sequence[tuple[float, float]] | None
+from companion.vision.answers import CameraView, Corners, PhoneView
 
 
-class Watching(Protocol):
-    def status(self) -> CameraStatus: ...
+class _Play(Protocol):
     def pause(self, paused: bool) -> None: ...
     def read_now(self) -> None: ...
     def read_photo(self, data: bytes) -> None: ...
-
-
-class Setup(Protocol):
-    def describe(self) -> dict[str, Any]: ...
-    def preview(self) -> bytes | None: ...
-    def choose(self, name: str) -> None: ...
-    def outline(self, tray: Outline, kept: Outline) -> None: ...
     def throw_demo(self, free_dice: Callable[[], tuple[int, bool]]) -> None: ...
 
 
-class Teaching(Protocol):
+class _Setup(Protocol):
+    def describe(self) -> CameraView: ...
+    def preview(self) -> bytes | None: ...
+    def choose(self, name: str) -> None: ...
+    def outline(self, tray: Corners | None, kept: Corners | None) -> None: ...
+
+
+class _Teaching(Protocol):
     def teach_tray(self, value: int) -> int: ...
     def forget(self) -> None: ...
 
 
-class PhoneLink(Protocol):
+class _Phone(Protocol):
     def claim(self, sender: str, take_over: bool) -> None: ...
-    def receive(self, sender: str, taken_at: float, jpeg: bytes) -> dict[str, Any]: ...
+    def receive(self, sender: str, taken_at: float, jpeg: bytes) -> PhoneView: ...
 
 
 @dataclass(frozen=True)
 class CameraControls:
-    watching: Watching
-    setup: Setup
-    teaching: Teaching
-    phone: PhoneLink
-    refusals: Mapping[type[Exception], int]  # what they raise, with one line for the players; and its status
+    play: _Play
+    setup: _Setup
+    teaching: _Teaching
+    phone: _Phone

@@ -4,20 +4,18 @@ import dataclasses
 import json
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from companion.coach import Coach
 from companion.server.contract import Coaching, RecordingStatus, Snapshot
-from companion.server.controls import Watching
 from companion.server.pairing import Role
 from companion.server.upright import upright
 from companion.table import GameView, Table, TableView, advice_view
+from companion.vision.results import CameraStatus
 from companion.words import ENGLISH, Language, language
 
 MAX_STREAMS = 16  # of each role, so that onlookers never push out a player's screen
 STREAM_BYTES = 4_000_000  # all of which the server may have to hold for a screen that reads nothing
-_STREAM_SECONDS = 60
-_HEARTBEAT_SECONDS = 3
 _RETRY_MS = 500
 _ENGLISH = language(ENGLISH)
 
@@ -25,7 +23,9 @@ _ENGLISH = language(ENGLISH)
 class Snapshots:
     """The table's snapshot with the camera's state and the coach's advice, built once for each language."""
 
-    def __init__(self, table: Table, camera: Watching, coach: Coach, first_serial: int) -> None:
+    def __init__(
+        self, table: Table, camera: Callable[[], CameraStatus], coach: Coach, first_serial: int
+    ) -> None:
         self._table, self._camera, self._coach = table, camera, coach
         self._news = threading.Condition()  # guards the counts and the streams; never held while building
         self._serial, self._game_changes = first_serial, 0
@@ -59,7 +59,7 @@ class Snapshots:
                 self._game_part = game_changes, table, self._coaching(table["game"])
             if spoken not in self._built or self._built[spoken][0] != serial:
                 _, table, coach = self._game_part
-                camera, recording = self._camera.status(), self._recording
+                camera, recording = self._camera(), self._recording
                 whole: Snapshot = {
                     **table,
                     "serial": serial,
@@ -81,8 +81,10 @@ class Snapshots:
         advice = advice_view(game, self._coach.assess(game), level) if coached else None
         return {"advice": advice, "chances": self._coach.chances(game)}
 
-    def stream(self, role: Role, spoken: Language = _ENGLISH) -> Iterator[bytes]:
-        """Server-sent events for a minute.
+    def stream(
+        self, role: Role, spoken: Language = _ENGLISH, seconds: float = 60, heartbeat: float = 3
+    ) -> Iterator[bytes]:
+        """Server-sent events for so many `seconds`, with a sign of life every `heartbeat` seconds.
 
         A vanished screen looks like a live one. So at the limit the oldest stream is ended, not the newest
         refused: if its screen is still there, it reconnects.
@@ -92,7 +94,7 @@ class Snapshots:
             streams.append(ticket)
             del streams[:-MAX_STREAMS]
             self._news.notify_all()
-        sent, size, end = -1, 0, time.monotonic() + _STREAM_SECONDS
+        sent, size, end = -1, 0, time.monotonic() + seconds
 
         def has_news() -> bool:
             return self._serial != sent or ticket not in streams
@@ -100,7 +102,7 @@ class Snapshots:
         try:
             while size < STREAM_BYTES and time.monotonic() < end:
                 with self._news:
-                    news = self._news.wait_for(has_news, _HEARTBEAT_SECONDS)
+                    news = self._news.wait_for(has_news, heartbeat)
                     if ticket not in streams:
                         return
                 if news:

@@ -6,7 +6,7 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from companion.server.addresses import Address
 from companion.server.pairing import PAGES, Pairing, Role
-from companion.text import Text
+from companion.words import say
 
 # A route that is in no list needs full pairing, so a new one is closed until it is named here.
 _FOR_ANYONE = {"/static/<path:filename>", "/words/<code>.js", "/pair"}
@@ -15,8 +15,8 @@ _FOR: dict[Role, set[str]] = {
     "camera": {"/camera", "/_/phone/claim", "/_/phone/frame"},
 }
 _ONLY: dict[Role, str] = {
-    "watch": Text("This screen can only watch."),
-    "camera": Text("This link can only send pictures."),
+    "watch": say("pairing.only_watch"),
+    "camera": say("pairing.only_camera"),
 }
 _PAGES = {*PAGES.values(), "/watch/plain", "/print"}
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
@@ -52,10 +52,10 @@ def guard(app: Flask, pairing: Pairing, address: Address) -> None:
         if rule == "/" and "watch" in roles and not linked:
             return redirect(PAGES["watch"], 303)  # /pair still takes the code for keeping score
         if rule in _PAGES:
-            return _ask_for_code(Text("That link is out of date.") if linked else None, 200)
+            return _ask_for_code(say("pairing.old_link") if linked else None, 200)
         if roles:
             raise Forbidden(_ONLY[roles[0]])
-        raise Unauthorized(Text("This screen is not paired: scan the QR code, or type the code."))
+        raise Unauthorized(say("pairing.not_paired"))
 
     @app.route("/pair", methods=["GET", "POST"])
     def pair() -> AnyResponse:

@@ -15,7 +15,7 @@ from pydantic import BaseModel, Field, ValidationError
 from werkzeug.exceptions import Forbidden, ServiceUnavailable, TooManyRequests
 
 from companion.files import cause, write_whole
-from companion.text import Text
+from companion.words import say
 
 Role = Literal["table", "watch", "camera"]
 PAGES: dict[Role, str] = {"table": "/", "watch": "/watch", "camera": "/camera"}  # the most trusted first
@@ -91,17 +91,12 @@ class Pairing:
         with self._lock:
             now = self._clock()
             if len(self._wrong_tries) == TRIES_A_MINUTE and now - self._wrong_tries[0] < 60:
-                raise TooManyRequests(Text("Too many wrong codes. Wait a minute, or scan the QR code."))
+                raise TooManyRequests(say("pairing.too_many_tries"))
             for role in _WITH_CODES:
                 if secrets.compare_digest(digits.encode(), self.code(role).replace(" ", "").encode()):
                     return role
             self._wrong_tries.append(now)
-            raise Forbidden(
-                Text(
-                    "That is not the code. It has {code_digits} digits, under the QR code.",
-                    code_digits=CODE_DIGITS,
-                )
-            )
+            raise Forbidden(say("pairing.wrong_code", code_digits=CODE_DIGITS))
 
     def reset(self) -> None:
         """New tokens and codes: every screen is out."""
@@ -109,7 +104,7 @@ class Pairing:
             with self._lock:
                 self._save(_Saved(cookie=self._saved.cookie, first_serial=self.first_serial))
         except OSError as error:
-            raise ServiceUnavailable(Text("Pairing was not reset: {cause}.", cause=cause(error))) from None
+            raise ServiceUnavailable(say("pairing.not_reset", cause=cause(error))) from None
 
     def _save(self, saved: _Saved) -> None:
         write_whole(self._path, saved.model_dump_json().encode())

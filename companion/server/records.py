@@ -15,7 +15,7 @@ from companion.files import cause
 from companion.rules.internal import standing as standing_of
 from companion.server import bodies
 from companion.table import Refused, Table
-from companion.text import Text
+from companion.words import say
 
 _ID_DIGITS = 15  # far more than any game's, and within what the database can look up
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -33,7 +33,7 @@ def _add_views(app: Flask, table: Table, coach: Coach) -> None:
         if "game" not in request.args:
             return jsonify(table.archive.sheet())
         if g.role != "table" and request.args["game"] != str(table.game_and_state[0]):
-            raise NotFound(Text("This screen can only watch the game in play."))
+            raise NotFound(say("pairing.only_live_game"))
         return jsonify(_stored(table.archive.sheet, request.args["game"]))
 
     @app.get("/_/review")
@@ -48,13 +48,13 @@ def _add_views(app: Flask, table: Table, coach: Coach) -> None:
 
     @app.get("/_/statistics")
     def statistics() -> Response:
-        period = bodies.query(bodies.Period)
+        period = bodies.query(bodies.PeriodQuery)
         return jsonify(table.archive.statistics(period.since, period.until))
 
     @app.get("/api/standing")
     def standing() -> Response:
         if (game := table.game) is None:
-            raise NotFound(Text("No game is in play."))
+            raise NotFound(say("route.no_standing"))
         return jsonify(standing_of(game))
 
 
@@ -79,18 +79,18 @@ def _add_files(app: Flask, table: Table) -> None:
     @app.post("/_/import")
     def import_game() -> Response:
         with bodies.ONE_UPLOAD:
-            return jsonify(table.import_game(bodies.raw_body(Text("game file"), bodies.MAX_GAME_BYTES)))
+            return jsonify(table.import_game(bodies.raw_body(say("upload.game_file"), bodies.MAX_GAME_BYTES)))
 
     @app.post("/_/restore")
     def restore() -> Response:
         with _scratch_file() as path:
-            bodies.save_body(Text("backup"), bodies.MAX_BACKUP_BYTES, path)
+            bodies.save_body(say("upload.backup"), bodies.MAX_BACKUP_BYTES, path)
             return jsonify(table.restore(path))
 
 
 def _stored(view: Callable[[int], _View], game: str) -> _View:
     if not (game.isascii() and game.isdigit() and len(game) <= _ID_DIGITS):
-        raise NotFound(Text("There is no such game."))
+        raise NotFound(say("route.no_such_game"))
     try:
         return view(int(game))
     except Refused as error:
@@ -113,6 +113,4 @@ def _scratch_file() -> Iterator[Path]:
         with tempfile.TemporaryDirectory() as folder:
             yield Path(folder, "file")
     except OSError as error:
-        raise ServiceUnavailable(
-            Text("The game's computer could not write a temporary file: {cause}.", cause=cause(error))
-        ) from None
+        raise ServiceUnavailable(say("route.no_scratch_file", cause=cause(error))) from None

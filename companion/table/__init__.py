@@ -1,16 +1,35 @@
 """The live game: taps and observations come in, are committed, and then screens are told."""
 
-from companion.records import Refused, Stale, StorageError
+from companion.records import ListedGame, Refused, Stale, Statistics, StorageError
+from companion.table.importing import Imported
 from companion.table.table import Table
-from companion.table.views import ActionData, Advice, GameView, SheetView, TableView, advice_view
+from companion.table.views import (
+    ActionData,
+    Advice,
+    CheckedRules,
+    GameView,
+    ReviewView,
+    RulesData,
+    SetupView,
+    SheetView,
+    TableView,
+    advice_view,
+)
 
 __all__ = [
     "ActionData",
     "Advice",
+    "CheckedRules",
     "GameView",
+    "Imported",
+    "ListedGame",
     "Refused",
+    "ReviewView",
+    "RulesData",
+    "SetupView",
     "SheetView",
     "Stale",
+    "Statistics",
     "StorageError",
     "Table",
     "TableView",

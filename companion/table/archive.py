@@ -8,13 +8,31 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-from companion.records import Match, Refused, as_csv, as_game_file, listing, statistics, write_spreadsheet
+from companion.records import (
+    ListedGame,
+    Match,
+    Refused,
+    Statistics,
+    as_csv,
+    as_game_file,
+    listing,
+    statistics,
+    write_spreadsheet,
+)
 from companion.referee import Ruling
 from companion.rules import Rules, RulesError
 from companion.table.live import Live
-from companion.table.views import Judge, SheetView, review_view, rules_view, setup_view, sheet_view
-
-_UNREADABLE: dict[str, Any] = {"players": [], "rules_name": None, "winner": None}
+from companion.table.views import (
+    CheckedRules,
+    Judge,
+    ReviewView,
+    SetupView,
+    SheetView,
+    review_view,
+    rules_view,
+    setup_view,
+    sheet_view,
+)
 
 
 class Archive:
@@ -60,22 +78,18 @@ class Archive:
         with self._lock:
             self._live.store.copy_to(path)
 
-    def review(self, judge: Judge, game: int | None = None) -> dict[str, Any]:
+    def review(self, judge: Judge, game: int | None = None) -> ReviewView:
         return review_view(self._match(game), judge, self._live.settings)
 
-    def games(self) -> list[dict[str, Any]]:
+    def games(self) -> list[ListedGame]:
         """The latest first."""
         with self._lock:
             settings, rows = self._live.settings, self._live.store.games()
             summaries = {game.number: game.summary for game in self._live.summaries()}
             damaged = set(self._live.games.damaged)
-        return [
-            {"id": number, "started": started, "live": number == settings.live, "damaged": number in damaged}
-            | (listing(summaries[number], settings) if number in summaries else _UNREADABLE)
-            for number, started, *_ in rows
-        ]
+        return [listing(row, summaries.get(row.number), row.number in damaged, settings) for row in rows]
 
-    def statistics(self, since: float = 0, until: float = inf) -> dict[str, Any]:
+    def statistics(self, since: float = 0, until: float = inf) -> Statistics:
         """Of the games that were started in a period."""
         with self._lock:
             games, match = self._live.summaries(), self._live.match
@@ -88,10 +102,10 @@ class Archive:
         with self._lock:
             return self._live.store.crop(key) if key.isascii() else None
 
-    def setup(self) -> dict[str, Any]:
+    def setup(self) -> SetupView:
         return setup_view(self._live.settings)
 
-    def check_rules(self, rules: dict[str, Any]) -> dict[str, Any]:
+    def check_rules(self, rules: dict[str, Any]) -> CheckedRules:
         try:
             return rules_view(Rules.from_dict(rules), self._live.settings)
         except RulesError as error:

@@ -6,6 +6,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Literal
 
+from typing_extensions import TypedDict
+
 from companion.records import (
     Damaged,
     GameRow,
@@ -38,6 +40,11 @@ _OUTCOMES: tuple[Outcome, ...] = ("added", "updated", "known", "differs", "damag
 _SAME_TIME = 1e-5  # seconds; a file gives the date to the microsecond
 
 
+class Imported(TypedDict):
+    game: int | None  # its number here, if there was only one
+    text: str
+
+
 class GameFile:
     """Read and played through, which is slow and needs no lock. Raises `GameFileError` or `Refused`."""
 
@@ -55,7 +62,7 @@ class GameFile:
             self.match.apply(entry)
 
 
-def import_file(live: Live, file: GameFile) -> dict[str, object]:
+def import_file(live: Live, file: GameFile) -> Imported:
     """Returns the game's number here, and what to tell."""
     started = live.clock() if file.started is None else file.started
     if file.started is None:
@@ -70,7 +77,7 @@ def import_file(live: Live, file: GameFile) -> dict[str, object]:
     return {"game": number, "text": say(f"import.{outcome}")}
 
 
-def restore(live: Live, backup: Path) -> dict[str, object]:
+def restore(live: Live, backup: Path) -> Imported:
     """Adds what is missing here. The file may be migrated, so it must be a copy."""
     counts, ours = Counter[Outcome](), live.store.games()
     with closing(_opened(backup)) as store, live.writing(changes_game=False) as settings:

@@ -13,7 +13,7 @@ from companion.records import Refused, Stale, StorageError, Store
 from companion.referee import best_keep, counts_expected, keep_move
 from companion.rules import Game, GameFileError, IllegalMove, RulesError, play
 from companion.table.archive import Archive
-from companion.table.importing import GameFile, import_file, restore
+from companion.table.importing import GameFile, Imported, import_file, restore
 from companion.table.live import Chooser, Live
 from companion.table.sightings import add_observation
 from companion.table.taps import action_of
@@ -84,14 +84,14 @@ class Table:
             live.news.gap = why
             live.news.gaps += 1
 
-    def import_game(self, data: bytes) -> dict[str, object]:
+    def import_game(self, data: bytes) -> Imported:
         """Add a game file to the past games. Returns its number as `game`, and a `text` to show."""
         with _refusals():
             file = GameFile(data)
         with self._lock:
             return import_file(self._live, file)
 
-    def restore(self, backup: Path) -> dict[str, object]:
+    def restore(self, backup: Path) -> Imported:
         """Add a backup's games, players and rules. The file may be changed. Returns a `text` to show."""
         with self._lock:
             return restore(self._live, backup)

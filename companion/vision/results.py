@@ -5,7 +5,7 @@ from typing import Literal
 
 Activity = Literal["waiting", "moving", "hand", "read"]
 CameraState = Literal[Activity, "paused", "lost", "none"]
-Advice = Literal["dark", "glare", "no_dice", "small", "blurred", "low"]  # what is wrong with the picture
+CameraAdvice = Literal["dark", "glare", "no_dice", "small", "blurred", "low"]
 
 
 @dataclass(frozen=True)

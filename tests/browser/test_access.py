@@ -1,15 +1,11 @@
 """Everyone can see it and use it: axe, the size of targets, and layouts that need no scrolling."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.kit.screens import PHONE, TABLET, TELEVISION, UPRIGHT, by_name
 
 NAMES = ["Gran", "Great-uncle from abroad", "W" * 20, *"DEFGHIJKL"]
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, input:not(.unseen), summary, .button")]
-  .map((target) => [target.outerHTML.slice(0, 80), target.offsetWidth, target.offsetHeight])
-  .filter(([, width, height]) => width > 0 && Math.min(width, height) < 48)"""
 # Those of the chosen parts that are off the screen, or under something else.
 HIDDEN = """(selector) => [...document.querySelectorAll(selector)].filter((part) => {
   const box = part.getBoundingClientRect();
@@ -23,22 +19,8 @@ OVERFLOWING = """(selector) => [...document.querySelectorAll(selector)].filter((
 ).map((part) => part.className)"""
 
 
-def check(screen, scheme="light"):
-    screen.page.emulate_media(color_scheme=scheme)
-    screen.page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
-    found = Axe().run(screen.page).response["violations"]
-    serious = [
-        (fault["id"], node["html"], node["failureSummary"])
-        for fault in found
-        if fault["impact"] in ("serious", "critical")
-        for node in fault["nodes"]
-    ]
-    assert serious == []
-    assert screen.page.evaluate(SMALL_TARGETS) == []
-
-
 @pytest.mark.parametrize(("scheme", "size"), [("light", TABLET), ("dark", PHONE)])
-def test_every_screen_and_dialog(scheme, size, own_server, open_screen):
+def test_every_screen_and_dialog(scheme, size, own_server, open_screen, check):
     own_server.tap("start", players=NAMES[:3], rules={"opening": 500})
     for points in (500, 600, 0):
         own_server.tap("score", points=points, left=2)
@@ -70,7 +52,7 @@ def test_every_screen_and_dialog(scheme, size, own_server, open_screen):
         ("games", "main li"),
         ("statistics", "dl"),
         ("share", ".code"),
-        ("camera", ".picture"),
+        ("camera", ".preview"),
         ("sheet", ".turn-score"),
     ):
         tablet.page.goto(f"{by_name(own_server.origin)}/#/{route}")

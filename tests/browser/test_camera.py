@@ -7,13 +7,13 @@ from playwright.sync_api import expect
 from companion.commands.options import DATABASE
 from companion.table import Table
 from tests.kit.cameras import film, jpeg, tray, write_video
-from tests.kit.serving import Server, until
+from tests.kit.serving import InProcess, until
 from tests.kit.tabletop import observation, observed
 
 
 def test_throws_arrive_from_a_video_with_no_tap(browser, open_screen, tmp_path):
     video = write_video(tmp_path / "turn.avi", film([1, 1, 1, 2, 3, 6], [5, 2, 4], [1, 2, 2, 3, 4, 6]))
-    with Server(tmp_path / "data", camera=video) as server:
+    with InProcess(tmp_path / "data", str(video)) as server:
         tablet = open_screen(server.table_url)
         tablet.start("A", "B")
         tablet.shows(".story", "A kept 5 and banked 1,050")
@@ -56,7 +56,7 @@ def test_camera_setup_outlines_teaches_and_forgets(demo, own_server):
     with demo.moving_on():
         demo.page.locator("dialog .faces [aria-current=false]").first.click()  # a correction is a lesson
     demo.page.get_by_title("Camera setup").click()
-    until(lambda: demo.page.locator(".picture img").evaluate("picture => picture.naturalWidth"))
+    until(lambda: demo.page.locator(".preview img").evaluate("picture => picture.naturalWidth"))
     demo.tap("Show me each face")
     demo.shows(".camera-state", "Camera paused")
     demo.tap("They all show 1")
@@ -74,7 +74,7 @@ def test_camera_setup_outlines_teaches_and_forgets(demo, own_server):
     expect(demo.control("Forget these dice")).to_have_count(0)
 
     demo.tap("Outline the tray")
-    demo.control("Corner 1").drag_to(demo.page.locator(".picture"), target_position={"x": 10, "y": 10})
+    demo.control("Corner 1").drag_to(demo.page.locator(".preview"), target_position={"x": 10, "y": 10})
     demo.control("Corner 3").press("ArrowRight")
     demo.tap("Save outline")
     corners = until(lambda: own_server.get("/_/camera").json["tray"])
@@ -107,7 +107,7 @@ def test_a_doubtful_die_stands_out_and_is_asked_about(browser, open_screen, tmp_
     table.tap({"type": "start", "players": ["A"], "rules": {}}, table.snapshot()["state"])
     table.see(observation(dice))
     table.close()
-    with Server(tmp_path) as server:
+    with InProcess(tmp_path) as server:
         tablet = open_screen(server.table_url)
         expect(tablet.page.locator(".doubtful")).to_have_attribute("aria-label", "Correct the 3, doubtful")
         tablet.play("It is a 5")

@@ -15,10 +15,6 @@ speechSynthesis.speak = (sentence) => {
 speechSynthesis.cancel = () => said.push("(cut short)");
 window.notes = 0;
 OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++;"""
-SLEEP = """(hidden) => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
 MARKUP = "<img src=x onerror=f()>"
 
 
@@ -104,9 +100,9 @@ def test_after_sleep_the_page_catches_up_and_confirms_thrower_and_points(game, s
     tablet = game(script=VOICE, opening=0)
     tablet.tap("Call the game aloud here")
     expect(tablet.control("Mute the caller")).to_be_visible()
-    tablet.page.evaluate(SLEEP, True)
+    tablet.sleep(True)
     server.tap("throw", dice="1 5 6 6 3 4")
-    tablet.page.evaluate(SLEEP, False)
+    tablet.sleep(False)
     tablet.shows(".confirmation", "It is A's turn, with 150 at stake.")
     assert said(tablet) == ["It is A's turn, with 150 at stake."]
     tablet.tap("That’s right")
@@ -136,14 +132,14 @@ def test_on_an_ipad_that_video_leaves_the_music_playing(game, session, quiet):
     assert game(script=ipad).page.evaluate("quiet") == quiet
 
 
-def test_a_lost_server_is_announced_and_found_again(own_server, open_screen):
-    own_server.tap("start", players=["A", "B"], rules={})
-    own_server.tap("score", points=1000)
-    tablet = open_screen(own_server.table_url)
+def test_a_lost_server_is_announced_and_found_again(process, open_screen):
+    process.tap("start", players=["A", "B"], rules={})
+    process.tap("score", points=1000)
+    tablet = open_screen(process.table_url)
     tablet.has_totals(1000, 0)
-    own_server.kill()
+    process.kill()
     tablet.shows(".banners", "Lost the game’s computer")
-    with Server(own_server.data, port=own_server.port):
+    with Server(process.data, port=process.port):
         expect(tablet.page.locator(".banner")).to_have_count(0)
         tablet.shows(".confirmation", "The next throw is by B")
         tablet.play("Bust")

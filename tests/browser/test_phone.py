@@ -3,8 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_access import check
-from tests.browser.test_devices import SLEEP
 from tests.kit.cameras import film, jpeg, tray
 from tests.kit.screens import PHONE, filming, launch
 from tests.kit.serving import Server, until
@@ -32,12 +30,13 @@ def open_phone(browser, playwright, open_screen, tmp_path):
     """Opens the camera's page on a phone that sees these frames, 30 to the second, over and over."""
     browsers, phones = [], []
 
-    def open_phone(server, frames=None, **context):
+    def open_phone(server, frames=None, allowed=True):
         if frames:
             (path := tmp_path / "film.mjpeg").write_bytes(b"".join(frames))
-            browsers.append(launch(playwright, *filming(path)))
-        context = {"ignore_https_errors": True, "permissions": ["camera"], **context}
-        phones.append(open_screen(server.camera_url, PHONE, SPY, browser=browsers[-1], **context))
+            browsers.append(launch(playwright, *filming(path, allowed)))
+        phones.append(
+            open_screen(server.camera_url, PHONE, SPY, browser=browsers[-1], ignore_https_errors=True)
+        )
         return phones[-1]
 
     yield open_phone
@@ -68,18 +67,18 @@ def test_a_turn_is_played_hands_free_and_then_the_still_tray_sends_no_frames(
     assert phone.page.evaluate("spy.locks") > 0
 
 
-def test_it_recovers_by_itself_and_builds_no_backlog(own_server, open_phone):
+def test_it_recovers_by_itself_and_builds_no_backlog(process, open_phone):
     def is_lost(server):
         return server.snapshot()["camera"]["state"] == "lost"
 
-    phone = open_phone(own_server, [jpeg(tray(1, 5))])
+    phone = open_phone(process, [jpeg(tray(1, 5))])
     sees(phone, "1 5")
 
-    phone.page.evaluate(SLEEP, True)  # a locked screen, which also ends the track
+    phone.sleep(True)  # a locked screen, which also ends the track
     phone.page.evaluate("spy.tracks[0].stop()")
-    until(lambda: is_lost(own_server))
-    phone.page.evaluate(SLEEP, False)
-    until(lambda: not is_lost(own_server))
+    until(lambda: is_lost(process))
+    phone.sleep(False)
+    until(lambda: not is_lost(process))
     assert phone.page.evaluate("spy.tracks.map((track) => track.readyState)") == ["ended", "live"]
 
     phone.page.evaluate("spy.offline = true")
@@ -91,9 +90,9 @@ def test_it_recovers_by_itself_and_builds_no_backlog(own_server, open_phone):
     phone.page.wait_for_timeout(1500)
     assert phone.page.evaluate("spy.go(), spy.sizes.length") <= 4
 
-    own_server.kill()
+    process.kill()
     phone.shows("h1", "Lost the game’s computer")
-    with Server(own_server.data, port=own_server.port) as restarted:
+    with Server(process.data, port=process.port) as restarted:
         sees(phone, "1 5")
         assert restarted.snapshot()["camera"]["name"] == "Phone camera"
         phone.close()
@@ -101,7 +100,7 @@ def test_it_recovers_by_itself_and_builds_no_backlog(own_server, open_phone):
     phone.allow("status of 400")  # a heartbeat, to a table that has no frame yet
 
 
-def test_the_first_screen_leads_through_camera_tablet_and_players(own_server, open_screen, open_phone):
+def test_the_first_screen_leads_through_camera_tablet_and_players(own_server, open_screen, open_phone, check):
     computer = open_screen(f"{own_server.table_url}#/welcome")
     code = computer.page.get_by_alt_text("QR code: Use a phone as the camera")
     until(lambda: code.evaluate("code => code.naturalWidth"))
@@ -123,4 +122,5 @@ def test_the_first_screen_leads_through_camera_tablet_and_players(own_server, op
     first.shows("main", "Another camera has taken over")
     assert first.page.evaluate("spy.tracks.map((track) => track.readyState)") == ["ended"]
 
-    open_phone(own_server, permissions=[]).shows("[role=alert]", "The camera was not allowed")
+    refusing = open_phone(own_server, [jpeg(tray())], allowed=False)
+    refusing.shows("[role=alert]", "The camera was not allowed")

@@ -6,18 +6,15 @@ from click.testing import CliRunner
 from filelock import FileLock
 
 from companion.cli import main
-from companion.commands import doctor as checks
 from companion.commands.options import DATABASE, LOCK
 from companion.table import Table
-from companion.words import PICTURE_ADVICE
+from companion.words import say
 from tests.kit.cameras import PASSWORD, NetworkCamera, jpeg, tray
-from tests.server.adapters import plug_in
 
 
 @pytest.fixture
 def doctor(tmp_path, monkeypatch):
     monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", lambda _: [])
-    monkeypatch.setattr(checks, "_LOOK_SECONDS", 0.2)
 
     def run(*options):
         """The output, and its lines that tell of a problem."""
@@ -40,7 +37,7 @@ def test_a_sound_computer_has_no_problem_and_is_left_unchanged(doctor, tmp_path)
 def test_a_camera_is_looked_through(doctor):
     with NetworkCamera(jpeg(tray(1, 5) // 5)) as camera:
         output, problems = doctor("--camera", camera.address)
-    assert (problems, "sends 800x600" in output, PICTURE_ADVICE["dark"] in output) == ([], True, True)
+    assert (problems, "sends 800x600" in output, say("advice.dark") in output) == ([], True, True)
     assert PASSWORD not in output
 
 
@@ -71,7 +68,7 @@ def test_a_running_table_is_no_problem(doctor, tmp_path):
         ([("lo", "127.0.0.1")], "no network"),
     ],
 )
-def test_the_tablets_address_is_found(doctor, monkeypatch, interfaces, finding):
-    plug_in(monkeypatch, interfaces)
+def test_the_tablets_address_is_found(doctor, monkeypatch, plug_in, interfaces, finding):
+    plug_in(interfaces)
     monkeypatch.setattr("companion.server.listen", lambda *_: socket.socket())
     assert finding in doctor("--host", "0.0.0.0")[0]

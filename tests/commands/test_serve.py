@@ -8,6 +8,7 @@ from contextlib import closing, nullcontext
 from unittest.mock import Mock
 
 import pytest
+from click import ClickException
 from click.testing import CliRunner
 
 from companion.cli import main
@@ -16,7 +17,7 @@ from companion.commands.options import DATABASE
 from companion.server import Address, ListenError, Pairing, listen
 from companion.table import Table
 from tests.kit.cameras import NetworkCamera, film, write_video
-from tests.kit.serving import PATIENCE, NotServing, Screen, Server, until
+from tests.kit.serving import PATIENCE, EventStream, InProcess, NotServing, Server, until
 
 
 def as_ordinary_user():
@@ -31,6 +32,14 @@ def refusal(*args, **how):
         Server(*args, **how).kill()
     [line] = ended.value.output.splitlines()
     assert ended.value.status == 1
+    return line
+
+
+def refusal_here(*args, **how):
+    """The same, without the wait for a process."""
+    with pytest.raises(ClickException) as refused, InProcess(*args, **how):
+        pass
+    [line] = refused.value.message.splitlines()
     return line
 
 
@@ -55,13 +64,17 @@ def test_a_video_plays_when_the_game_starts_and_nothing_else_is_stored_or_called
 def test_a_missing_webcam_is_named_once_and_a_second_copy_is_refused(tmp_path):
     with Server(tmp_path, "Webcam That Nobody Has") as server:
         assert server.wait_for(lambda snapshot: snapshot["camera"]["state"] == "lost")
-        assert "already running" in refusal(tmp_path, port=server.port)
+        assert "already running" in refusal_here(tmp_path, port=server.port)
         assert server.tap("start", players=["A"], rules={})["game"]
     assert server.output.count("Webcam That Nobody Has: It is not attached") == 1
 
 
 def test_ctrl_c_ends_it_cleanly_with_a_screen_open_a_tap_half_sent_and_the_camera_stuck(tmp_path):
-    with NetworkCamera(None) as silent, Server(tmp_path, silent.address) as server, Screen(server) as screen:
+    with (
+        NetworkCamera(None) as silent,
+        Server(tmp_path, silent.address) as server,
+        EventStream(server) as screen,
+    ):
         screen.event()
         server.tap("start", players=["A"], rules={})
         printed = until(lambda: server.output)
@@ -74,19 +87,19 @@ def test_ctrl_c_ends_it_cleanly_with_a_screen_open_a_tap_half_sent_and_the_camer
 def test_a_port_in_use_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        assert f"port {port} is in use" in refusal(tmp_path, port=port)
+        assert f"port {port} is in use" in refusal_here(tmp_path, port=port)
 
 
 def test_a_missing_video_and_a_file_for_a_folder_are_named(tmp_path):
-    assert "cannot play gone.mp4: no such file" in refusal(tmp_path, "gone.mp4")
+    assert "cannot play gone.mp4: no such file" in refusal_here(tmp_path, "gone.mp4")
     (tmp_path / "file").touch()
-    assert "it is a file" in refusal(tmp_path / "file")
+    assert "it is a file" in refusal_here(tmp_path / "file")
 
 
 def test_a_damaged_database_is_named_and_left_as_it_is(tmp_path):
     database = stored_game(tmp_path)
     database.write_bytes(damaged := database.read_bytes()[:4096] + b"\xff" * 9000)
-    assert f"{database}. It is damaged" in refusal(tmp_path)
+    assert f"{database}. It is damaged" in refusal_here(tmp_path)
     assert database.read_bytes() == damaged
 
 

@@ -7,7 +7,7 @@ import threading
 import time
 
 from companion.table import Refused
-from tests.kit.serving import Screen
+from tests.kit.serving import EventStream
 
 NEW_GAME = {"type": "start", "players": ["A", "B", "C"], "rules": {"opening": 300}}
 _NEWS = ("calls", "confirm", "changed", "notice")  # spoken or asked afresh after a restart
@@ -58,7 +58,7 @@ def play_until_killed(server, twin, chance):
         server.kill()
 
     threads = [
-        threading.Thread(target=listen, args=[Screen(server)]),
+        threading.Thread(target=listen, args=[EventStream(server)]),
         threading.Thread(target=kill, args=[chance.uniform(0.05, 0.5)]),
     ]
     for thread in threads:

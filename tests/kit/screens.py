@@ -11,6 +11,13 @@ from playwright.sync_api import Error, expect
 # Browsers treat localhost as secure, which would hide what a tablet lacks over plain HTTP.
 HOST = socket.gethostname().lower().partition(".")[0] + ".lan"
 TABLET, UPRIGHT, PHONE, TELEVISION = (1180, 820), (820, 1180), (390, 750), (1920, 1080)
+# The headless shell draws as Chromium does, for less than half of the processor time.
+_PROGRAMS = "chromium-headless-shell", "chromium", "chromium-browser"
+_FLAGS = "--no-proxy-server", "--disable-gpu"  # an emulated graphics chip is slower than none
+_SLEEP = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 _FETCH_SECONDS = 300
 _SAME_SPOT, _DOUBLE_TAP_MS = 20, 400  # the page drops a second tap that is this close and this soon
 
@@ -23,10 +30,8 @@ class NoBrowser(Exception):
 
 def launch(playwright, *flags):
     """An installed Chromium or Chrome, else Playwright's own, fetched if need be."""
-    options = {"args": [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", *flags]}
-    installed = [
-        {"executable_path": path} for path in map(shutil.which, ("chromium", "chromium-browser")) if path
-    ]
+    options = {"args": [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", *_FLAGS, *flags]}
+    installed = [{"executable_path": path} for path in map(shutil.which, _PROGRAMS) if path]
     for which in (*installed, {"channel": "chrome"}, {}):
         with contextlib.suppress(Error):
             return playwright.chromium.launch(**which, **options)
@@ -40,10 +45,10 @@ def launch(playwright, *flags):
         ) from None
 
 
-def filming(film):
+def filming(film, allowed=True):
     """Flags that make a file of JPEGs, 30 to the second and looped, the browser's camera."""
-    fake = "--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"
-    return *fake, "--disable-gpu"  # an emulated graphics chip would take most of the processor
+    prompt = "--use-fake-ui-for-media-stream" + ("" if allowed else "=deny")  # the shell has no prompt
+    return prompt, "--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"
 
 
 def by_name(url):
@@ -73,6 +78,9 @@ class Screen:
     def allow(self, words):
         """Take errors that the test caused on purpose off the list."""
         self.errors[:] = [error for error in self.errors if words not in error]
+
+    def sleep(self, asleep):
+        self.page.evaluate(_SLEEP, asleep)
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})

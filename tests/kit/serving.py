@@ -4,7 +4,7 @@ with Server(tmp_path, camera="demo") as server:
     page.goto(server.table_url)
     server.tap("start", players=["A", "B"], rules={})
 
-`InProcess` is the same server in this process, for a test that brings its own source of frames.
+`InProcess` is the same server in this process. It starts far sooner, and takes any source of frames.
 """
 
 import contextlib
@@ -235,8 +235,8 @@ class PhoneClient(_Client):
         return self.post(f"/_/phone/frame?sender={self.sender}&at={time.time() if at is None else at}", jpeg)
 
 
-class Screen:
-    """An open event stream."""
+class EventStream:
+    """As a screen has it open."""
 
     def __init__(self, server, **how):
         self._connection, self._response = server.open("GET", "/_/events", **how)

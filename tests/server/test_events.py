@@ -3,10 +3,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from companion.server import events as _events
-from companion.server.events import MAX_STREAMS, Snapshots
+from companion.server.events import MAX_STREAMS, STREAM_BYTES, Snapshots
 from companion.vision.results import CameraStatus
-from tests.kit.serving import Screen
+from tests.kit.serving import EventStream
 
 
 @pytest.fixture
@@ -16,11 +15,11 @@ def table():
 
 @pytest.fixture
 def snapshots(table):
-    return Snapshots(table, Mock(**{"status.return_value": CameraStatus("none")}), Mock(), 100)
+    return Snapshots(table, lambda: CameraStatus("none"), Mock(), 100)
 
 
 def test_every_screen_hears_of_a_tap(server):
-    screens = [Screen(server, token=token) for token in (server.token, server.watch_token) * 6]
+    screens = [EventStream(server, token=token) for token in (server.token, server.watch_token) * 6]
     before = [screen.event()[1] for screen in screens]
     after = server.tap("throw", dice="1 2 3 4 5 6")
     for screen, first in zip(screens, before, strict=True):
@@ -30,8 +29,10 @@ def test_every_screen_hears_of_a_tap(server):
 
 
 def test_screens_that_vanished_never_lock_out_a_live_one(server):
-    vanished = [Screen(server, token=token) for token in (server.token, server.watch_token) * 2 * MAX_STREAMS]
-    with Screen(server) as live:
+    vanished = [
+        EventStream(server, token=token) for token in (server.token, server.watch_token) * 2 * MAX_STREAMS
+    ]
+    with EventStream(server) as live:
         state = server.tap("skip")["state"]
         assert any(told["state"] == state for told in live.snapshots())
     assert [name for name, _ in iter(vanished[0].event, None)].count("snapshot") <= 2  # it was ended
@@ -40,8 +41,8 @@ def test_screens_that_vanished_never_lock_out_a_live_one(server):
 
 
 def test_onlookers_never_push_out_a_players_screen(server):
-    with Screen(server) as tablet:
-        onlookers = [Screen(server, token=server.watch_token) for _ in range(MAX_STREAMS + 4)]
+    with EventStream(server) as tablet:
+        onlookers = [EventStream(server, token=server.watch_token) for _ in range(MAX_STREAMS + 4)]
         state = server.tap("skip")["state"]
         assert any(told["state"] == state for told in tablet.snapshots())
     for screen in onlookers:
@@ -58,14 +59,12 @@ def test_the_snapshot_is_built_once_for_a_change_and_not_for_the_cameras_news(sn
     assert (serials, table.snapshot.call_count) == ([101, 102, 103], 2)
 
 
-def test_a_quiet_stream_has_heartbeats_and_an_end(snapshots, monkeypatch):
-    monkeypatch.setattr(_events, "_HEARTBEAT_SECONDS", 0.01)
-    monkeypatch.setattr(_events, "_STREAM_SECONDS", 0.3)
-    first, *rest = snapshots.stream("watch")
+def test_a_quiet_stream_has_heartbeats_and_an_end(snapshots):
+    first, *rest = snapshots.stream("watch", seconds=0.3, heartbeat=0.01)
     assert first.startswith(b"event: snapshot\n")
     assert set(rest) == {b"event: heartbeat\ndata: {}\n\n"}
 
 
 def test_a_busy_stream_ends_before_it_could_block_its_thread(snapshots, table):
-    table.snapshot.return_value["padding"] = "x" * (_events.STREAM_BYTES // 4)
+    table.snapshot.return_value["padding"] = "x" * (STREAM_BYTES // 4)
     assert len([snapshots.game_changed() for _ in snapshots.stream("table")]) == 4

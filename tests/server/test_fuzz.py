@@ -1,14 +1,15 @@
 """Seeded nonsense on every route: an answer in one line, and never a 500."""
 
 import json
-import random
+from functools import partial
 from urllib.parse import quote
 
 import cv2
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.kit.cameras import tray
-from tests.kit.random_players import next_action
 
 ODD_VALUES = [
     *(None, True, False, -1, 0, 1, 2, 6, 7, 50, 2**31, 2**63, -(10**30), 0.5, 1e308, float("nan")),
@@ -54,23 +55,36 @@ BODIES = {
     "/_/camera/teach": {"value": 1},
     "/_/camera/read": {},
     "/_/camera/forget": {},
+    "/_/tap": {"state": 1, "action": {}},
 }
+SMALL_PHOTO = tray(1)[:64, :64]
+ODD = st.sampled_from(ODD_VALUES)
+THROWS = st.fixed_dictionaries(
+    {"type": st.just("throw"), "dice": st.lists(st.integers(1, 6), min_size=3, max_size=6)}
+)
+ANSWER = "the first answer to the open question, or else a bank"
 
 
-def spoilt(value, chance):
+def spoilt(value):
     """With one part, at any depth, replaced."""
-    if not (isinstance(value, dict | list) and value) or chance.random() < 0.1:
-        return chance.choice(ODD_VALUES)
-    copy = value.copy()
-    key = chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
-    copy[key] = spoilt(value[key], chance)
-    return copy
+
+    def with_part(key, part):
+        copy = value.copy()
+        copy[key] = part
+        return copy
+
+    parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    within = [spoilt(part).map(partial(with_part, key)) for key, part in parts]
+    return st.one_of(*within, ODD)
 
 
-def garbled(data, chance):
-    data = bytearray(data[: chance.choice([len(data), chance.randint(1, len(data))])])
-    for _ in range(chance.randint(1, 4)):
-        data[chance.randrange(min(len(data), 200))] = chance.randrange(256)
+@st.composite
+def garbled(draw, data):
+    """Some early bytes are changed, and it may be cut short."""
+    data = bytearray(data[: draw(st.none() | st.integers(1, len(data)))])
+    places = st.integers(0, min(len(data), 200) - 1)
+    for place, byte in draw(st.dictionaries(places, st.integers(0, 255), min_size=1, max_size=4)).items():
+        data[place] = byte
     return bytes(data)
 
 
@@ -80,45 +94,59 @@ def check(reply, sent):
         assert len(reply.json["error"].splitlines()) == 1, sent
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_taps(server, seed):
-    chance, taken = random.Random(seed), 0
-    for _ in range(200):
-        snapshot = server.snapshot()
-        action = next_action(snapshot, chance) if chance.random() < 0.4 else chance.choice(ACTIONS)
-        tap = {
-            "state": snapshot["state"],
-            "action": spoilt(action, chance) if chance.random() < 0.6 else action,
-        }
-        check(reply := server.post("/_/tap", tap), tap)
-        taken += reply.status == 200
-    assert 20 < taken < 180
-    for path in ("/_/sheet", "/_/games", "/_/statistics", "/_/setup", "/api/standing"):
-        check(server.get(path), path)
+def test_taps(server):
+    sound, statuses = st.sampled_from(ACTIONS), []
+
+    @settings(max_examples=12)
+    @given(
+        st.lists(st.one_of(sound.flatmap(spoilt), sound, THROWS, st.just(ANSWER)), min_size=25, max_size=25)
+    )
+    def play(actions):
+        snapshot = server.tap("start", players=["A", "B", "C"], rules={"opening": 300})
+        for action in actions:
+            if action == ANSWER:
+                question = snapshot["game"] and snapshot["game"]["question"]
+                action = question["answers"][0]["action"] if question else {"type": "bank"}
+            check(reply := server.post("/_/tap", {"state": snapshot["state"], "action": action}), action)
+            snapshot = reply.json if reply.status == 200 else snapshot
+            statuses.append(reply.status)
+        for path in ("/_/sheet", "/_/games", "/_/statistics", "/_/setup", "/api/standing"):
+            check(server.get(path), path)
+
+    play()
+    assert min(statuses.count(200), statuses.count(400)) > 30
 
 
-def test_other_bodies(server):
-    chance = random.Random(0)
-    for path, body in [*BODIES.items(), ("/_/tap", {"state": 1, "action": {}})] * 15:
-        for data in (json.dumps(spoilt(body, chance)).encode(), garbled(json.dumps(body).encode(), chance)):
-            check(server.post(path, data), (path, data))
+@pytest.mark.parametrize("path", BODIES)
+@settings(max_examples=20)
+@given(data=st.data())
+def test_other_bodies(server, path, data):
+    texts = spoilt(BODIES[path]).map(lambda body: json.dumps(body).encode())
+    sent = data.draw(texts | garbled(json.dumps(BODIES[path]).encode()))
+    check(server.post(path, sent), sent)
 
 
-def test_photos(server):
-    chance, small = random.Random(0), tray(1)[:64, :64]
-    for suffix in (".jpg", ".png", ".webp", ".tiff", ".bmp") * 5:
-        data = garbled(cv2.imencode(suffix, small)[1].tobytes(), chance)
-        check(server.post("/_/camera/photo", data), data)
+@pytest.mark.parametrize("suffix", [".jpg", ".png", ".webp", ".tiff", ".bmp"])
+@settings(max_examples=6)
+@given(data=st.data())
+def test_photos(server, suffix, data):
+    sent = data.draw(garbled(cv2.imencode(suffix, SMALL_PHOTO)[1].tobytes()))
+    check(server.post("/_/camera/photo", sent), sent)
 
 
-def test_addresses_and_headers(server):
-    chance = random.Random(0)
-    paths = ["/{}", "/static/{}", "/_/crops/{}", "/_/sheet?game={}", "/api/games/{}.csv", "/?token={}"]
-    for value in ODD_VALUES:
-        text = quote(str(value), errors="surrogatepass")
-        for path in paths:
-            check(server.get(path.format(text)), path.format(text))
-        for name in ("Host", "Origin", "Cookie", "Authorization", "Content-Type", "Range", "If-None-Match"):
-            raw = bytes(chance.choice(b' ;:="[]@,\\\xff\xe9a1') for _ in range(chance.randint(0, 12)))
-            route = chance.choice([("GET", "/static/icon.svg"), ("POST", "/_/rules"), ("GET", "/_/links")])
-            check(server.request(*route, headers={name: raw}), (route, name, raw))
+def test_addresses(server):
+    for path in ("/{}", "/static/{}", "/_/crops/{}", "/_/sheet?game={}", "/api/games/{}.csv", "/?token={}"):
+        for value in ODD_VALUES:
+            check(server.get(sent := path.format(quote(str(value), errors="surrogatepass"))), sent)
+
+
+@settings(max_examples=150)
+@given(
+    route=st.sampled_from([("GET", "/static/icon.svg"), ("POST", "/_/rules"), ("GET", "/_/links")]),
+    name=st.sampled_from(
+        ["Host", "Origin", "Cookie", "Authorization", "Content-Type", "Range", "If-None-Match"]
+    ),
+    text=st.text(' ;:="[]@,\\\xff\xe9a1', max_size=12),
+)
+def test_headers(server, route, name, text):
+    check(server.request(*route, headers={name: text.encode("latin-1")}), (route, name, text))

@@ -13,8 +13,8 @@ from werkzeug.exceptions import Forbidden, TooManyRequests
 from companion.server.addresses import Address
 from companion.server.app import create_app
 from companion.server.pairing import TRIES_A_MINUTE, Pairing
-from tests.kit.serving import PhoneClient, Screen, Server
-from tests.server.adapters import plug_in
+from companion.words import say
+from tests.kit.serving import EventStream, PhoneClient, Server
 
 PAGES = {"/", "/watch", "/watch/plain", "/camera", "/print"}
 FOR_WATCHERS = {"/_/events", "/_/snapshot", "/_/sheet", "/api/standing"}
@@ -22,7 +22,7 @@ FOR_WATCHERS = {"/_/events", "/_/snapshot", "/_/sheet", "/api/standing"}
 
 def routes():
     """Every route of the app, so that a new one is checked too."""
-    app = create_app(Mock(), Mock(refusals={}), Mock(), Mock(), Mock(), Mock(), Mock())
+    app = create_app(Mock(), Mock(), Mock(), Mock(), Mock(), Mock(), Mock())
     urls = app.url_map.bind("")
     values = {"key": "k", "game": "1", "kind": "csv", "role": "table"}
     for rule in app.url_map.iter_rules():
@@ -156,7 +156,7 @@ def test_only_our_own_names_are_answered_to(server):
         assert server.get("/_/snapshot", headers={"Host": host}).status == 400, host
 
 
-def test_links_name_an_address_that_other_devices_can_reach(server, monkeypatch):
+def test_links_name_an_address_that_other_devices_can_reach(server, plug_in):
     links = server.get("/_/links", headers={"Host": "192.168.1.20:10000"}).json
     assert links["watch"] == f"http://192.168.1.20:10000/watch?token={server.watch_token}"
     interfaces = [
@@ -165,7 +165,7 @@ def test_links_name_an_address_that_other_devices_can_reach(server, monkeypatch)
         ("eth0", "10.0.0.5"),
         ("wlan0", "192.168.1.2"),
     ]
-    plug_in(monkeypatch, interfaces)
+    plug_in(interfaces)
     assert Address("0.0.0.0", 1).origins() == [
         "http://192.168.1.2:1",
         "http://10.0.0.5:1",
@@ -173,14 +173,14 @@ def test_links_name_an_address_that_other_devices_can_reach(server, monkeypatch)
     ]
 
 
-def test_on_windows_the_wifi_comes_before_virtual_and_unplugged_adapters(monkeypatch):
+def test_on_windows_the_wifi_comes_before_virtual_and_unplugged_adapters(plug_in):
     interfaces = [
         ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
         ("Hyper-V Virtual Ethernet Adapter", "172.20.0.1"),
         ("Realtek PCIe GbE Family Controller", "169.254.3.4"),
         ("Intel(R) Wi-Fi 6 AX201 160MHz", "10.0.0.5"),
     ]
-    plug_in(monkeypatch, interfaces)
+    plug_in(interfaces)
     assert Address("0.0.0.0", 1).origins()[0] == "http://10.0.0.5:1"
 
 
@@ -200,14 +200,12 @@ def test_scripts_are_compressed_for_a_browser_that_can_unpack_them(server):
 
 def test_the_page_cannot_name_a_file_or_an_address_as_the_camera(server):
     for name in (str(server.data / "pairing.json"), server.origin, "0"):
-        assert server.post("/_/camera/choose", {"name": name}).json == {
-            "error": "No such camera is attached."
-        }
+        assert server.post("/_/camera/choose", {"name": name}).json == {"error": say("camera.unknown")}
     assert server.snapshot()["camera"]["state"] == "none"
 
 
 def test_a_reset_puts_out_every_screen_but_the_one_that_asked(tmp_path):
-    with Server(tmp_path) as server, Screen(server, token=server.watch_token) as television:
+    with Server(tmp_path) as server, EventStream(server, token=server.watch_token) as television:
         television.event()
         reply = server.post("/_/unpair")
         assert list(television.snapshots()) == []

@@ -5,8 +5,9 @@ from datetime import datetime
 import pytest
 
 from companion.rules import replay
+from companion.words import say
 from tests.kit.cameras import jpeg, tray
-from tests.kit.serving import Screen
+from tests.kit.serving import EventStream
 
 
 def faces(throw):
@@ -59,8 +60,8 @@ def test_a_backup_and_a_spreadsheet_go_out_and_the_backup_comes_in(server):
     assert server.get("/_/spreadsheet").data.startswith(b"PK")
     backup, count = server.get("/_/backup").data, len(server.get("/_/games").json)
     assert server.post("/_/restore", backup).json["text"] == f"Games in the backup: {count} here already."
-    assert "cut short" in server.post("/_/restore", backup[:-5000]).json["error"]
-    assert "Restore a backup" in server.post("/_/import", backup).json["error"]
+    assert server.post("/_/restore", backup[:-5000]).json == {"error": say("refused.damaged_backup")}
+    assert server.post("/_/import", backup).json == {"error": say("refused.is_backup")}
 
 
 def test_a_refused_tap_says_why_and_changes_nothing(server):
@@ -72,7 +73,7 @@ def test_a_refused_tap_says_why_and_changes_nothing(server):
 
 def test_a_name_stays_text_in_the_stream_and_out_of_the_log(server):
     name = '</script>"data: é'
-    with Screen(server) as screen:
+    with EventStream(server) as screen:
         server.tap("rename", player=0, name=name)
         assert any(told["game"]["players"][0]["name"] == name for told in screen.snapshots())
     assert name not in server.output
@@ -87,7 +88,7 @@ def test_a_photo_becomes_a_throw_with_a_picture_of_each_die(server):
 
 
 def test_the_demo_throws_the_dice_that_the_keep_leaves_free(server):
-    assert server.post("/_/camera/throw").json == {"error": "Only the demo throws for you."}
+    assert server.post("/_/camera/throw").json == {"error": say("demo.not_chosen")}
     server.post("/_/camera/choose", {"name": "demo"})
     first = server.tap("throw", dice="1 5 2 3 4 4")["game"]["throw"]["id"]
     assert server.tap("keep", throw=first, dice=[1])["camera"]["demo"]
@@ -102,14 +103,14 @@ def test_after_a_pause_the_page_is_asked_to_confirm(server):
     server.post("/_/camera/pause", {"paused": True})
     assert server.snapshot()["camera"]["state"] == "paused"
     server.post("/_/camera/pause", {"paused": False})
-    assert "The camera was paused." in server.snapshot()["game"]["confirm"]
+    assert say("gap.paused") in server.snapshot()["game"]["confirm"]
 
 
 def test_the_coach_speaks_only_to_a_player_who_asked(server):
     assert server.tap("start", players=["Learner"], rules={})["coach"] is None
-    with Screen(server) as screen:
+    with EventStream(server) as screen:
         server.tap("coach", player=0, level="odds")
         told = next(s for s in screen.snapshots() if s["coach"] and s["coach"]["advice"]["ready"])
     assert told["coach"]["advice"]["bust"] == pytest.approx(1440 / 46656)
-    assert "nothing to judge" in server.get("/_/review").json["note"]
+    assert server.get("/_/review").json["note"] == say("review.too_soon")
     assert server.tap("coach", player=0, level="off")["coach"] is None

@@ -9,6 +9,7 @@ import pytest
 
 from companion.commands.options import DATABASE
 from companion.table import Table
+from companion.words import say
 from tests.kit.cameras import PASSWORD, NetworkCamera, jpeg, tray
 from tests.kit.random_players import check_survivor, play_until_killed
 from tests.kit.serving import Server
@@ -89,7 +90,7 @@ def test_a_network_camera_that_vanishes_is_shown_and_reopened_and_its_password_n
         assert server.tap("score", points=1000)["game"]["players"][0]["total"] == 1000
         camera.picture = jpeg(tray(1, 2, 3, 4, 5, 6))
         back = server.wait_for(lambda snapshot: snapshot["camera"]["state"] != "lost")
-        assert "The camera is back." in back["game"]["confirm"]
+        assert say("gap.camera_back") in back["game"]["confirm"]
         assert server.post("/_/camera/outline", {"tray": [[0, 0], [1, 0], [1, 1]]}).status == 200
         shown = [str(lost), str(back), str(server.get("/_/camera").json)]
     stored = [path.read_bytes().decode("latin-1") for path in tmp_path.rglob("*") if path.is_file()]

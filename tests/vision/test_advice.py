@@ -6,8 +6,8 @@ import pytest
 
 from companion.vision.camera.advice import advise
 from companion.vision.reader.reader import Reader
-from companion.vision.results import Advice
-from companion.words import PICTURE_ADVICE
+from companion.vision.results import CameraAdvice
+from companion.words import say
 from tests.kit.cameras import tray
 from tests.kit.serving import ROOT
 
@@ -53,4 +53,4 @@ def test_an_empty_tray_asks_for_dice_and_still_tells_of_the_dark():
 
 
 def test_all_advice_has_its_sentence():
-    assert set(PICTURE_ADVICE) == set(get_args(Advice))
+    assert all(say(f"advice.{code}") for code in get_args(CameraAdvice))

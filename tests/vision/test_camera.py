@@ -1,15 +1,15 @@
 import threading
 import time
+from contextlib import contextmanager
 
 import cv2
 import numpy as np
 import pytest
 
-from companion.vision.camera import Camera, CameraError, CameraSetup, Teaching
-from companion.vision.camera import camera as _camera
+from companion.vision.answers import CameraError
+from companion.vision.camera import Camera, CameraSetup, Listeners, PlayControls, Teaching
 from companion.vision.capture import Feed, SourceError
-from companion.vision.capture import feed as _feed
-from companion.vision.tracker import Tracker
+from companion.words import say
 from tests.kit.cameras import RATE, film, jpeg, tray, write_video
 from tests.kit.serving import until
 
@@ -36,28 +36,37 @@ class FakeWebcam:
                 yield picture, time.monotonic()
 
 
-@pytest.fixture(autouse=True)
-def impatient(monkeypatch):
-    monkeypatch.setattr(_feed, "_RETRY_SECONDS", 0.05)
-    monkeypatch.setattr(_camera, "_TICK_SECONDS", 0.02)
-    monkeypatch.setattr(_camera, "_FAILURE_SECONDS", 0.1)
-    monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", lambda _: [])
+class Clock:
+    """It stands still, however busy the computer is, until a test lets time pass."""
+
+    now = 1.0
+
+    def __call__(self):
+        return self.now
 
 
 @pytest.fixture
-def start(tmp_path):
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def start(tmp_path, clock, monkeypatch):
     """Starts a camera, which gathers what it tells in `throws`, `gaps` and `states`."""
+    monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", lambda _: [])
     cameras = []
 
-    def start(source):
-        camera = Camera(tmp_path, source)
+    def start(source, **listeners):
+        cameras.append(camera := Camera(tmp_path, source, clock))
         camera.throws, camera.gaps, camera.states = [], [], []
         camera.start(
-            lambda seen: camera.throws.append(sorted(die.face for die in seen.dice if die.thrown > 0.5)),
-            camera.gaps.append,
-            lambda: camera.states.append(camera.status().state),
+            Listeners(
+                lambda seen: camera.throws.append(sorted(die.face for die in seen.dice if die.thrown > 0.5)),
+                camera.gaps.append,
+                lambda: camera.states.append(camera.status().state),
+                **listeners,
+            )
         )
-        cameras.append(camera)
         if camera.status().state != "none":
             until(CameraSetup(camera).preview, "a picture")
         return camera
@@ -67,10 +76,36 @@ def start(tmp_path):
         camera.close()
 
 
+@pytest.fixture
+def in_time(clock):
+    """As `until`, while the clock runs fast and the camera keeps looking."""
+
+    def in_time(camera, condition):
+        def step():
+            clock.now += 0.3
+            camera.ask(lambda: None)
+            return condition()
+
+        until(step)
+
+    return in_time
+
+
+@contextmanager
+def refused(code, **values):
+    with pytest.raises(CameraError) as error:
+        yield
+    assert str(error.value) == say(code, **values)
+
+
+def lost_for(code, **values):
+    return say("camera.lost", problem=say(code, **values))
+
+
 def show(camera, webcam, picture):
     """Change the picture, and wait until the camera has looked at it."""
     webcam.picture = picture
-    until(lambda: camera.with_view(lambda frame, _: frame is picture))
+    until(lambda: camera.ask(camera.watch.view)[0] is picture)
 
 
 def test_only_the_newest_frame_of_a_live_source_is_kept():
@@ -86,88 +121,84 @@ def test_only_the_newest_frame_of_a_live_source_is_kept():
 @pytest.mark.parametrize(
     ("fault", "problem"),
     [
-        (SourceError("it is not attached"), "It is not attached."),
-        (RuntimeError("rtsp://gran:secret@camera.example"), "Its driver failed (RuntimeError)."),
-        (None, "It has stopped sending pictures."),
-        (SNOW, "It sends garbage."),
-        (np.zeros((5, 5), np.uint8), "It sends garbage."),
-        (np.full((240, 320, 3), (0, 135, 0), np.uint8), "Its picture is blank"),
+        (SourceError(say("source.not_attached")), lost_for("source.not_attached")),
+        (RuntimeError("rtsp://gran:secret@camera.example"), lost_for("source.driver", name="RuntimeError")),
+        (None, lost_for("source.stopped")),
+        (SNOW, lost_for("source.garbage")),
+        (np.zeros((5, 5), np.uint8), lost_for("source.garbage")),
+        (np.full((240, 320, 3), (0, 135, 0), np.uint8), lost_for("source.blank")),
     ],
     ids=["unplugged", "driver", "stuck", "snow", "scrap", "green"],
 )
-def test_a_failing_camera_is_shown_and_reopened(start, monkeypatch, caplog, fault, problem):
-    monkeypatch.setattr(_feed, "STALL_SECONDS", 0.4)
+def test_a_failing_camera_is_shown_and_reopened(start, in_time, caplog, fault, problem):
     camera = start(webcam := FakeWebcam(tray()))
     webcam.picture = fault
-    until(lambda: camera.status().state == "lost" and camera.status().problem.startswith(problem))
+    in_time(camera, lambda: (camera.status().state, camera.status().problem) == ("lost", problem))
     assert CameraSetup(camera).preview() is None
     webcam.picture = tray(1, 2, 3)  # thrown while it was away
-    until(lambda: camera.status().state == "waiting" and camera.gaps)
-    assert camera.gaps[-1] == "The camera is back."
+    in_time(camera, lambda: camera.status().state == "waiting" and camera.gaps)
+    assert camera.gaps[-1] == say("gap.camera_back")
     assert camera.throws == []
     assert webcam.openings > 1
     assert problem in caplog.text
     assert "secret" not in caplog.text
 
 
-def test_a_frozen_picture_stays_lost_until_it_changes(start, monkeypatch):
-    monkeypatch.setattr(_feed, "STALL_SECONDS", 0.2)
+def test_a_frozen_picture_stays_lost_until_it_changes(start, in_time):
     webcam = FakeWebcam(tray())
     webcam.frozen_after = 0.5
     camera = start(webcam)
-    until(lambda: camera.status().problem == "Its picture is frozen.")
+    in_time(camera, lambda: camera.status().problem == lost_for("source.frozen"))
     openings, gaps = webcam.openings, len(camera.gaps)
-    until(lambda: webcam.openings > openings + 1)
+    in_time(camera, lambda: webcam.openings > openings + 1)
     assert len(camera.gaps) == gaps
     webcam.picture = tray(4)
-    until(lambda: len(camera.gaps) > gaps)
+    in_time(camera, lambda: len(camera.gaps) > gaps)
 
 
-def test_threads_are_not_sent_without_end_after_a_stuck_driver(monkeypatch):
-    monkeypatch.setattr(_feed, "_OPENING_SECONDS", 0.01)
-    monkeypatch.setattr(_feed, "_RETRY_SECONDS", 0)
-    feed = Feed(webcam := FakeWebcam(None), lambda: None)
-    for _ in range(40):
+def test_threads_are_not_sent_without_end_after_a_stuck_driver(clock):
+    feed = Feed(webcam := FakeWebcam(None), lambda: None, clock)
+    for _ in range(20):
+        clock.now += 20
         feed.take()
-        time.sleep(0.01)
-    assert webcam.openings == 3
-    monkeypatch.setattr(_feed, "_OPENING_SECONDS", 15)
+    until(lambda: webcam.openings == 3)
     webcam.picture = tray()
     assert until(feed.take).after_gap
+    assert webcam.openings == 4
     feed.close(wait=True)
 
 
-def test_a_closed_lid_is_a_gap(monkeypatch):
-    feed = Feed(FakeWebcam(tray()), lambda: None)
+def test_a_closed_lid_is_a_gap(clock):
+    feed = Feed(FakeWebcam(tray()), lambda: None, wall_clock=clock)
     assert not until(feed.take).after_gap
-    now = time.time()
-    monkeypatch.setattr(time, "time", lambda: now + 600)
+    clock.now += 600
     assert until(feed.take).after_gap
     feed.close(wait=True)
 
 
-def test_a_fault_in_the_watcher_is_shown_and_outlived(start, monkeypatch, caplog):
-    camera = start(FakeWebcam(tray()))
-    with monkeypatch.context() as broken:
-        broken.setattr(Tracker, "step", lambda *_: 1 / 0)
-        until(lambda: camera.status().problem.startswith("Reading the dice failed"))
-    until(lambda: camera.status().state == "waiting")
-    assert camera.gaps[-1] == "The camera is back."
+def test_a_fault_of_our_own_is_shown_and_outlived(start, in_time, caplog):
+    broken = threading.Event()
+    camera = start(FakeWebcam(tray()), on_frame=lambda *_: broken.is_set() and 1 / 0)
+    broken.set()
+    until(lambda: camera.status().problem == say("camera.failed"))
+    broken.clear()
+    in_time(camera, lambda: camera.status().state == "waiting")
+    assert camera.gaps[-1] == say("gap.camera_back")
     assert caplog.text.count("Please report this") == 1
 
 
 def test_dice_played_with_during_a_pause_are_no_throw_until_the_tray_is_read(start):
     camera = start(webcam := FakeWebcam(tray()))
-    with pytest.raises(CameraError, match="No new dice"):
-        camera.read_now()
-    camera.pause(True)
+    with refused("camera.no_new_dice"):
+        PlayControls(camera).read_now()
+    PlayControls(camera).pause(True)
     assert camera.status().state == "paused"
     show(camera, webcam, tray(2, 5, 5))
-    camera.pause(False)
+    PlayControls(camera).pause(False)
     sent = webcam.sent
     until(lambda: webcam.sent > sent + RATE)
-    assert (camera.throws, camera.gaps[0]) == ([], "The camera was paused.")
-    camera.read_now()
+    assert (camera.throws, camera.gaps[0]) == ([], say("gap.paused"))
+    PlayControls(camera).read_now()
     assert camera.throws == [[2, 5, 5]]
 
 
@@ -176,7 +207,7 @@ def test_a_video_waits_for_a_game(start, tmp_path):
     camera = start(str(write_video(tmp_path / "throw.avi", film([1, 4, 6]))))
     until(lambda: not any(thread.name == "camera source" for thread in set(threading.enumerate()) - before))
     assert camera.throws == camera.states == []
-    camera.play()
+    PlayControls(camera).play()
     assert until(lambda: camera.throws) == [[1, 4, 6]]
     assert "moving" in camera.states
     for names in (["throw.avi"], ["none", "throw.avi"]):
@@ -188,27 +219,27 @@ def test_a_video_waits_for_a_game(start, tmp_path):
 
 def test_the_demo_throws_as_many_dice_as_asked(start):
     camera = start("demo")
-    CameraSetup(camera).throw_demo(lambda: (4, False))
-    with pytest.raises(CameraError, match="still rolling"):
-        CameraSetup(camera).throw_demo(lambda: (4, False))
+    PlayControls(camera).throw_demo(lambda: (4, False))
+    with refused("demo.rolling"):
+        PlayControls(camera).throw_demo(lambda: (4, False))
     until(lambda: camera.throws)
-    CameraSetup(camera).throw_demo(lambda: (2, True))
+    PlayControls(camera).throw_demo(lambda: (2, True))
     until(lambda: len(camera.throws) == 2)
     assert [len(throw) for throw in camera.throws] == [4, 2]
 
 
 def test_a_photo_is_a_throw_and_a_bad_one_names_the_cause(start):
     camera = start("none")
-    camera.read_photo(jpeg(tray(3, 3, 6)))
+    PlayControls(camera).read_photo(jpeg(tray(3, 3, 6)))
     for data, cause in ((jpeg(tray()), "No dice"), (b"%PDF-1.7", "PDF"), (b"", "empty")):
         with pytest.raises(CameraError, match=cause):
-            camera.read_photo(data)
+            PlayControls(camera).read_photo(data)
     assert camera.throws == [[3, 3, 6]]
 
 
 def test_the_preview_has_the_readings_drawn_on_it(start):
     camera = start(FakeWebcam(picture := tray(1, 2)))
-    camera.pause(True)
+    PlayControls(camera).pause(True)
     shown = cv2.imdecode(np.frombuffer(CameraSetup(camera).preview(), np.uint8), cv2.IMREAD_COLOR)
     assert 500 < np.count_nonzero(cv2.absdiff(shown, picture).max(2) > 60) < 10_000
 
@@ -233,9 +264,9 @@ def test_a_damaged_setup_is_told_of_and_play_goes_on(start, tmp_path, caplog):
 
 def test_a_crossed_or_tiny_outline_is_refused(start):
     setup = CameraSetup(start("demo"))
-    with pytest.raises(CameraError, match="crosses itself"):
+    with refused("outline.crossed"):
         setup.outline([(0, 0), (1, 0.6), (1, 0.4), (0, 1)], None)
-    with pytest.raises(CameraError, match="too small"):
+    with refused("outline.too_small"):
         setup.outline(None, [(0, 0), (0.01, 0), (0, 0.01)])
     setup.outline([(0, 0), (1, 0), (0.3, 0.3), (0, 1)], None)  # a dent is no crossing
 
@@ -244,10 +275,10 @@ def test_the_demo_throws_inside_the_outline_or_says_that_it_has_no_room(start):
     camera = start("demo")
     setup = CameraSetup(camera)
     setup.outline([(0, 0), (0.2, 0), (0.2, 0.2), (0, 0.2)], None)
-    with pytest.raises(CameraError, match="no room"):
-        setup.throw_demo(lambda: (6, False))
+    with refused("demo.no_room"):
+        PlayControls(camera).throw_demo(lambda: (6, False))
     setup.outline(LEFT_HALF, None)
-    setup.throw_demo(lambda: (6, False))
+    PlayControls(camera).throw_demo(lambda: (6, False))
     assert len(until(lambda: camera.throws)[0]) == 6
 
 
@@ -255,7 +286,7 @@ def test_the_page_may_return_to_the_command_lines_camera_but_name_no_other(start
     video = write_video(tmp_path / "throw.avi", [tray()] * 2)
     camera = start(str(video))
     CameraSetup(camera).choose("none")
-    with pytest.raises(CameraError, match="No such camera"):
+    with refused("camera.unknown"):
         CameraSetup(camera).choose(str(video))
     CameraSetup(camera).choose("throw.avi")
     assert camera.status().name == "throw.avi"
@@ -275,18 +306,18 @@ def test_teaching_refuses_a_mixed_tray_and_one_that_was_not_turned(start):
     camera = start(webcam := FakeWebcam(tray(1, 1)))
     teaching = Teaching(camera)
     assert teaching.teach_tray(1) == 2
-    with pytest.raises(CameraError, match="still lie"):
+    with refused("teach.not_turned", taught=1, value=2):
         teaching.teach_tray(2)
     show(camera, webcam, tray(2, 2, 5))
-    with pytest.raises(CameraError, match="different faces"):
+    with refused("teach.mixed", value=2):
         teaching.teach_tray(2)
     assert camera.lessons.counts() == {1: 2}
 
 
 def test_a_lesson_can_be_taken_back(start):
     camera = start(FakeWebcam(tray(1)))
-    crop = camera.with_view(lambda _, dice: dice[0].crop, read_afresh=True)
-    camera.teach(crop, 6)
+    crop = camera.ask(lambda: camera.watch.view(read_afresh=True))[1][0].crop
+    PlayControls(camera).teach(crop, 6)
     until(lambda: camera.lessons.counts() == {6: 1})
-    camera.teach(crop, None)
+    PlayControls(camera).teach(crop, None)
     until(lambda: camera.lessons.counts() == {})

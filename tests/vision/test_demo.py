@@ -7,10 +7,12 @@ from collections import Counter
 import pytest
 
 from companion.commands.watch import reports
+from companion.vision.answers import CameraError
 from companion.vision.capture.demo import Demo
 from companion.vision.reader.photos import decode_photo
 from companion.vision.reader.reader import Reader
 from companion.vision.tracker import Tracker
+from companion.words import say
 from tests.kit.cameras import RATE
 from tests.kit.serving import ROOT
 
@@ -38,8 +40,7 @@ def test_the_odd_die_has_its_own_colour(face):
 def test_the_dice_are_fair():
     demo, faces = Demo(random.Random(0)), Counter()
     for _ in range(600):
-        assert demo.throw(10, False)
-        faces.update(roll.value for roll in demo._rolling)
+        faces.update(demo.throw(10, False))
         demo.landed()
     assert sorted(faces) == [1, 2, 3, 4, 5, 6]
     assert sum((count - 1000) ** 2 / 1000 for count in faces.values()) < 20.5  # chi-squared, p = 0.001
@@ -48,7 +49,8 @@ def test_the_dice_are_fair():
 def test_a_second_throw_waits_until_the_first_is_read():
     demo = Demo()
     assert demo.throw(6, False)
-    assert not demo.throw(6, False)
+    with pytest.raises(CameraError, match=say("demo.rolling")):
+        demo.throw(6, False)
     demo.landed()
     assert demo.throw(6, False)
 

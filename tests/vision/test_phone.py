@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision.capture import FrameError, Phone, SourceError, TooManyFrames
+from companion.vision.answers import CameraError, TooManyFrames
+from companion.vision.capture import Phone, SourceError
 from tests.kit.cameras import jpeg
 
 
@@ -49,7 +50,7 @@ def test_only_the_newest_frame_is_kept_and_an_overtaken_one_is_dropped(wifi):
 
 
 def test_an_empty_frame_repeats_the_last_one_at_a_later_time(wifi):
-    with pytest.raises(FrameError, match="none before it"):
+    with pytest.raises(CameraError, match="none before it"):
         wifi.deliver(b"", 0.9)
     wifi.deliver(shade(60), 1.0)
     _, first = wifi.newest()
@@ -84,7 +85,7 @@ def test_a_silent_phone_is_told_of(wifi):
     ids=["text", "png", "cut short", "wide", "tiny"],
 )
 def test_a_bad_frame_is_refused_with_its_cause(wifi, data, cause, capfd):
-    with pytest.raises(FrameError, match=cause):
+    with pytest.raises(CameraError, match=cause):
         wifi.deliver(data, 1)
     assert capfd.readouterr() == ("", "")
 

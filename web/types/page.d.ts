@@ -1,9 +1,16 @@
 // The names that the page's modules use for what the server sends. contract.d.ts is generated.
+import type { Sender } from "../static/js/sender/sender.js";
 import type * as Server from "./contract";
 
 declare global {
+  /** What a route answers, and what is posted to it. */
+  type Answer<Path> = Path extends keyof Server.Answers ? Server.Answers[Path] : object;
+  type Sent<Path> = Path extends keyof Server.Bodies ? Server.Bodies[Path] : never;
+  type Route = keyof Server.Answers;
+  type Refusal = Server.Refusal;
+
   type Snapshot = Server.Snapshot;
-  type Action = Server.Contract["action"];
+  type Action = Server.SentTap["action"];
   /** A tap on a throw, before the throw is named. */
   type AboutThrow<Each = Action> = Each extends { throw: number } ? Omit<Each, "throw"> : never;
   type Game = Server.GameView;
@@ -12,6 +19,18 @@ declare global {
   type LatestThrow = Server.LatestThrow;
   type Camera = Server.CameraStatus;
   type Call = Server.Call;
+  type Keep = Server.KeepView;
+  type Rules = Server.Rules;
+  type Setup = Server.SetupView;
+  type RuleOption = Server.OptionView;
+
+  /** The game being set up. `typed` holds what stands in each rule's "Other" field. */
+  interface Draft {
+    names: string[];
+    rules: Rules;
+    seats: Map<string, { computer: Server.Seat["computer"]; head_start?: number }>;
+    typed: Record<string, string>;
+  }
 
   /** A component's props. One name means one thing all over the page. */
   type Props = Partial<Named> & Record<string, any>;
@@ -20,17 +39,31 @@ declare global {
     game: Game;
     camera: Camera;
     player: Server.Seat;
-    rules: Server.Rules;
+    players: Server.Seat[];
+    rules: Rules;
     card: Server.CardSection[];
     line: Server.CardLineView;
     thrown: Throw;
     die: Server.DieView;
-    keep: Server.KeepView;
+    keep: Keep;
     question: Server.QuestionView;
     advice: Server.Advice;
     chances: Server.Chances;
     sheet: Sheet;
     turn: Server.TurnView;
+    rounds: Server.TurnView[][];
+    setup: Setup;
+    draft: Draft;
+    option: RuleOption;
+    cameraSetup: Server.CameraView;
+    seen: Server.PhoneView;
+    sender: Sender;
+    links: Server.Links;
+    listed: Server.ListedGame;
+    statistics: Server.Statistics;
+    person: Server.PersonsFigures;
+    people: Server.PersonsFigures[];
+    best: Server.Best;
   }
 
   /** Safari's. */

@@ -2,16 +2,20 @@
 
 from companion.table.views.advice import Advice, advice_view
 from companion.table.views.game import game_view
-from companion.table.views.review import Judge, review_view
-from companion.table.views.setup import rules_view, setup_view
-from companion.table.views.shapes import ActionData, GameView, SheetView, TableView
+from companion.table.views.review import Judge, ReviewView, review_view
+from companion.table.views.setup import CheckedRules, SetupView, rules_view, setup_view
+from companion.table.views.shapes import ActionData, GameView, RulesData, SheetView, TableView
 from companion.table.views.sheet import sheet_view
 
 __all__ = [
     "ActionData",
     "Advice",
+    "CheckedRules",
     "GameView",
     "Judge",
+    "ReviewView",
+    "RulesData",
+    "SetupView",
     "SheetView",
     "TableView",
     "advice_view",

@@ -1,10 +1,11 @@
 """The coach's look back over any game, and what it could not judge."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+
+from typing_extensions import TypedDict
 
 from companion.coach import Mistake
-from companion.records import Match, Settings
+from companion.records import Match, Person, Settings
 from companion.rules import Game, Keep, Move, Score
 from companion.table.views.advice import mistake_text
 from companion.text import joined
@@ -14,7 +15,17 @@ from companion.words import say
 Judge = Callable[[Sequence[tuple[Game, Move]]], list[Mistake] | None]
 
 
-def review_view(match: Match, judge: Judge, settings: Settings) -> dict[str, Any]:
+class Judged(Person):
+    text: str
+
+
+class ReviewView(TypedDict):
+    ready: bool
+    decisions: list[Judged]
+    note: str | None
+
+
+def review_view(match: Match, judge: Judge, settings: Settings) -> ReviewView:
     sheet, people = match.ruling.sheet, match.people
     moves = ((sheet.before(n), line.move) for n, line in enumerate(sheet.lines) if line.move)
     decisions = [(game, move) for game, move in moves if game.player not in match.computers]

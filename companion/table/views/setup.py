@@ -1,17 +1,50 @@
 """What the setup page offers, from the same definitions that check the rules."""
 
 from functools import lru_cache
-from typing import Any
 
-from companion.records import Settings
+from typing_extensions import TypedDict
+
+from companion.records import Person, Settings
 from companion.rules import PRESETS, Rules
-from companion.rules.internal import MAX_NAME, MAX_PLAYERS, OPTIONS, PRESET_TITLES
-from companion.table.views.house_rules import card, option_view, warnings
-from companion.table.views.shapes import CardSection
+from companion.rules.internal import MAX_NAME, MAX_PLAYERS, OPTIONS, PRESET_TITLES, Strength
+from companion.table.views.house_rules import OptionView, card, option_view, warnings
+from companion.table.views.shapes import CardLineView, CardSection, RulesData
 from companion.words import say
 
 
-def setup_view(settings: Settings) -> dict[str, Any]:
+class NamedRules(TypedDict):
+    name: str
+    rules: RulesData
+
+
+class Preset(NamedRules):
+    title: str
+    about: str
+
+
+class Limits(TypedDict):
+    players: int
+    name: int  # letters
+
+
+class SetupView(TypedDict):
+    presets: list[Preset]
+    saved: list[NamedRules]
+    last_rules: RulesData
+    recent_rules: list[RulesData]
+    computers: dict[str, Strength]
+    last_players: list[str]
+    players: list[Person]
+    options: list[OptionView]
+    limits: Limits
+
+
+class CheckedRules(NamedRules):
+    warnings: list[str]
+    card: list[CardSection]
+
+
+def setup_view(settings: Settings) -> SetupView:
     return {
         "presets": [
             {"name": name, "title": title, "about": say(f"preset.{name}"), "rules": PRESETS[name].to_dict()}
@@ -31,7 +64,7 @@ def setup_view(settings: Settings) -> dict[str, Any]:
     }
 
 
-def rules_view(rules: Rules, settings: Settings) -> dict[str, Any]:
+def rules_view(rules: Rules, settings: Settings) -> CheckedRules:
     name = settings.rules_name(rules)
     return {"rules": rules.to_dict(), "name": name, "warnings": warnings(rules), "card": card_view(rules)}
 
@@ -42,13 +75,10 @@ def card_view(rules: Rules) -> list[CardSection]:
         {
             "title": title,
             "lines": [
-                {
-                    "text": line.text,
-                    "dice": list(line.dice),
-                    "points": line.points,
-                    "our_reading": line.our_reading,
-                }
-                for line in lines
+                CardLineView(
+                    text=each.text, dice=[*each.dice], points=each.points, our_reading=each.our_reading
+                )
+                for each in lines
             ],
         }
         for title, lines in card(rules).items()

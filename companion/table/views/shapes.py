@@ -52,13 +52,13 @@ class ThrowView(TypedDict):
     keeps: list[KeepView]
 
 
-class Group(TypedDict):
+class GroupView(TypedDict):
     places: list[int]
     points: int
 
 
 class LatestThrow(ThrowView):
-    groups: list[Group]
+    groups: list[GroupView]
     lost: int
 
 
@@ -220,7 +220,7 @@ class TurnView(TypedDict):
     questions: list[QuestionView]
 
 
-class Round(TypedDict):
+class RoundView(TypedDict):
     skipped: list[int]
 
 
@@ -234,7 +234,7 @@ class SheetView(_Game):
     started: float
     players: list[SheetPlayer]
     columns: list[int]
-    rounds: list[Round]
+    rounds: list[RoundView]
     turns: list[TurnView]
     adjustments: list[Adjustment]
     note: str | None

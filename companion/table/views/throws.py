@@ -7,7 +7,7 @@ from companion.referee import Die, Line, Ruling, SeenDie, Sheet, best_keep
 from companion.rules import Game, Keep, LegalKeep
 from companion.rules.internal import dice_next, lands, overshoots
 from companion.table.draft import sighting_in
-from companion.table.views.shapes import DieView, Group, KeepView, ThrowView
+from companion.table.views.shapes import DieView, GroupView, KeepView, ThrowView
 
 
 def loose_throw(ruling: Ruling, line: Line, chosen: Keep | None = None) -> ThrowView:
@@ -42,11 +42,11 @@ def throw_view(ruling: Ruling, index: int) -> ThrowView:
     }
 
 
-def scoring_groups(sheet: Sheet, index: int) -> list[Group]:
+def scoring_groups(sheet: Sheet, index: int) -> list[GroupView]:
     """The keep from the throw on line `index`, or else its best, as the groups that earn its points."""
     game, chosen = sheet.games[index + 1], sheet.keep_after(index)
     keep = next((keep for keep in game.keeps if _is(keep, chosen)), best_keep(game))
-    free, groups = dict(enumerate(sheet.lines[index].dice)), list[Group]()
+    free, groups = dict(enumerate(sheet.lines[index].dice)), list[GroupView]()
     for part in sorted(_parts(keep, game.keeps) if keep else (), key=lambda part: -part.points):
         places = _places(free, part)
         free = {place: die for place, die in free.items() if place not in places}

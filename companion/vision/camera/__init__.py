@@ -1,25 +1,26 @@
 """The thread that runs capture, reader and tracker.
 
-`Camera` is that thread, and hands on what it sees. The page works through three smaller objects:
-`CameraSetup` chooses and outlines, `Teaching` shows the reader new dice, and `PhoneLink` takes a
-phone's frames.
+`Camera` is that thread, and tells its `Listeners` what it sees. Others work it through one object a job:
+`PlayControls` during a game, `CameraSetup` to choose and outline, `Teaching` to show the reader new dice,
+and `PhoneLink` for a phone's frames. Any thread may call those, and they raise `CameraError`.
 """
 
 from companion.vision.camera.advice import advise
 from companion.vision.camera.camera import Camera
 from companion.vision.camera.choice import SourceChoice
-from companion.vision.camera.command_queue import CameraError
 from companion.vision.camera.drawing import draw_dice
-from companion.vision.camera.phone_link import CameraInUse, PhoneLink
+from companion.vision.camera.phone_link import PhoneLink
+from companion.vision.camera.play import PlayControls
 from companion.vision.camera.setup import CameraSetup
 from companion.vision.camera.teaching import Teaching
+from companion.vision.camera.tray_watch import Listeners
 
 __all__ = [
     "Camera",
-    "CameraError",
-    "CameraInUse",
     "CameraSetup",
+    "Listeners",
     "PhoneLink",
+    "PlayControls",
     "SourceChoice",
     "Teaching",
     "advise",

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.vision.frames import Frame
-from companion.vision.results import Advice, Die
+from companion.vision.results import CameraAdvice, Die
 
 _DARKEST = 70  # of 255, for the brightest parts of the dice or, with none, of the tray
 _BURNT = 250  # in every colour
@@ -20,12 +20,12 @@ _FLATTEST_PIP = 0.64  # height over width; the sine of the camera's height above
 
 def advise(
     frame: Frame, dice: Sequence[Die], tray: Sequence[tuple[float, float]] | None = None
-) -> list[Advice]:
+) -> list[CameraAdvice]:
     """The most pressing first, and none if the picture is good. `words/camera.py` has the sentences."""
     floor = _floor(frame, dice, tray)
     faces = [_face(frame, die) for die in dice]
     lit = np.concatenate([face.ravel() for face in faces]) if faces else floor.max(axis=1)
-    advice: list[Advice] = ["dark"] if lit.size and np.percentile(lit, 98) < _DARKEST else []
+    advice: list[CameraAdvice] = ["dark"] if lit.size and np.percentile(lit, 98) < _DARKEST else []
     if floor.size and np.mean(floor.min(axis=1) >= _BURNT) > _BURNT_SHARE:
         advice.append("glare")
     if not dice:

@@ -7,11 +7,9 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from companion.files import cause, write_whole
-from companion.text import Text
-from companion.vision.camera.command_queue import CameraError
+from companion.vision.answers import CameraError, Corners
 from companion.vision.capture import Demo, Phone, Source, SourceError, Stream, VideoFile, Webcam, attached
-
-Polygon = list[tuple[float, float]]
+from companion.words import say
 
 NONE = "none"
 _VIDEO_SUFFIXES = (".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".mjpeg", ".mjpg", ".mpg", ".ts", ".wmv")
@@ -20,8 +18,8 @@ _log = logging.getLogger(__name__)
 
 
 class Outlines(BaseModel):
-    tray: Polygon | None = None
-    kept: Polygon | None = None
+    tray: Corners | None = None
+    kept: Corners | None = None
 
 
 class _Saved(BaseModel):
@@ -76,7 +74,7 @@ class SourceChoice:
 
     def outline(self, outlines: Outlines) -> None:
         if self.source is None:
-            raise CameraError(Text("Choose a camera first."))
+            raise CameraError(say("outline.no_camera"))
         self._saved.outlines[self.source.name] = outlines
 
     def save(self) -> None:

@@ -1,79 +1,69 @@
 """Camera setup, as the page uses it: which camera, what it sees, and where the tray is."""
 
-from collections.abc import Callable, Sequence
 from itertools import combinations, pairwise
-from typing import Any
 
 import cv2
 import numpy as np
 
-from companion.text import Text
+from companion.vision.answers import CameraError, CameraView, Corners
 from companion.vision.camera.advice import advise
 from companion.vision.camera.camera import Camera
 from companion.vision.camera.choice import NONE, Outlines
-from companion.vision.camera.command_queue import CameraError
 from companion.vision.camera.drawing import draw_dice
-from companion.vision.capture import Demo, Frame, SourceError
+from companion.vision.capture import Demo, Frame
 from companion.vision.results import Die
-
-_Points = Sequence[tuple[float, float]] | None
+from companion.words import say
 
 _PREVIEW_SIDE = 960
-_LEAST_OUTLINE = 0.002  # of the picture: about one die
+_LEAST_OUTLINE = 0.002  # of the frame: about one die
 _ROUNDING = 1e-12  # sides that share a corner do not cross
 
 
 class CameraSetup:
-    """Any thread may call it. Raises CameraError."""
-
     def __init__(self, camera: Camera) -> None:
-        self._camera, self._choice = camera, camera.choice
+        self._camera, self._choice, self._watch = camera, camera.choice, camera.watch
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> CameraView:
         source, outlines = self._choice.source, self._choice.outlines
         return {
             "devices": self._choice.names(),
             "chosen": source.name if source else None,
-            "advice": self._camera.with_view(lambda frame, dice: advise(frame, dice, outlines.tray)) or [],
-            **outlines.model_dump(),
+            "advice": self._camera.ask(lambda: advice_on(self._camera)),
+            "tray": outlines.tray,
+            "kept": outlines.kept,
             "lessons": self._camera.lessons.counts(),
         }
 
     def preview(self) -> bytes | None:
-        return self._camera.with_view(_preview)
+        return self._camera.ask(lambda: _preview(*view) if (view := self._watch.view()) else None)
 
     def choose(self, name: str) -> None:
         if name not in (*self._choice.names(), Demo.name, NONE):
-            raise CameraError(Text("No such camera is attached."))
-        self._camera.switch_to(name)
+            raise CameraError(say("camera.unknown"))
+        self._camera.ask(lambda: self._watch.switch_to(name))
 
-    def outline(self, tray: _Points, kept: _Points) -> None:
+    def outline(self, tray: Corners | None, kept: Corners | None) -> None:
         for corners in filter(None, (tray, kept)):
             if _crosses_itself(corners):
-                raise CameraError(Text("That outline crosses itself: mark the corners in order."))
+                raise CameraError(say("outline.crossed"))
             if cv2.contourArea(np.array(corners, np.float32)) < _LEAST_OUTLINE:
-                raise CameraError(Text("That outline is too small to hold a die."))
-        self._camera.outline(Outlines.model_validate({"tray": tray, "kept": kept}))
+                raise CameraError(say("outline.too_small"))
 
-    def throw_demo(self, free_dice: Callable[[], tuple[int, bool]]) -> None:
-        """`free_dice` is asked at the last moment, when the table has taken in the throw before."""
+        def change() -> None:
+            self._choice.outline(Outlines(tray=tray, kept=kept))
+            self._watch.take_outlines()
+            self._choice.save()
 
-        def throw() -> None:
-            if not isinstance(demo := self._choice.source, Demo):
-                raise CameraError(Text("Only the demo throws for you."))
-            if self._camera.status().state == "paused":
-                raise CameraError(Text("The camera is paused."))
-            demo.outline(self._choice.outlines.tray, self._choice.outlines.kept)
-            try:
-                if not demo.throw(*free_dice()):
-                    raise CameraError(Text("The dice are still rolling."))
-            except SourceError as error:
-                raise CameraError(str(error)) from None
-
-        self._camera.commands.ask(throw)
+        self._camera.ask(change)
 
 
-def _crosses_itself(corners: Sequence[tuple[float, float]]) -> bool:
+def advice_on(camera: Camera) -> list[str]:
+    """On the newest frame. Call it on the camera's thread."""
+    view, tray = camera.watch.view(), camera.choice.outlines.tray
+    return [say(f"advice.{code}") for code in advise(*view, tray)] if view else []
+
+
+def _crosses_itself(corners: Corners) -> bool:
     points = [complex(*corner) for corner in corners]
     sides = pairwise([*points, points[0]])
     return any(_straddles(*one, *other) and _straddles(*other, *one) for one, other in combinations(sides, 2))

@@ -4,9 +4,10 @@ Each is a `Source`, which gives frames with their times. A `Feed` reads one on a
 """
 
 from companion.vision.capture.demo import Demo
-from companion.vision.capture.feed import Feed, Shot
-from companion.vision.capture.phone import FrameError, Phone, TooManyFrames
+from companion.vision.capture.feed import Feed, TimedFrame
+from companion.vision.capture.phone import Phone
 from companion.vision.capture.sources import (
+    Clock,
     Source,
     SourceError,
     Stream,
@@ -19,17 +20,16 @@ from companion.vision.capture.webcams import MacCameras, Webcam, attached
 from companion.vision.frames import Frame
 
 __all__ = [
+    "Clock",
     "Demo",
     "Feed",
     "Frame",
-    "FrameError",
     "MacCameras",
     "Phone",
-    "Shot",
     "Source",
     "SourceError",
     "Stream",
-    "TooManyFrames",
+    "TimedFrame",
     "VideoFile",
     "VideoWriter",
     "Webcam",

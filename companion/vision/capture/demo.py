@@ -1,4 +1,4 @@
-"""A camera that needs no hardware: it films rendered dice, and only the pictures leave this module."""
+"""A camera that needs no hardware: it films rendered dice, and only the frames leave this module."""
 
 import math
 import queue
@@ -12,9 +12,9 @@ import cv2
 import numpy as np
 
 from companion.assets import asset_folder
-from companion.text import Text
-from companion.vision.capture.sources import SourceError
+from companion.vision.answers import CameraError, Corners
 from companion.vision.frames import Frame
+from companion.words import say
 
 # models/demo-dice.png: a row for each face of the plain dice, then of the odd die; a column for each turn.
 TILE, TURNS, EDGE = 112, 6, 48
@@ -25,8 +25,6 @@ _STEP = 1 / 20
 _CLEARED, _ROLLING, _RESTING = 0.35, 0.5, 1.5  # seconds of each part of a throw
 _APART = 1.7 * EDGE  # between centres, so that no die covers another
 _TRIES = 2000  # at placing a throw's dice
-
-_Polygon = Sequence[tuple[float, float]] | None  # in shares of the picture
 
 
 @dataclass(frozen=True)
@@ -50,23 +48,20 @@ class Demo:
         self._tray = _empty_tray()
         self._throws: queue.SimpleQueue[list[_Roll]] = queue.SimpleQueue()
         self._rolling: list[_Roll] | None = None
-        self._inside: _Polygon = None
-        self._outside: _Polygon = None
 
-    def outline(self, tray: _Polygon, kept: _Polygon) -> None:
-        """Throws land inside the tray's outline, and clear of the place for kept dice."""
-        self._inside, self._outside = tray, kept
+    def throw(
+        self, count: int, odd: bool, tray: Corners | None = None, kept: Corners | None = None
+    ) -> list[int]:
+        """The faces, the first on the odd die if `odd`. They land inside `tray`, and clear of `kept`.
 
-    def throw(self, count: int, odd: bool) -> bool:
-        """Throw `count` dice, one of them the odd die if `odd`. False while the last throw still rolls.
-
-        Raises SourceError if the outlines leave no room for them.
+        Raises CameraError.
         """
         if self._rolling is not None:
-            return False
-        self._rolling = self._rolls([self._chance.randint(1, 6) for _ in range(count)], odd)
+            raise CameraError(say("demo.rolling"))
+        values = [self._chance.randint(1, 6) for _ in range(count)]
+        self._rolling = self._rolls(values, odd, self._places(count, tray, kept))
         self._throws.put(self._rolling)
-        return True
+        return values
 
     def landed(self) -> None:
         """The throw has been read, so the next may follow."""
@@ -74,7 +69,7 @@ class Demo:
 
     def film(self, values: Sequence[int], odd: bool = False) -> list[Frame]:
         """A throw of these dice, from the empty tray until they have rested. The first is the odd die."""
-        return list(self._film(self._rolls(values, odd)))
+        return list(self._film(self._rolls(values, odd, self._places(len(values)))))
 
     def frames(self, stop: threading.Event) -> Iterator[tuple[Frame, float]]:
         at = 0.0
@@ -93,29 +88,26 @@ class Demo:
             if self._rolling is rolls:  # it was never read, as during a pause
                 self._rolling = None
 
-    def _rolls(self, values: Sequence[int], odd: bool) -> list[_Roll]:
-        chance, ends = self._chance, self._places(len(values))
+    def _rolls(self, values: Sequence[int], odd: bool, ends: list[complex]) -> list[_Roll]:
         # Always from the near side, which tells the referee nothing about who threw.
         starts = [complex((_WIDTH / 2 + end.real) / 2, _HEIGHT + EDGE) for end in ends]
         return [
-            _Roll(value, odd and index == 0, chance.randrange(TURNS), start, end)
+            _Roll(value, odd and index == 0, self._chance.randrange(TURNS), start, end)
             for index, (value, start, end) in enumerate(zip(values, starts, ends, strict=True))
         ]
 
-    def _places(self, count: int) -> list[complex]:
+    def _places(self, count: int, tray: Corners | None = None, kept: Corners | None = None) -> list[complex]:
         chance, margin = self._chance, _RIM_WIDTH + EDGE * 1.5
         ends: list[complex] = []
         for _ in range(_TRIES):
             if len(ends) == count:
                 return ends
             end = complex(chance.uniform(margin, _WIDTH - margin), chance.uniform(margin, _HEIGHT - margin))
-            in_tray = not self._inside or _depth(self._inside, end) > EDGE
-            clear = not self._outside or _depth(self._outside, end) < -EDGE
+            in_tray = not tray or _depth(tray, end) > EDGE
+            clear = not kept or _depth(kept, end) < -EDGE
             if in_tray and clear and all(abs(end - other) > _APART for other in ends):
                 ends.append(end)
-        raise SourceError(
-            Text("The tray's outline has no room for the demo's dice. Make it larger in Camera setup.")
-        )
+        raise CameraError(say("demo.no_room"))
 
     def _film(self, rolls: list[_Roll]) -> Iterator[Frame]:
         yield from [self._tray] * round(_CLEARED / _STEP)
@@ -137,7 +129,7 @@ class Demo:
         under[:] = tile[..., :3] * cover + under * (1 - cover)
 
 
-def _depth(polygon: Sequence[tuple[float, float]], point: complex) -> float:
+def _depth(polygon: Corners, point: complex) -> float:
     """How many pixels inside the polygon a point is; negative outside it."""
     corners = (np.array(polygon) * (_WIDTH, _HEIGHT)).astype(np.float32)
     return cv2.pointPolygonTest(corners, (point.real, point.imag), True)

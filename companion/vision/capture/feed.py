@@ -8,51 +8,60 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from companion.text import Text
-from companion.vision.capture.sources import Source, SourceError
+from companion.vision.capture.sources import Clock, Source, SourceError
 from companion.vision.frames import Frame
+from companion.words import say
 
-STALL_SECONDS = 3.0  # with no good frame for this long, a throw may have been missed
+_STALL_SECONDS = 3.0  # with no good frame for this long, a throw may have been missed
 _OPENING_SECONDS = 15.0  # for the first frame
 _RETRY_SECONDS = 1.0
 _MOST_STUCK = 3  # threads that a driver has never given back; no more are sent after them
 _SNOW = 40  # mean step between neighbouring pixels; a table stays under 20, and random bytes give 85
-_BLANK = 4  # the whole range of a picture with nothing in it
+_BLANK = 4  # the whole range of a frame with nothing in it
 
 
 @dataclass(frozen=True)
-class Shot:
+class TimedFrame:
     frame: Frame
     at: float
     after_gap: bool = False
 
 
 class Feed:
-    """Call `take` from one thread, often, and whenever `wake` is called."""
+    """Call `take` from one thread, often, and whenever `wake` is called.
 
-    def __init__(self, source: Source, wake: Callable[[], None]) -> None:
-        self.source, self._wake = source, wake
+    `wall_clock` runs on while the lid is closed, which `clock` does not.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        wake: Callable[[], None],
+        clock: Clock = time.monotonic,
+        wall_clock: Clock = time.time,
+    ) -> None:
+        self._source, self._wake, self._clock, self._wall_clock = source, wake, clock, wall_clock
         self.problem = ""  # why there are no frames
         self._check = _Check(source.frozen_after)
-        self._opening: _Opening | None = _Opening(source, self._check, wake)
+        self._opening: _Opening | None = _Opening(source, self._check, wake, clock)
         self._stuck: list[_Opening] = []
         self._retry_at = 0.0
         self._taken_at: float | None = None
         self._shape: tuple[int, ...] | None = None
 
-    def take(self) -> Shot | None:
+    def take(self) -> TimedFrame | None:
         """The newest frame, if it has not been taken yet."""
         if self._opening is None:
             self._reopen()
             return None
         if (newest := self._opening.take()) is not None:
-            now = time.time()  # unlike the monotonic clock, it runs on while the lid is closed
-            slept = self._taken_at is not None and now - self._taken_at > STALL_SECONDS
+            now = self._wall_clock()
+            slept = self._taken_at is not None and now - self._taken_at > _STALL_SECONDS
             turned, self._shape = self._shape not in (None, newest[0].shape), newest[0].shape
             gap, self.problem, self._taken_at = bool(self.problem) or slept or turned, "", now
-            return Shot(*newest, after_gap=gap and self.source.live)
+            return TimedFrame(*newest, after_gap=gap and self._source.live)
         if problem := self._opening.failure():
-            self.problem, self._retry_at = problem, time.monotonic() + _RETRY_SECONDS
+            self.problem, self._retry_at = problem, self._clock() + _RETRY_SECONDS
             self.close()
         return None
 
@@ -62,22 +71,22 @@ class Feed:
             self._stuck.append(self._opening)
             self._opening = None
         for opening in self._stuck if wait else ():
-            opening.thread.join(STALL_SECONDS)
+            opening.thread.join(_STALL_SECONDS)
 
     def _reopen(self) -> None:
         self._stuck = [opening for opening in self._stuck if opening.thread.is_alive()]
-        if self.source.live and time.monotonic() >= self._retry_at and len(self._stuck) < _MOST_STUCK:
-            self._opening = _Opening(self.source, self._check, self._wake)
+        if self._source.live and self._clock() >= self._retry_at and len(self._stuck) < _MOST_STUCK:
+            self._opening = _Opening(self._source, self._check, self._wake, self._clock)
 
 
 class _Opening:
     """One thread with one slot. A live source overwrites the slot; any other waits for it to be emptied."""
 
-    def __init__(self, source: Source, check: "_Check", wake: Callable[[], None]) -> None:
-        self._source, self._check, self._wake = source, check, wake
+    def __init__(self, source: Source, check: "_Check", wake: Callable[[], None], clock: Clock) -> None:
+        self._source, self._check, self._wake, self._clock = source, check, wake, clock
         self._stop, self._slot = threading.Event(), threading.Condition()
         self._newest: tuple[Frame, float] | None = None
-        self._deadline = time.monotonic() + _OPENING_SECONDS
+        self._deadline = self._clock() + _OPENING_SECONDS
         self._error = self._flaw = ""
         self.thread = threading.Thread(target=self._run, name="camera source", daemon=True)
         self.thread.start()
@@ -89,8 +98,8 @@ class _Opening:
         return newest
 
     def failure(self) -> str:
-        if self._source.live and not self._error and time.monotonic() > self._deadline:
-            return self._flaw or Text("it has stopped sending pictures")
+        if self._source.live and not self._error and self._clock() > self._deadline:
+            return self._flaw or say("source.stopped")
         return self._error
 
     def stop(self) -> None:
@@ -107,15 +116,15 @@ class _Opening:
         except SourceError as error:
             self._error = str(error)
         except Exception as error:  # a driver may raise anything, and its words may hold the address
-            self._error = Text("its driver failed ({name})", name=type(error).__name__)
+            self._error = say("source.driver", name=type(error).__name__)
         self._wake()
 
     def _put(self, frame: Frame, at: float) -> None:
         self._flaw = self._check.flaw(frame, at) if self._source.live else ""
         if self._flaw:  # a webcam's first frames may be black, so a new opening gets longer
-            self._deadline = min(self._deadline, time.monotonic() + 2 * STALL_SECONDS)
+            self._deadline = min(self._deadline, self._clock() + 2 * _STALL_SECONDS)
             return
-        self._deadline = time.monotonic() + STALL_SECONDS
+        self._deadline = self._clock() + _STALL_SECONDS
         with self._slot:
             self._slot.wait_for(lambda: self._source.live or self._newest is None or self._stop.is_set())
             self._newest = frame, at
@@ -131,13 +140,13 @@ class _Check:
 
     def flaw(self, frame: Frame, at: float) -> str:
         if frame.ndim != 3 or frame.shape[2] != 3 or min(frame.shape[:2]) < 32:
-            return Text("it sends garbage")
+            return say("source.garbage")
         rows = np.ascontiguousarray(frame[::16])
         if not np.array_equal(rows, self._rows):
             self._rows, self._changed_at = rows, at
         blue, green, red = (cv2.minMaxLoc(channel)[:2] for channel in cv2.split(rows))
         if max(blue[1], red[1], green[1] - green[0]) <= _BLANK:  # black, or the green of an empty buffer
-            return Text("its picture is blank: uncover the lens, or turn on the light")
+            return say("source.blank")
         if cv2.mean(cv2.absdiff(rows[:, 1:], rows[:, :-1]))[1] > _SNOW:
-            return Text("it sends garbage")
-        return Text("its picture is frozen") if at - self._changed_at > self._frozen_after else ""
+            return say("source.garbage")
+        return say("source.frozen") if at - self._changed_at > self._frozen_after else ""

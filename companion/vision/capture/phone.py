@@ -6,15 +6,16 @@ import threading
 import time
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
 from PIL import Image
 
-from companion.text import Text
-from companion.vision.capture.sources import SourceError
+from companion.vision.answers import CameraError, TooManyFrames
+from companion.vision.capture.sources import Clock, SourceError
 from companion.vision.frames import Frame
+from companion.words import say
 
 MOST_FRAMES_A_SECOND = 40  # our page sends 15, and the wifi may bunch them
 SHORTEST_SIDE, LONGEST_SIDE = 32, 1920
@@ -23,21 +24,13 @@ _CLOCK_JUMP_SECONDS = 5.0  # no frame is this late, so the phone's clock was set
 _POLL_SECONDS = 0.1
 
 
-class FrameError(Exception):
-    """Why a frame was refused, in one line."""
-
-
-class TooManyFrames(FrameError):
-    pass
-
-
 class Phone:
     """`put` may be called from any thread. Only the newest frame is kept, so there is never a backlog."""
 
-    name: str = Text("Phone camera")
+    name: str = say("name.phone")
     live, frozen_after = True, math.inf  # a still tray is sent only once
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, clock: Clock = time.monotonic) -> None:
         self._clock, self._news = clock, threading.Condition()
         self._arrivals: deque[float] = deque(maxlen=MOST_FRAMES_A_SECOND)
         self._frame: Frame | None = None
@@ -55,7 +48,7 @@ class Phone:
             self._frame, self._offset, self._heard_at = None, math.inf, self._clock()
 
     def put(self, jpeg: bytes, taken_at: float) -> None:
-        """An empty `jpeg` says that nothing has changed since the last one. Raises FrameError."""
+        """An empty `jpeg` says that nothing has changed since the last one. Raises CameraError."""
         with self._news:
             now = self._clock()
             if len(self._arrivals) == MOST_FRAMES_A_SECOND and now - self._arrivals[0] < 1:
@@ -64,7 +57,7 @@ class Phone:
         frame = _decoded(jpeg) if jpeg else None
         with self._news:
             if frame is None and self._frame is None:
-                raise FrameError("The frame is empty, and there is none before it to repeat.")
+                raise CameraError("The frame is empty, and there is none before it to repeat.")
             if abs(taken_at + self._offset - now) > _CLOCK_JUMP_SECONDS:
                 self._offset = max(now, self._at + 0.001) - taken_at
             self._heard_at = now
@@ -77,9 +70,7 @@ class Phone:
         while not stop.is_set():
             with self._news:
                 if not self.sending:
-                    raise SourceError(
-                        Text("the phone sends no pictures: wake it, and keep its camera page open")
-                    )
+                    raise SourceError(say("source.phone_silent"))
                 if self._frame is None or self._at == given:
                     self._news.wait(_POLL_SECONDS)
                     continue
@@ -89,7 +80,7 @@ class Phone:
 
 def _decoded(jpeg: bytes) -> Frame:
     """By Pillow, which gives the size before it unpacks, and refuses a file that was cut short."""
-    wrong_size = FrameError(f"A frame's sides must be from {SHORTEST_SIDE} to {LONGEST_SIDE} pixels.")
+    wrong_size = CameraError(f"A frame's sides must be from {SHORTEST_SIDE} to {LONGEST_SIDE} pixels.")
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(jpeg), formats=["JPEG"])
@@ -99,5 +90,5 @@ def _decoded(jpeg: bytes) -> Frame:
     except Image.DecompressionBombError:
         raise wrong_size from None
     except (OSError, SyntaxError, ValueError):
-        raise FrameError("The frame is not a JPEG, or it is damaged or cut short.") from None
+        raise CameraError("The frame is not a JPEG, or it is damaged or cut short.") from None
     return np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR), np.uint8)

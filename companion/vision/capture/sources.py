@@ -9,7 +9,7 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Protocol
 
@@ -17,8 +17,8 @@ import cv2
 import numpy as np
 
 from companion.files import cause
-from companion.text import Text
 from companion.vision.frames import Frame
+from companion.words import say
 
 MAX_FRAME_PIXELS = 7680 * 4320  # 8K passes; a small file that swells to gigabytes does not
 _USUAL_RATE = 30.0
@@ -33,6 +33,8 @@ os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
 if sys.platform == "win32":  # there FFmpeg uses an older C library than Python, with its own environment
     ctypes.cdll.msvcrt._putenv(b"OPENCV_FFMPEG_LOGLEVEL=-8")
 getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # OpenCV 4.10 has it at the top
+
+Clock = Callable[[], float]  # seconds
 
 _log = logging.getLogger(__name__)
 
@@ -82,13 +84,13 @@ class Stream:
         self._address = f"{scheme.lower()}://{rest}"
         # A password may also stand in the path or the query, or hold a slash: only a sure host is shown.
         host = re.fullmatch(r"(?:[^/?#]*@)?([\w.-]+|\[[\da-fA-F:]+\])(?::\d+)?(?:[/?#][^@]*)?", rest)
-        self.name: str = Text("Network camera at {host}", host=host[1]) if host else Text("Network camera")
+        self.name: str = say("name.network_at", host=host[1]) if host else say("name.network")
 
     def frames(self, stop: threading.Event) -> Iterator[tuple[Frame, float]]:
         timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _OPEN_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _READ_MS]
         capture = cv2.VideoCapture(self._address, cv2.CAP_FFMPEG, timeouts)
         if not capture.isOpened():
-            raise SourceError(Text("it sends no video: check that it is on, and its address and password"))
+            raise SourceError(say("source.no_video"))
         yield from live_frames(capture, stop)
 
 
@@ -104,7 +106,7 @@ def live_frames(capture: cv2.VideoCapture, stop: threading.Event) -> Iterator[tu
             else:
                 stop.wait(1 / _USUAL_RATE)  # a webcam that is waking up fails its first reads at once
         if not stop.is_set():
-            raise SourceError(Text("it has stopped sending pictures"))
+            raise SourceError(say("source.stopped"))
     finally:
         capture.release()
 
@@ -124,7 +126,7 @@ def video_frames(path: Path | str) -> Iterator[tuple[Frame, float]]:
                 at, count = stamp if stamp > at else at + step, count + 1  # raw streams carry no times
                 yield np.asarray(frame, np.uint8), at
         if count == 0:
-            raise SourceError(Text("the video is damaged, or its codec cannot be read: save it as H.264 MP4"))
+            raise SourceError(say("source.damaged_video"))
         if count == 1:
             raise SourceError("this is a photo, not a video")
         # Only a warning: a video that was trimmed without re-encoding may overstate its length too.

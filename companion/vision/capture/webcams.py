@@ -10,9 +10,9 @@ from pathlib import Path
 
 import cv2
 
-from companion.text import Text
 from companion.vision.capture.sources import Source, SourceError, live_frames
 from companion.vision.frames import Frame
+from companion.words import say
 
 # Windows has a second one, MSMF, which OpenCV's wheels are built without.
 _BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
@@ -38,10 +38,7 @@ _WANTED = (
     (cv2.CAP_PROP_FPS, 30),
     _MJPG,  # DirectShow forgets the format when the size is set
 )
-_PERMISSION = {
-    "linux": Text("your user must be in the group video"),
-    "darwin": Text("allow this terminal under Privacy & Security, Camera"),
-}.get(sys.platform, Text("allow desktop apps under Privacy, Camera"))
+_PERMISSION = say(f"permission.{sys.platform if sys.platform in ('linux', 'darwin') else 'win32'}")
 
 
 @dataclass(frozen=True)
@@ -132,18 +129,11 @@ class Webcam:
         if device is None:
             others = ", ".join(other.name for other in attached())
             raise SourceError(
-                Text("it is not attached; these are: {others}", others=others)
-                if others
-                else Text("it is not attached")
+                say("source.others_attached" if others else "source.not_attached", others=others)
             )
         capture = cv2.VideoCapture(device.number, _BACKEND)
         if not capture.isOpened():
-            raise SourceError(
-                Text(
-                    "it cannot be opened: close other programs that use it, and {permission}",
-                    permission=_PERMISSION,
-                )
-            )
+            raise SourceError(say("source.not_opened", permission=_PERMISSION))
         for setting, value in _WANTED:
             capture.set(setting, value)  # only a request: whatever arrives is used
         yield from live_frames(capture, stop)

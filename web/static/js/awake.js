@@ -1,5 +1,6 @@
 // Keeps the screen on. Wake Lock needs HTTPS; over plain HTTP a playing video is the best there is.
 // awake.mp4 is three seconds of black with a silent sound track, without which browsers ignore it.
+/** @type {HTMLVideoElement} */
 let video = null;
 let lock = null;
 let wanted = false;

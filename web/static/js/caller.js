@@ -11,6 +11,7 @@ localStorage.screen ??= crypto.getRandomValues(new Uint32Array(2)).join("-");
 const screen = localStorage.screen;
 
 let heard = null; // ids in the last snapshot; null until the first, whose calls are old news
+/** @type {Call[]} */
 let waiting = [];
 let speaking = null;
 let summarised = null;

@@ -42,7 +42,7 @@ const Rounds = (/** @type {Props} */ { rules }) => html`
     ${range(rules.rounds, 1).map((round) => html`<tr><th>${round}</th>${range(2 * COLUMNS).map(() => html`<td />`)}</tr>`)}
   </table>`;
 
-function howToMark(rules) {
+function howToMark(/** @type {Rules} */ rules) {
   if (rules.rounds) return t`Write down each turn’s points and the new total.`;
   const crossing = t`Cross off a box for each 100 that you bank, half a box for 50, and a row for 1,000. Your last box is your total.`;
   return rules.three_busts || rules.blank_penalty ? `${crossing} ${t`Rub out what you lose.`}` : crossing;

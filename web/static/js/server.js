@@ -13,11 +13,11 @@ async function request(path, options, ms = PATIENCE_MS) {
   const timer = setTimeout(() => patience.abort(), ms);
   try {
     const response = await fetch(path, { ...options, signal: patience.signal, cache: "no-store" });
-    const answer = response.status === 204 ? {} : await response.json();
+    const answer = await response.json();
     if (response.ok) return answer;
     // What a dialog asked may no longer be the question, so it must not be sent a second time.
     if (response.status === STALE && path === "/_/tap") update({ dialog: null });
-    notify(answer.error);
+    notify(/** @type {Refusal} */ (answer).error);
   } catch {
     notify(t`The game’s computer did not answer. Check the score, then try again.`);
   } finally {
@@ -26,20 +26,24 @@ async function request(path, options, ms = PATIENCE_MS) {
   return null;
 }
 
-export const get = (path) => request(path);
+/** @type {<Path extends Route>(path: Path, query?: Record<string, any>) => Promise<Answer<Path>>} */
+export const get = (path, query) => request(query ? `${path}?${new URLSearchParams(query)}` : path);
 
-export const post = (path, body = {}, options = {}) =>
+/** @type {<Path extends string>(path: Path, body?: Sent<Path>, options?: RequestInit) => Promise<Answer<Path>>} */
+export const post = (path, body, options) =>
   request(path, {
     ...options,
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
+    body: JSON.stringify(body ?? {}),
   });
 
+/** @type {<Path extends string>(path: Path, blob: Blob, ms?: number) => Promise<Answer<Path>>} */
 export const upload = (path, blob, ms) =>
   request(path, { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body: blob }, ms);
 
-let latest = null; // the last tap that has not been answered
+/** @type {{ action: Action, answer: Promise<Snapshot> }} The last tap that has not been answered. */
+let latest = null;
 
 /**
  * Send an action, naming the state that the player was looking at. Taps go out in order. One made
@@ -71,16 +75,20 @@ export function tap(/** @type {Action} */ action) {
 /** Resolves once every tap made so far has been answered. */
 export const tapsAnswered = async () => latest?.answer;
 
-/** The view at `path`, fetched again whenever `version` changes. */
-export function useView(path, version) {
+/**
+ * The answer from `path`, fetched again whenever `version` or the query changes.
+ * @template {Route} Path
+ * @returns {Answer<Path>}
+ */
+export function useView(/** @type {Path} */ path, version, query) {
   const [view, setView] = useState(null);
   useEffect(() => {
     let wanted = true;
-    get(path).then((answer) => wanted && answer && setView(answer));
+    get(path, query).then((answer) => wanted && answer && setView(answer));
     return () => {
       wanted = false;
     };
-  }, [path, version]);
+  }, [path, version, JSON.stringify(query)]);
   return view;
 }
 

@@ -16,6 +16,7 @@ const MIDDLE_C = 261.6;
 const LOUDNESS = 0.2;
 const FADE_SECONDS = 0.35;
 
+/** @type {AudioContext} */
 let audio = null;
 
 export const soundsAreOn = () => !localStorage.noSounds;

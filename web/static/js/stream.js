@@ -43,6 +43,7 @@ function failed() {
 
 function received(event) {
   heard();
+  /** @type {Snapshot} */
   const snapshot = JSON.parse(event.data);
   const known = store.snapshot;
   const wasAway = known && awaySince;

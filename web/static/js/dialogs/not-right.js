@@ -11,7 +11,7 @@ import { openPlayers, WhichPlayer } from "./players.js";
 import { openMissedThrow } from "./type-dice.js";
 import { openTypeScore } from "./type-score.js";
 
-const offered = ({ label, action }) =>
+const offered = (/** @type {Game["rolled_on"]} */ { label, action }) =>
   html`<button key=${label} onClick=${() => tapAndClose(action)}>${label}</button>`;
 
 const LastThrow = (/** @type {Props} */ { game, game: { inference, throw: thrown } }) => html`

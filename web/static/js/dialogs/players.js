@@ -27,7 +27,7 @@ export const SeatButtons = ({ name, onMove }) => html`
   <${IconButton} icon="up" label=${t`Seat ${name} earlier`} onClick=${() => onMove(-1)} />
   <${IconButton} icon="down" label=${t`Seat ${name} later`} onClick=${() => onMove(1)} />`;
 
-export const WhichPlayer = ({ players, ...rest }) =>
+export const WhichPlayer = (/** @type {Props} */ { players, ...rest }) =>
   html`<${Choices} choices=${players.map(({ id, name }) => ({ value: id, label: name }))} ...${rest} />`;
 
 const TurnButton = (/** @type {Props} */ { game, player }) =>

@@ -3,14 +3,14 @@ import { Dialog } from "../parts/dialog.js";
 import { Token } from "../parts/token.js";
 import { html, useRef } from "../preact.js";
 import { useView } from "../server.js";
-import { openDialog, store } from "../store.js";
+import { openDialog } from "../store.js";
 import { t } from "../words.js";
 
-function Review({ game, serial }) {
+function Review({ id, serial }) {
   // It is not ready while the coach is solving these rules. A new snapshot follows when it has.
   const asked = useRef({ serial, answered: false }).current;
   if (!asked.answered) asked.serial = serial;
-  const review = useView(`/_/review?game=${game}`, asked.serial);
+  const review = useView("/_/review", asked.serial, { game: id });
   asked.answered = Boolean(review?.ready);
   return html`
     <${Dialog} title=${t`Costliest decisions`}>
@@ -25,7 +25,4 @@ function Review({ game, serial }) {
     <//>`;
 }
 
-export const openReviewOf = (game) =>
-  openDialog(({ serial }) => html`<${Review} game=${game} serial=${serial} />`);
-
-export const openReview = () => openReviewOf(store.snapshot.game.id);
+export const openReview = (id) => openDialog(({ serial }) => html`<${Review} id=${id} serial=${serial} />`);

@@ -21,11 +21,10 @@ export const Die = ({ value = 0, odd }) => html`
 export const shownFace = (/** @type {Props["die"]} */ die) => (die.key === null ? 0 : die.value);
 
 /** Like faces stand together, and unseen dice last. Gives each die's place in the throw. */
-export const inOrder = ({ dice }) =>
+export const inOrder = (/** @type {Throw} */ { dice }) =>
   dice.map((_, place) => place).sort((a, b) => (shownFace(dice[a]) || 7) - (shownFace(dice[b]) || 7));
 
-export const spokenDice = (faces, odd) =>
-  odd ? t`${faces.join(" ")}, with the odd ${odd}` : faces.join(" ");
+const spokenDice = (faces, odd) => (odd ? t`${faces.join(" ")}, with the odd ${odd}` : faces.join(" "));
 
 /** A few small dice in a line. `odd` is the odd die's face, if it is among them. */
 export function Dice({ faces, odd }) {

@@ -1,13 +1,14 @@
 // Form controls that several screens share.
+import { sameValue } from "../format.js";
 import { html, useState } from "../preact.js";
 import { t } from "../words.js";
 
-/** One of a few choices, as a row of buttons. Values are compared as JSON, since some are lists. */
+/** One of a few choices, as a row of buttons. */
 export const Choices = ({ label, choices, value, onChoose }) => html`
   <div class="row choices" role="group" aria-label=${label}>
     ${choices.map(
       (choice) => html`
-        <button type="button" aria-pressed=${JSON.stringify(choice.value) === JSON.stringify(value)}
+        <button type="button" aria-pressed=${sameValue(choice.value, value)}
           onClick=${() => onChoose(choice.value)}>${choice.label}</button>`,
     )}
   </div>`;

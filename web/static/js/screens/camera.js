@@ -1,30 +1,34 @@
 // Camera setup: which camera, its live picture, advice, and what the table should know.
 
-import { cameraIsOn, pause, readNow } from "../camera.js";
+import { cameraIsOn, chooseCamera, pause, readNow } from "../camera.js";
 import { Choices, Switch } from "../parts/fields.js";
 import { html, useState } from "../preact.js";
 import { post, tap, useTicks, useView } from "../server.js";
 import { t } from "../words.js";
-import { Picture } from "./picture.js";
+import { OutlinedPreview } from "./preview.js";
 import { Teach } from "./teach.js";
 
 const ADVICE_MS = 2000;
 
 export function Devices(
-  /** @type {Props} */ { title = t`Which camera?`, setup, camera, onChoose, children },
+  /** @type {Props} */ { title = t`Which camera?`, cameraSetup, camera, onChoose, children },
 ) {
   const choices = [
-    ...setup.devices.map((name) => ({ value: name, label: name })),
+    ...cameraSetup.devices.map((name) => ({ value: name, label: name })),
     { value: "demo", label: t`Demo dice` },
     { value: "none", label: t`No camera` },
   ];
-  const chosen = camera.demo ? "demo" : camera.state === "none" ? "none" : (setup.chosen ?? camera.name);
+  const chosen = camera.demo
+    ? "demo"
+    : camera.state === "none"
+      ? "none"
+      : (cameraSetup.chosen ?? camera.name);
   return html`
     <section class="card stack">
       <h2>${title}</h2>
       <${Choices} label=${t`Camera`} choices=${choices} value=${chosen} onChoose=${onChoose} />
       ${!choices.some(({ value }) => value === chosen) && html`<p>${t`In use: <b>${camera.name}</b>`}</p>`}
-      ${setup.devices.length === 0 && html`<p class="soft">${t`No webcam was found. Plug one into the game’s computer and it appears here.`}</p>`}
+      ${cameraSetup.devices.length === 0 && html`<p class="soft">${t`No webcam was found. Plug one into the game’s computer and it appears here.`}</p>`}
       ${children}
     </section>`;
 }
@@ -39,11 +43,11 @@ const NoTaps = ({ useSides }) => html`
     <//>
   </section>`;
 
-const Live = (/** @type {Props} */ { setup, camera, playing, onOutline }) => html`
-  <${Picture} setup=${setup} onOutline=${onOutline} />
+const Live = (/** @type {Props} */ { cameraSetup, camera, playing, onOutline }) => html`
+  <${OutlinedPreview} cameraSetup=${cameraSetup} onOutline=${onOutline} />
   <div role="status">
-    ${setup.advice.map((advice) => html`<p class="warning">${advice}</p>`)}
-    ${setup.advice.length === 0 && html`<p class="soft">${t`No advice: nothing looks wrong with the picture.`}</p>`}
+    ${cameraSetup.advice.map((advice) => html`<p class="warning">${advice}</p>`)}
+    ${cameraSetup.advice.length === 0 && html`<p class="soft">${t`No advice: nothing looks wrong with the picture.`}</p>`}
   </div>
   <div class="row">
     <button onClick=${() => pause(camera)}>${camera.state === "paused" ? t`Resume` : t`Pause`}</button>
@@ -52,13 +56,12 @@ const Live = (/** @type {Props} */ { setup, camera, playing, onOutline }) => htm
 
 export default function Camera(/** @type {Props} */ { snapshot: { camera, game, use_sides } }) {
   const [changes, setChanges] = useState(0);
-  const setup = useView("/_/camera", `${changes} ${useTicks(ADVICE_MS)}`);
-  const send = async (what, body) => {
-    const answer = await post(`/_/camera/${what}`, body);
+  const cameraSetup = useView("/_/camera", `${changes} ${useTicks(ADVICE_MS)}`);
+  const changed = (result) => {
     setChanges((count) => count + 1);
-    return answer;
+    return result;
   };
-  if (!setup) return html`<h1>${t`Camera setup`}</h1>`;
+  if (!cameraSetup) return html`<h1>${t`Camera setup`}</h1>`;
   const on = cameraIsOn(camera);
   return html`
     <h1>${t`Camera setup`}</h1>
@@ -68,17 +71,17 @@ export default function Camera(/** @type {Props} */ { snapshot: { camera, game, 
         ${camera.problem && html`<p class="warning">${camera.problem}</p>`}
         ${
           on
-            ? html`<${Live} setup=${setup} camera=${camera} playing=${game && game.phase !== "over"}
-                onOutline=${(outlines) => send("outline", outlines)} />`
+            ? html`<${Live} cameraSetup=${cameraSetup} camera=${camera} playing=${game && game.phase !== "over"}
+                onOutline=${(outlines) => post("/_/camera/outline", outlines).then(changed)} />`
             : html`<p>${t`Nothing just now. Point a phone or a webcam down at the tray, or play on with typed dice, typed scores or photos.`}</p>`
         }
       </section>
       <div class="stack">
-        <${Devices} setup=${setup} camera=${camera} onChoose=${(name) => send("choose", { name })}>
+        <${Devices} cameraSetup=${cameraSetup} camera=${camera} onChoose=${(name) => chooseCamera(name).then(changed)}>
           <a class="button" href="#/phone">${t`Use a phone as the camera`}</a>
         <//>
         <${NoTaps} useSides=${use_sides} />
-        <${Teach} lessons=${setup.lessons} canSee=${on} send=${send} />
+        <${Teach} cameraSetup=${cameraSetup} canSee=${on} onChange=${changed} />
       </div>
     </div>`;
 }

@@ -6,7 +6,7 @@ import { t } from "../words.js";
 
 let changed = {};
 
-/** `typed` holds what stands in each rule's "Other" field. It goes before `rules` wherever it is sound. */
+/** @type {(setup: Setup) => Draft} */
 export const draftFor = (setup) => ({
   names: setup.last_players,
   rules: setup.last_rules,
@@ -37,9 +37,9 @@ const typedList = (text) =>
     .filter(Boolean)
     .map(typedPoints);
 
-const isList = (option) => Array.isArray(option.choices[0].value);
+const isList = (/** @type {RuleOption} */ option) => Array.isArray(option.choices[0].value);
 
-function numberProblem(number, [least, most, step]) {
+function numberProblem(number, /** @type {number[]} */ [least, most, step]) {
   if (typeof number !== "number") return t`Type a whole number.`;
   if (number < least || number > most) return t`Choose from ${figure(least)} to ${figure(most)}.`;
   const below = number - (number % step);
@@ -48,7 +48,7 @@ function numberProblem(number, [least, most, step]) {
 }
 
 /** What is typed for a rule: its `value`, or the `problem` with it in the players' words. */
-function readTyped(option, text) {
+function readTyped(/** @type {RuleOption} */ option, text) {
   if (option.kind === "word") return { value: text };
   const numbers = isList(option) ? typedList(text) : [typedPoints(text)];
   if (isList(option) && numbers.length !== 3)
@@ -58,7 +58,7 @@ function readTyped(option, text) {
 }
 
 /** The draft's rules with what is typed, and by key the problems that stand in the way of a start. */
-export function draftRules(options, { rules, typed }) {
+export function draftRules(/** @type {RuleOption[]} */ options, /** @type {Draft} */ { rules, typed }) {
   const found = { rules: { ...rules }, problems: {} };
   for (const option of options.filter(({ key }) => typed[key]?.trim())) {
     const { value, problem } = readTyped(option, typed[option.key].trim());

@@ -12,46 +12,46 @@ const COMPUTERS = { easy: t`easy computer`, sensible: t`sensible computer`, best
 const AT_A_TIME = 20;
 const UPLOAD_MS = 600000; // a club's backup, over slow wifi
 
-async function resume(game) {
-  if (!game.live && !(await tap({ type: "resume", game: game.id }))) return;
+async function resume(/** @type {Props["listed"]} */ listed) {
+  if (!listed.live && !(await tap({ type: "resume", game: listed.id }))) return;
   go("");
   claimVoice();
 }
 
-function titleOf({ damaged, winner, live }) {
+function titleOf(/** @type {Props["listed"]} */ { damaged, winner, live }) {
   if (damaged) return t`Damaged`;
   if (winner !== null) return t`★ ${html`<bdi>${winner}</bdi>`} won`;
   return live ? t`In play` : t`Unfinished`;
 }
 
-const Score = ({ name, total, computer, left }) =>
+const Score = (/** @type {Props["listed"]["players"][0]} */ { name, total, computer, left }) =>
   html`<bdi>${name}</bdi>${computer && ` (${COMPUTERS[computer]})`}${left && ` (${t`left`})`}\u00a0<b>${figure(total)}</b>`;
 
-const Game = ({ game, onDelete }) => html`
+const Game = (/** @type {Props} */ { listed, onDelete }) => html`
   <li class="card row">
     <div class="grow">
-      <h2>${titleOf(game)}</h2>
-      ${game.damaged && html`<p>${t`Its record cannot be read. Restoring a backup that has it brings it back.`}</p>`}
-      <p>${game.players.map((player, seat) => html`${seat > 0 && " · "}<${Score} ...${player} />`)}</p>
-      <p class="soft">${dateAndTime(game.started)}${game.rules_name && html` · <bdi>${game.rules_name}</bdi>`}</p>
+      <h2>${titleOf(listed)}</h2>
+      ${listed.damaged && html`<p>${t`Its record cannot be read. Restoring a backup that has it brings it back.`}</p>`}
+      <p>${listed.players.map((player, seat) => html`${seat > 0 && " · "}<${Score} ...${player} />`)}</p>
+      <p class="soft">${dateAndTime(listed.started)}${listed.rules_name && html` · <bdi>${listed.rules_name}</bdi>`}</p>
     </div>
-    ${!game.damaged && game.winner === null && html`<button class="primary" onClick=${() => resume(game)}>${t`Resume`}</button>`}
-    ${!game.damaged && html`<a class="button" href="#/sheet/${game.id}">${t`Score sheet`}</a>`}
+    ${!listed.damaged && listed.winner === null && html`<button class="primary" onClick=${() => resume(listed)}>${t`Resume`}</button>`}
+    ${!listed.damaged && html`<a class="button" href="#/sheet/${listed.id}">${t`Score sheet`}</a>`}
     <${AskFirst} label=${t`Delete`} question=${t`Delete for good`} onYes=${onDelete} />
   </li>`;
 
-export default function Games({ snapshot }) {
+export default function Games(/** @type {Props} */ { snapshot }) {
   const [shown, setShown] = useState(AT_A_TIME);
   const [changes, setChanges] = useState(0);
-  const [news, setNews] = useState(null);
+  const [news, setNews] = useState(/** @type {Answer<"/_/import">} */ (null));
   const games = useView("/_/games", `${snapshot.state} ${changes}`);
   const changed = (told) => {
     setNews(told);
     setChanges((count) => count + 1);
   };
-  const remove = (game) => tap({ type: "delete_game", game: game.id }).then(() => changed(null));
+  const remove = (game) => tap({ type: "delete_game", game }).then(() => changed(null));
   const bringIn = (path) => async (file) => {
-    setNews({ text: t`Reading the file…` });
+    setNews({ game: null, text: t`Reading the file…` });
     changed(await upload(path, file, UPLOAD_MS));
   };
   return html`
@@ -68,7 +68,7 @@ export default function Games({ snapshot }) {
     </div>
     ${games?.length === 0 && html`<p>${t`No games yet.`}</p>`}
     <ul class="stack">
-      ${games?.slice(0, shown).map((game) => html`<${Game} key=${game.id} game=${game} onDelete=${() => remove(game)} />`)}
+      ${games?.slice(0, shown).map((listed) => html`<${Game} key=${listed.id} listed=${listed} onDelete=${() => remove(listed.id)} />`)}
     </ul>
     ${games?.length > shown && html`<button onClick=${() => setShown(2 * shown)}>${t`Older games`}</button>`}`;
 }

@@ -1,5 +1,5 @@
 // Every house rule, in groups, drawn from the server's one definition of them.
-import { figure } from "../format.js";
+import { figure, sameName, sameValue } from "../format.js";
 import { AskFirst } from "../parts/dialog.js";
 import { Dice } from "../parts/dice.js";
 import { Choices, OneField, Switch } from "../parts/fields.js";
@@ -9,20 +9,19 @@ import { notify } from "../store.js";
 import { t } from "../words.js";
 import { changeDraft } from "./draft.js";
 
-const sameName = (a, b) => a.toLowerCase() === b.toLowerCase();
-const choiceFor = (option, value) =>
-  option.choices.find((choice) => JSON.stringify(choice.value) === JSON.stringify(value));
+const choiceFor = (/** @type {RuleOption} */ option, value) =>
+  option.choices.find((choice) => sameValue(choice.value, value));
 const inWords = (value) => (typeof value === "string" ? value : [value].flat().map(figure).join(", "));
 const isOff = (value) => !value || value.length === 0;
 
 /** Rules that others make pointless are not shown. */
-function applies({ key }, rules) {
+function applies(/** @type {RuleOption} */ { key }, /** @type {Rules} */ rules) {
   if (key === "must_beat") return !rules.rounds && rules.finish === "race";
   return !rules.rounds || !["target", "finish"].includes(key);
 }
 
 /** Says what is wrong with a typed rule and goes to it. Returns whether anything is. */
-export function showProblem(options, problems) {
+export function showProblem(/** @type {RuleOption[]} */ options, problems) {
   const option = options.find(({ key }) => key in problems);
   if (!option) return false;
   const field = document.querySelector(`[name=rule-${option.key}]`);
@@ -32,7 +31,7 @@ export function showProblem(options, problems) {
   return true;
 }
 
-function Option({ option, value, draft, problem }) {
+function Option(/** @type {Props} */ { option, value, draft, problem }) {
   const { key, kind } = option;
   const choose = (chosen) =>
     changeDraft({ rules: { ...draft.rules, [key]: chosen }, typed: { ...draft.typed, [key]: undefined } });
@@ -59,8 +58,8 @@ function Option({ option, value, draft, problem }) {
 }
 
 /** What is switched on in a group, so that it need not be opened to be read. */
-function summary(options, rules) {
-  const named = (option) => {
+function summary(/** @type {RuleOption[]} */ options, rules) {
+  const named = (/** @type {RuleOption} */ option) => {
     const value = rules[option.key];
     if (option.kind === "switch") return option.title;
     return `${option.title}: ${choiceFor(option, value)?.label ?? inWords(value)}`;

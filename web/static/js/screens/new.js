@@ -1,6 +1,8 @@
 // Setting up a game: who plays, and by which rules.
 import { claimVoice } from "../caller.js";
+import { chooseCamera } from "../camera.js";
 import { moved, SeatButtons } from "../dialogs/players.js";
+import { sameName, sameValue } from "../format.js";
 import { Dialog } from "../parts/dialog.js";
 import { OneField, Switch } from "../parts/fields.js";
 import { Icon, IconButton } from "../parts/icon.js";
@@ -19,10 +21,9 @@ const CHECK_AFTER_MS = 150; // typing has paused
 const FIRST_RULES = 4;
 const COMPUTER = new RegExp(`^(Computer|${t`Computer`})( \\d+)?$`); // the names that "Add a computer" gives
 
-const same = (a, b) => a.toLowerCase() === b.toLowerCase();
-const sameRules = (a, b) => Object.keys(a).every((key) => JSON.stringify(a[key]) === JSON.stringify(b[key]));
+const sameRules = (a, b) => Object.keys(a).every((key) => sameValue(a[key], b[key]));
 
-function Remembered({ players, onAdd, onSaved }) {
+function Remembered(/** @type {Props} */ { players, onAdd, onSaved }) {
   const [forgetting, setForgetting] = useState(false);
   const pick = (name) => (forgetting ? tap({ type: "forget_player", name }).then(onSaved) : onAdd(name));
   return html`
@@ -38,17 +39,17 @@ function Remembered({ players, onAdd, onSaved }) {
     </div>`;
 }
 
-function Players({ setup, draft, onSaved }) {
+function Players(/** @type {Props} */ { setup, draft, onSaved }) {
   const { names } = draft;
   const setNames = (next) => changeDraft({ names: next });
-  const colourOf = (name) => setup.players.find((player) => same(player.name, name))?.colour ?? "none";
+  const colourOf = (name) => setup.players.find((player) => sameName(player.name, name))?.colour ?? "none";
+  const isFree = (name) => !names.some((other) => sameName(other, name));
   const add = (name) => {
-    if (names.some((other) => same(other, name))) return notify(t`${name} is already at the table.`);
+    if (!isFree(name)) return notify(t`${name} is already at the table.`);
     if (names.length >= setup.limits.players) return notify(t`The table seats ${setup.limits.players}.`);
     setNames([...names, name]);
     return true;
   };
-  const isFree = (name) => !names.some((other) => same(other, name));
   const addComputer = () => {
     const name = [t`Computer`, ...names.map((_, count) => `${t`Computer`} ${count + 2}`)].find(isFree);
     if (!add(name)) return;
@@ -113,7 +114,7 @@ function NoCamera() {
       <p>${t`<b>No camera is in use.</b> You can type each throw or each turn’s score, or photograph the dice.`}</p>
       <div class="row">
         <a class="button" href="#/phone">${t`Use a phone as the camera`}</a>
-        <button onClick=${() => post("/_/camera/choose", { name: "demo" })}>${t`Try the demo dice`}</button>
+        <button onClick=${() => chooseCamera("demo")}>${t`Try the demo dice`}</button>
         <a class="button" href="#/camera">${t`Camera setup`}</a>
       </div>
     </section>`;
@@ -121,7 +122,7 @@ function NoCamera() {
 
 /** The server's word on some rules: their name, their card and any warnings. */
 function useChecked(rules, saved) {
-  const [checked, setChecked] = useState(null);
+  const [checked, setChecked] = useState(/** @type {Answer<"/_/rules">} */ (null));
   useEffect(() => {
     let wanted = true;
     const check = () => post("/_/rules", rules).then((answer) => wanted && setChecked(answer));

@@ -4,7 +4,7 @@ import { cameraIsOn } from "../camera.js";
 import { html } from "../preact.js";
 import { useView } from "../server.js";
 import { t } from "../words.js";
-import { Feed } from "./picture.js";
+import { Preview } from "./preview.js";
 
 const WARNINGS = [
   [
@@ -52,7 +52,7 @@ export const WhatItSees = (/** @type {Props} */ { camera, children }) => html`
     <p role="status" class=${camera.problem ? "warning" : ""}>
       ${camera.problem || (cameraIsOn(camera) ? t`In use: <b>${camera.name}</b>` : t`Nothing yet. The picture will appear here.`)}
     </p>
-    ${cameraIsOn(camera) && html`<div class="picture"><${Feed} /></div>`}
+    ${cameraIsOn(camera) && html`<div class="preview"><${Preview} /></div>`}
     ${children}
   </section>`;
 

@@ -13,7 +13,11 @@ const PLAYED_BY = [
 ];
 const HEAD_STARTS = [0, 1000, 2000, 3000].map((value) => ({ value, label: value ? figure(value) : t`None` }));
 
-const seatOf = (draft, name) => ({ computer: null, head_start: 0, ...draft.seats.get(name) });
+const seatOf = (/** @type {Draft} */ draft, name) => ({
+  computer: null,
+  head_start: 0,
+  ...draft.seats.get(name),
+});
 
 export function changeSeat(setup, name, changes) {
   const draft = draftFor(setup);

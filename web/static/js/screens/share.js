@@ -5,19 +5,19 @@ import { post, useView } from "../server.js";
 import { notify } from "../store.js";
 import { t } from "../words.js";
 
-export const Invitation = ({ role, title, links, code, children }) => html`
+/** `resets` goes into the QR code's address, so that the browser fetches the new one. */
+export const Invitation = (/** @type {Props} */ { role, title, links, code, resets = 0, children }) => html`
   <section class="card stack invitation">
     <h2>${title}</h2>
-    <img src="/_/qr/${role}.svg?${links.resets ?? 0}" alt=${t`QR code: ${title}`} />
+    <img src="/_/qr/${role}.svg?${resets}" alt=${t`QR code: ${title}`} />
     <p>${children}</p>
-    <p>${t`Scan this, or open <b>${new URL(links[role]).host}</b> and type`}</p>
+    <p>${t`Scan this, or open <b>${new URL(role === "watch" ? links.watch : links.table).host}</b> and type`}</p>
     <p class="code">${code}</p>
   </section>`;
 
 export default function Share() {
   const [resets, setResets] = useState(0);
-  const found = useView("/_/links", resets);
-  const links = found && { ...found, resets }; // a new address makes the browser fetch the new QR code
+  const links = useView("/_/links", resets);
   const reset = async () => {
     if (await post("/_/unpair")) notify(t`Every other screen must now join again.`);
     setResets(resets + 1);
@@ -26,10 +26,10 @@ export default function Share() {
   return html`
     <h1>${t`More screens`}</h1>
     <div class="columns">
-      <${Invitation} role="watch" title=${t`Watch only`} links=${links} code=${links.watch_code}>
+      <${Invitation} role="watch" title=${t`Watch only`} links=${links} resets=${resets} code=${links.watch_code}>
         ${t`For a television or the players’ phones. It cannot change anything or see the camera.`}
       <//>
-      <${Invitation} role="table" title=${t`Keep score`} links=${links} code=${links.code}>
+      <${Invitation} role="table" title=${t`Keep score`} links=${links} resets=${resets} code=${links.code}>
         ${t`For another scorekeeper. It can change any game, and see the camera’s picture.`}
       <//>
     </div>

@@ -1,6 +1,6 @@
 // The score sheet of the live game or a stored one, turn by turn.
-import { openReviewOf } from "../dialogs/review.js";
-import { classes, dateAndTime, figure } from "../format.js";
+import { openReview } from "../dialogs/review.js";
+import { classes, dateAndTime, figure, signed } from "../format.js";
 import { Token } from "../parts/token.js";
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../preact.js";
 import { get, tap } from "../server.js";
@@ -21,8 +21,8 @@ function laidOut(/** @type {Sheet} */ sheet) {
 }
 
 /** The sheet, or why there is none. While the game's computer is out of reach, the last one stays. */
-function useSheet(path, state) {
-  const [found, setFound] = useState({});
+function useSheet(id, state) {
+  const [found, setFound] = useState(/** @type {{ sheet?: Sheet, why?: string }} */ ({}));
   useEffect(() => {
     let wanted = true;
     const show = (sheet) => {
@@ -30,11 +30,11 @@ function useSheet(path, state) {
       setFound(sheet ? { sheet } : { why: store.notice });
       if (!sheet) update({ notice: null });
     };
-    if (!store.lost) get(path).then(show);
+    if (!store.lost) get("/_/sheet", id && { game: id }).then(show);
     return () => {
       wanted = false;
     };
-  }, [path, state, store.lost]);
+  }, [id, state, store.lost]);
   return found;
 }
 
@@ -45,7 +45,7 @@ const Missing = ({ why }) => html`
 
 function gain(/** @type {Props["turn"]} */ turn) {
   if (turn.outcome === "playing") return "…";
-  if (turn.points) return turn.points > 0 ? `+${figure(turn.points)}` : figure(turn.points);
+  if (turn.points) return signed(turn.points);
   return turn.outcome === "win" ? "★" : "✕";
 }
 
@@ -65,8 +65,8 @@ function Cell(/** @type {Props} */ { turn, onOpen }) {
 
 /** A row for each total that was adjusted in this round or, with none, before the first. */
 function Adjusted(/** @type {Props} */ { sheet, round }) {
-  const within = ({ after }) => (after ? round?.includes(sheet.turns[after - 1]) : !round);
-  const signed = (points) => (points > 0 ? `+${figure(points)}` : figure(points));
+  const within = (/** @type {Sheet["adjustments"][0]} */ { after }) =>
+    after ? round?.includes(sheet.turns[after - 1]) : !round;
   return sheet.adjustments.filter(within).map(
     ({ player, points }) => html`
       <tr class="adjusted">
@@ -109,29 +109,28 @@ function Turns(/** @type {Props} */ { sheet, rounds, onOpen }) {
   </div>`;
 }
 
-const Tools = ({ game }) => html`
+const Tools = ({ id }) => html`
   <div class="row">
-    <button onClick=${() => openReviewOf(game)}>${t`Costliest decisions`}</button>
-    ${["json", "csv"].map((kind) => html`<a class="button" download href="/api/games/${game}.${kind}">${t`Export ${kind.toUpperCase()}`}</a>`)}
+    <button onClick=${() => openReview(id)}>${t`Costliest decisions`}</button>
+    ${["json", "csv"].map((kind) => html`<a class="button" download href="/api/games/${id}.${kind}">${t`Export ${kind.toUpperCase()}`}</a>`)}
   </div>`;
 
 export default function Sheet(/** @type {Props} */ { id, snapshot: { state } }) {
-  const { sheet, why } = useSheet(id ? `/_/sheet?game=${encodeURIComponent(id)}` : "/_/sheet", state);
+  const { sheet, why } = useSheet(id, state);
   const [opened, setOpened] = useState(null);
-  const editable = !watchOnly;
   // A long game has hundreds of cells, and the camera's state redraws the page several times a second.
   const drawn = useMemo(() => {
     if (!sheet) return null;
     const [ordered, rounds] = laidOut(sheet);
     return html`
       <div class=${classes("race", sheet.players.length > 4 && "crowded")}>
-        <${Turns} sheet=${ordered} rounds=${rounds} onOpen=${editable ? setOpened : null} />
+        <${Turns} sheet=${ordered} rounds=${rounds} onOpen=${watchOnly ? null : setOpened} />
         <div class="stack">
           <${Chart} sheet=${ordered} rounds=${rounds} />
-          ${editable && html`<${Tools} game=${sheet.id} />`}
+          ${!watchOnly && html`<${Tools} id=${sheet.id} />`}
         </div>
       </div>`;
-  }, [sheet, editable]);
+  }, [sheet]);
   if (!sheet) return html`<${Missing} why=${why} />`;
   const turn = sheet.turns.filter((other) => other.id === opened).pop();
   return html`
@@ -140,9 +139,9 @@ export default function Sheet(/** @type {Props} */ { id, snapshot: { state } }) 
         <h1>${t`Score sheet`}</h1>
         <p class="soft">${dateAndTime(sheet.started)} · <bdi>${sheet.rules_name}</bdi></p>
       </div>
-      ${editable && sheet.undo && html`<button onClick=${() => tap({ type: "undo", game: sheet.id })}>${sheet.undo}</button>`}
+      ${!watchOnly && sheet.undo && html`<button onClick=${() => tap({ type: "undo", game: sheet.id })}>${sheet.undo}</button>`}
     </div>
-    <p class="soft">${t`✕ scored nothing · ↪ rolled on · ? in question`}${editable && ` · ${t`Tap any turn to put it right.`}`}</p>
+    <p class="soft">${t`✕ scored nothing · ↪ rolled on · ? in question`}${!watchOnly && ` · ${t`Tap any turn to put it right.`}`}</p>
     ${sheet.note && html`<p class="banner asking">${sheet.note}</p>`}
     ${drawn}
     ${turn && html`<${Turn} sheet=${sheet} turn=${turn} onClose=${() => setOpened(null)} />`}`;

@@ -38,10 +38,10 @@ function boundsOf(period, { from, to }) {
 }
 
 const orDash = (value, format) => (value === null ? "–" : format(value));
-const Who = ({ player }) =>
-  html`<span class="person"><${Token} player=${player} /><bdi>${player.name}</bdi></span>`;
+const Who = (/** @type {Props} */ { person }) =>
+  html`<span class="person"><${Token} player=${person} /><bdi>${person.name}</bdi></span>`;
 
-const Standings = ({ players }) => html`
+const Standings = (/** @type {Props} */ { people }) => html`
   <section class="card stack">
     <h2>${t`Standings`}</h2>
     <table class="standings">
@@ -49,11 +49,11 @@ const Standings = ({ players }) => html`
         ${[t`Place`, t`Player`, t`Wins`, t`Won`].map((title) => html`<th scope="col">${title}</th>`)}
       </tr></thead>
       <tbody>
-        ${players.map(
-          (player) => html`
-            <tr key=${player.name}>
-              <td>${player.place}</td><th scope="row"><${Who} player=${player} /></th>
-              <td>${t`${player.wins} of ${player.games}`}</td><td>${percent(player.wins / player.games)}</td>
+        ${people.map(
+          (person) => html`
+            <tr key=${person.name}>
+              <td>${person.place}</td><th scope="row"><${Who} person=${person} /></th>
+              <td>${t`${person.wins} of ${person.games}`}</td><td>${percent(person.wins / person.games)}</td>
             </tr>`,
         )}
       </tbody>
@@ -62,58 +62,58 @@ const Standings = ({ players }) => html`
 
 const Figure = ({ title, children }) => html`<div><dt>${title}</dt><dd>${children}</dd></div>`;
 
-const Best = ({ title, best, format = figure }) => html`
+const Best = (/** @type {Props} */ { title, best, format = figure }) => html`
   <${Figure} title=${title}>
     ${best ? html`<a href="#/sheet/${best.game}">${format(best.value)}<small>${days.format(1000 * best.started)}</small></a>` : "–"}
   <//>`;
 
-const Rivals = ({ player }) => html`
+const Rivals = (/** @type {Props} */ { person }) => html`
   <h3>${t`Head to head`}</h3>
   <ul class="lines">
-    ${player.rivals.map(
+    ${person.rivals.map(
       (rival) => html`
         <li key=${rival.name} class="line rival">
-          <${Who} player=${rival} /><span>${t`<b>${rival.ahead}</b> ahead, <b>${rival.behind}</b> behind`}</span>
+          <${Who} person=${rival} /><span>${t`<b>${rival.ahead}</b> ahead, <b>${rival.behind}</b> behind`}</span>
         </li>`,
     )}
   </ul>`;
 
-const Player = ({ player }) => html`
+const Person = (/** @type {Props} */ { person }) => html`
   <li class="card stack">
     <div class="row">
-      <h2 class="grow"><${Who} player=${player} /></h2>
-      <button aria-label=${t`Rename or merge ${player.name}`} onClick=${() => openPerson(player.name)}>${t`Rename or merge`}</button>
+      <h2 class="grow"><${Who} person=${person} /></h2>
+      <button aria-label=${t`Rename or merge ${person.name}`} onClick=${() => openPerson(person.name)}>${t`Rename or merge`}</button>
     </div>
     <dl class="figures">
-      <${Best} title=${t`Best turn`} best=${player.bests.turn} />
-      <${Best} title=${t`Best score`} best=${player.bests.score} />
-      <${Best} title=${t`Quickest win`} best=${player.bests.quickest_win} format=${(turns) => counted("{0} turn", "{0} turns", turns)} />
-      <${Figure} title=${t`Mean turn`}>${orDash(player.mean_turn, figure)}<//>
-      <${Figure} title=${t`Bust rate`}>${orDash(player.bust_rate, percent)}<//>
-      <${Figure} title=${t`Roll-ons`}>${figure(player.roll_ons)}<small>${t`${figure(player.roll_on_points)} earned`}</small><//>
+      <${Best} title=${t`Best turn`} best=${person.bests.turn} />
+      <${Best} title=${t`Best score`} best=${person.bests.score} />
+      <${Best} title=${t`Quickest win`} best=${person.bests.quickest_win} format=${(turns) => counted("{0} turn", "{0} turns", turns)} />
+      <${Figure} title=${t`Mean turn`}>${orDash(person.mean_turn, figure)}<//>
+      <${Figure} title=${t`Bust rate`}>${orDash(person.bust_rate, percent)}<//>
+      <${Figure} title=${t`Roll-ons`}>${figure(person.roll_ons)}<small>${t`${figure(person.roll_on_points)} earned`}</small><//>
     </dl>
-    ${player.rivals.length > 0 && html`<${Rivals} player=${player} />`}
+    ${person.rivals.length > 0 && html`<${Rivals} person=${person} />`}
   </li>`;
 
-function Figures({ view: { players, finished, unfinished } }) {
-  if (!players.length) return html`<p>${t`Nobody played in this time.`}</p>`;
-  const placed = players.filter((player) => player.place);
+function Figures(/** @type {Props} */ { statistics: { players: people, finished, unfinished } }) {
+  if (!people.length) return html`<p>${t`Nobody played in this time.`}</p>`;
+  const placed = people.filter((person) => person.place);
   return html`
     <p class="soft">
       ${counted("{0} finished game", "{0} finished games", finished)}.
       ${unfinished > 0 && ` ${counted("The turns of {0} unfinished game count too, but as no win or loss.", "The turns of {0} unfinished games count too, but as no win or loss.", unfinished)}`}
     </p>
-    ${placed.length > 0 && html`<${Standings} players=${placed} />`}
-    <ul class="columns people">${players.map((player) => html`<${Player} key=${player.name} player=${player} />`)}</ul>`;
+    ${placed.length > 0 && html`<${Standings} people=${placed} />`}
+    <ul class="columns people">${people.map((person) => html`<${Person} key=${person.name} person=${person} />`)}</ul>`;
 }
 
-export default function Statistics({ snapshot }) {
+export default function Statistics(/** @type {Props} */ { snapshot }) {
   const [period, setPeriod] = useState("all");
   const [dates, setDates] = useState({ from: "", to: "" });
   const [since, until] = boundsOf(period, dates);
   const bounds = Object.entries({ since, until }).filter(([, date]) => date);
-  const query = new URLSearchParams(bounds.map(([key, date]) => [key, String(date / 1000)]));
-  const view = useView(`/_/statistics?${query}`, snapshot.state);
+  const query = Object.fromEntries(bounds.map(([key, date]) => [key, date / 1000]));
+  const statistics = useView("/_/statistics", snapshot.state, query);
   const dateField = (key, label) => html`
     <label>${label}
       <input type="date" value=${dates[key]} onChange=${({ target }) => setDates({ ...dates, [key]: target.value })} />
@@ -122,5 +122,5 @@ export default function Statistics({ snapshot }) {
     <h1>${t`Statistics`}</h1>
     <${Choices} label=${t`Period`} choices=${Object.entries(PERIODS).map(([value, label]) => ({ value, label }))} value=${period} onChoose=${setPeriod} />
     ${period === "dates" && html`<div class="row">${dateField("from", t`From`)}${dateField("to", t`To`)}</div>`}
-    ${view && html`<${Figures} view=${view} />`}`;
+    ${statistics && html`<${Figures} statistics=${statistics} />`}`;
 }

@@ -7,7 +7,7 @@ import { post } from "../server.js";
 import { notify, store } from "../store.js";
 import { t } from "../words.js";
 
-export function Teach({ lessons, canSee, send }) {
+export function Teach(/** @type {Props} */ { cameraSetup: { lessons }, canSee, onChange }) {
   const [face, setFace] = useState(null);
   const teaching = face !== null;
   useEffect(() => {
@@ -23,14 +23,11 @@ export function Teach({ lessons, canSee, send }) {
   }, [teaching]);
   const next = () => setFace(face < 6 ? face + 1 : null);
   const teach = async () => {
-    const answer = await send("teach", { value: face });
+    const answer = await post("/_/camera/teach", { value: face });
+    onChange();
     if (!answer) return;
-    notify(
-      answer.taught
-        ? t`Learnt ${diceCount(answer.taught)} showing ${face}.`
-        : t`No dice were seen in the tray.`,
-    );
-    if (answer.taught) next();
+    notify(t`Learnt ${diceCount(answer.taught)} showing ${face}.`);
+    next();
   };
   const known = FACES.filter((value) => lessons[value]);
   const lesson = () => html`
@@ -46,7 +43,7 @@ export function Teach({ lessons, canSee, send }) {
       <button disabled=${!canSee} onClick=${() => setFace(1)}>${t`Show me each face`}</button>
       ${
         Object.values(lessons).some(Boolean) &&
-        html`<${AskFirst} label=${t`Forget these dice`} question=${t`Forget all it has learnt`} onYes=${() => send("forget")} />`
+        html`<${AskFirst} label=${t`Forget these dice`} question=${t`Forget all it has learnt`} onYes=${() => post("/_/camera/forget").then(onChange)} />`
       }
     </div>`;
   return html`

@@ -1,9 +1,9 @@
 // The first screen on the computer: the camera, then the tablet, then on to the players.
 
-import { cameraIsOn } from "../camera.js";
+import { cameraIsOn, chooseCamera } from "../camera.js";
 import { LanguageChoice } from "../parts/language.js";
 import { html, useEffect, useRef } from "../preact.js";
-import { post, useTicks, useView } from "../server.js";
+import { useTicks, useView } from "../server.js";
 import { go } from "../store.js";
 import { t } from "../words.js";
 import { Devices } from "./camera.js";
@@ -11,17 +11,16 @@ import { PhoneInvitation, WhatItSees } from "./phone.js";
 import { Invitation } from "./share.js";
 
 const STEPS = { camera: "#/welcome", tablet: "#/welcome/tablet", players: "#/new" };
-/** @type {Record<string, string>} */
 const TITLES = { camera: t`The camera`, tablet: t`The tablet`, players: t`The players` };
 const LOOK_FOR_WEBCAMS_MS = 2000;
 
 function CameraStep(/** @type {Props} */ { camera }) {
-  const setup = useView("/_/camera", `${camera.name} ${useTicks(LOOK_FOR_WEBCAMS_MS)}`);
+  const cameraSetup = useView("/_/camera", `${camera.name} ${useTicks(LOOK_FOR_WEBCAMS_MS)}`);
   return html`
     <div class="columns">
       <section class="card stack"><h2>${t`Use a phone as the camera`}</h2><${PhoneInvitation} /></section>
       <div class="stack">
-        ${setup && html`<${Devices} title=${t`Or another camera`} setup=${setup} camera=${camera} onChoose=${(name) => post("/_/camera/choose", { name })} />`}
+        ${cameraSetup && html`<${Devices} title=${t`Or another camera`} cameraSetup=${cameraSetup} camera=${camera} onChoose=${chooseCamera} />`}
         <${WhatItSees} camera=${camera} />
       </div>
     </div>

@@ -15,7 +15,7 @@ function draw(source, width, height, canvas, side, options) {
 }
 
 export class Lens {
-  constructor(video) {
+  constructor(/** @type {HTMLVideoElement} */ video) {
     this.video = video;
     this.track = null;
     this.whole = document.createElement("canvas");

@@ -20,10 +20,10 @@ const NO_CAMERA = {
   TypeError: t`This browser gives pages no camera. Open the link in Safari, Chrome or Firefox.`,
 };
 
-function Readings({ seen, width, height }) {
-  const outline = (area) =>
-    seen[area] &&
-    html`<polygon class=${area} points=${seen[area].map(([x, y]) => [x * width, y * height]).join(" ")} />`;
+function Readings(/** @type {Props} */ { seen, width, height }) {
+  const outline = (area, corners) =>
+    corners &&
+    html`<polygon class=${area} points=${corners.map(([x, y]) => [x * width, y * height]).join(" ")} />`;
   const faces = seen.dice
     .map((die) => die.value)
     .sort()
@@ -31,7 +31,7 @@ function Readings({ seen, width, height }) {
   const size = Math.max(width, height) / 22;
   return html`
     <svg viewBox="0 0 ${width} ${height}" role="img" aria-label=${t`Read: ${faces || t`no dice`}`}>
-      ${outline("tray")}${outline("kept")}
+      ${outline("tray", seen.tray)}${outline("kept", seen.kept)}
       ${seen.dice.map(
         ({ value, sure, x, y, edge }) => html`
           <g class=${classes("reading", !sure && "doubtful")} transform="translate(${x * width} ${y * height})">
@@ -58,7 +58,7 @@ const Placing = () => html`
     </ul>
   </section>`;
 
-function Sending({ view: { seen, lost, dark, why }, sender, lenses }) {
+function Sending(/** @type {Props} */ { seen, lost, dark, why, sender, lenses }) {
   const trouble =
     (dark && t`The camera has stopped. Starting it again…`) ||
     (lost && (why || t`Lost the game’s computer. Trying again… Is this phone on the same wifi?`));
@@ -75,20 +75,21 @@ function Sending({ view: { seen, lost, dark, why }, sender, lenses }) {
     </div>`;
 }
 
-function Panel({ view, sender, lenses }) {
+function Panel(/** @type {Props} */ props) {
+  const { phase, why, sender } = props;
   const button = (words, takeOver) =>
     html`<button class="primary large" onClick=${() => sender.start(takeOver)}>${words}</button>`;
-  switch (view.phase) {
+  switch (phase) {
     case "sending":
-      return html`<${Sending} view=${view} sender=${sender} lenses=${lenses} />`;
+      return html`<${Sending} ...${props} />`;
     case "asking":
-      return html`<h1>${t`Use this camera instead?`}</h1><p>${view.why}</p>${button(t`Take over`, true)}`;
+      return html`<h1>${t`Use this camera instead?`}</h1><p>${why}</p>${button(t`Take over`, true)}`;
     case "stopped":
       return html`<h1>${t`The camera is off`}</h1>${button(t`Start the camera`)}`;
     case "blocked":
       return html`
         <h1>${t`No picture`}</h1>
-        <p class="warning" role="alert">${NO_CAMERA[view.why] ?? t`The camera could not be started.`}</p>
+        <p class="warning" role="alert">${NO_CAMERA[why] ?? t`The camera could not be started.`}</p>
         ${button(t`Try again`)}`;
     case "unpaired":
       return html`<h1>${t`This link is out of date`}</h1><p>${t`Scan the QR code again, under Menu, Camera setup.`}</p>`;
@@ -99,9 +100,9 @@ function Panel({ view, sender, lenses }) {
 
 function Page() {
   const video = useRef();
-  const [sender, setSender] = useState(null);
+  const [sender, setSender] = useState(/** @type {Sender} */ (null));
   const [lenses, setLenses] = useState(0);
-  const [view, setView] = useState({ phase: "opening" });
+  const [view, setView] = useState(/** @type {Props} */ ({ phase: "opening" }));
   const sending = view.phase === "sending";
   useEffect(() => {
     const made = new Sender(new Lens(video.current), (changes) => setView((now) => ({ ...now, ...changes })));
@@ -120,7 +121,7 @@ function Page() {
         ${view.seen && !view.lost && html`<${Readings} seen=${view.seen} width=${videoWidth} height=${videoHeight} />`}
       </div>
       <div class="panel stack" tabindex="0">
-        <${Panel} view=${view} sender=${sender} lenses=${lenses} />
+        <${Panel} ...${view} sender=${sender} lenses=${lenses} />
         <${Placing} />
         <${LanguageChoice} />
       </div>

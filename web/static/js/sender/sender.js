@@ -28,7 +28,7 @@ async function post(path, body) {
  * `lost` (the table does not answer), `dark` (the camera does not film) and `seen` (the table's last answer).
  */
 export class Sender {
-  constructor(lens, show) {
+  constructor(/** @type {import("./lens.js").Lens} */ lens, show) {
     this.lens = lens;
     this.show = show;
     Object.assign(this, { phase: null, claim: null, busy: false, lastSent: null, filmedAt: 0 });
@@ -50,6 +50,7 @@ export class Sender {
     } catch (error) {
       return this.enter("blocked", error.name);
     }
+    /** @type {Sent<"/_/phone/claim">} */
     this.claim = { sender, take_over: takeOver };
     this.filmedAt = performance.now();
     this.enter("sending");
@@ -99,7 +100,7 @@ export class Sender {
   }
 
   /** Whether the request was taken, and this device is still the camera. */
-  heard(sentAt, { status, error }) {
+  heard(sentAt, /** @type {{ status: number } & Refusal} */ { status, error }) {
     this.pace[status === 200 ? "answered" : "failed"](sentAt, performance.now());
     if (this.phase !== "sending") return false;
     if (status === 409) this.enter("asking", error);

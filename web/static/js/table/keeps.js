@@ -11,13 +11,13 @@ import { t } from "../words.js";
 const WIDE = 4;
 const NARROW = 3;
 
-const same = (/** @type {Props["keep"]} */ keep, other) =>
+const same = (/** @type {Keep} */ keep, /** @type {Props["advice"]["keep"]} */ other) =>
   Boolean(other) && keep.odd === other.odd && `${keep.dice}` === `${other.dice}`;
 
-export const chooseKeep = (/** @type {Throw} */ thrown, { dice, odd }) =>
+export const chooseKeep = (/** @type {Throw} */ thrown, /** @type {Keep} */ { dice, odd }) =>
   tap({ type: "keep", throw: thrown.id, dice, odd });
 
-function remark(/** @type {Props["keep"]} */ keep, /** @type {Throw} */ thrown) {
+function remark(/** @type {Keep} */ keep, /** @type {Throw} */ thrown) {
   if (keep.wins) return t`Wins`;
   if (keep.overshoots) return t`Overshoots`;
   return keep.dice.length === thrown.dice.length ? t`Hot dice` : t`${keep.left} left`;
@@ -37,7 +37,7 @@ export function Keep(/** @type {Props} */ { keep, of, chosen, advised, bust, spa
 
 /** The coach's word on the keeps stays once one is chosen, or the buttons would shift under a finger. */
 function useLastingAdvice(/** @type {Props["advice"]} */ advice) {
-  const last = useRef(null);
+  const last = useRef(advice);
   if (!advice || advice.keeps.length > 0) last.current = advice;
   return last.current;
 }
@@ -54,7 +54,7 @@ export function Keeps(/** @type {Props} */ { game: { throw: thrown }, advice: la
   const { keeps } = thrown;
   const inForce = keeps.find((keep) => keep.chosen) ?? keeps.find((keep) => keep.best);
   const choose = (keep) => chooseKeep(thrown, keep);
-  const button = (keep, more) => html`
+  const button = (/** @type {Keep} */ keep, more) => html`
     <${Keep} key="${keep.dice} ${keep.odd}" keep=${keep} of=${thrown} chosen=${keep === inForce} advised=${same(keep, advice?.keep)}
       bust=${advice?.keeps.find((other) => same(keep, other))?.bust} onChoose=${() => choose(keep)} ...${more} />`;
   const openAll = () =>

@@ -10,6 +10,7 @@ import { showsPad } from "./table.js";
 
 const press = (selector) => document.querySelector(selector)?.click();
 
+/** @type {Record<string, (snapshot: Snapshot) => unknown>} */
 const KEYS = {
   " ": ({ game }) => rollOn(game),
   b: () => press("button.bank"),

@@ -43,13 +43,13 @@ async function rematch() {
 }
 
 // Where "Bank and win" was there is nothing that starts a game, so a second tap does no harm.
-export const AfterTheWin = () =>
+export const AfterTheWin = (/** @type {Props} */ { game }) =>
   !watchOnly &&
   html`
     <div class="after-win">
       <button class="primary large" onClick=${rematch}>${t`Rematch`}</button>
       <a class="button" href="#/sheet">${t`Score sheet`}</a>
-      <button onClick=${openReview}>${t`Costliest decisions`}</button>
+      <button onClick=${() => openReview(game.id)}>${t`Costliest decisions`}</button>
       <a class="button" href="#/new">${t`New game`}</a>
       <p class="soft">${t`Undo takes back the last move.`}<${NotRight} /></p>
     </div>`;

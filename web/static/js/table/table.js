@@ -21,7 +21,7 @@ export function showsPad(/** @type {Props} */ { game, camera, screen_dice }) {
 }
 
 function Footer(/** @type {Props} */ { snapshot: { game, camera, screen_dice, state }, pad }) {
-  if (game.results) return html`<${AfterTheWin} />`;
+  if (game.results) return html`<${AfterTheWin} game=${game} />`;
   if (computerPlays(game)) return html`<${ComputerTurn} game=${game} state=${state} />`;
   return html`<${Actions} game=${game} camera=${camera} pad=${pad} onScreen=${screen_dice} />`;
 }

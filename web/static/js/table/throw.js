@@ -15,7 +15,7 @@ const isKept = (/** @type {LatestThrow} */ thrown, place) =>
 function keepAfterTap(/** @type {LatestThrow} */ thrown, place) {
   const now = thrown.groups.flatMap((group) => group.places.map((each) => thrown.dice[each].value));
   const count = (dice, face) => dice.filter((each) => each === face).length;
-  const more = (keep, face) => count(keep.dice, face) - count(now, face);
+  const more = (/** @type {Keep} */ keep, face) => count(keep.dice, face) - count(now, face);
   const distance = (keep) => FACES.reduce((sum, face) => sum + Math.abs(more(keep, face)), 0);
   const wanted = isKept(thrown, place) ? -1 : 1;
   const fitting = thrown.keeps.filter((keep) => Math.sign(more(keep, thrown.dice[place].value)) === wanted);
@@ -51,7 +51,7 @@ const Plate = (/** @type {Props} */ { game, places, look, children }) => html`
     <p class="worth">${children}</p>
   </li>`;
 
-function restWords({ throw: thrown, rules }, count) {
+function restWords(/** @type {Game} */ { throw: thrown, rules }, count) {
   if (thrown.bust) return `${bustWord(rules)}!${thrown.lost ? ` ${t`${figure(thrown.lost)} lost`}` : ""}`;
   return t`${count} left`;
 }

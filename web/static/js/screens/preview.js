@@ -1,9 +1,9 @@
-// The camera's live picture, on which the tray and a place for kept dice can be outlined.
+// The camera's live preview, on which the tray and a place for kept dice can be outlined.
 import { html, useEffect, useRef, useState } from "../preact.js";
 import { t } from "../words.js";
 
-const BETWEEN_PICTURES_MS = 200;
-const AFTER_NO_PICTURE_MS = 1500;
+const BETWEEN_FRAMES_MS = 200;
+const AFTER_NO_FRAME_MS = 1500;
 const KEY_STEP = 0.02;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -20,18 +20,15 @@ const AREAS = {
 
 const inside = (share) => Math.min(1, Math.max(0, share));
 
-/** One picture at a time, since Safari freezes and leaks connections on a motion-JPEG stream. */
-export function Feed() {
+/** One frame at a time, since Safari freezes and leaks connections on a motion-JPEG stream. */
+export function Preview() {
   const [count, setCount] = useState(0);
   const [missing, setMissing] = useState(false);
   const timer = useRef();
   useEffect(() => () => clearTimeout(timer.current), []);
   const next = (failed) => {
     setMissing(failed);
-    timer.current = setTimeout(
-      () => setCount(Date.now()),
-      failed ? AFTER_NO_PICTURE_MS : BETWEEN_PICTURES_MS,
-    );
+    timer.current = setTimeout(() => setCount(Date.now()), failed ? AFTER_NO_FRAME_MS : BETWEEN_FRAMES_MS);
   };
   return html`
     <img src="/_/camera/preview.jpg?${count}" alt=${missing ? t`No picture yet` : t`The tray, with each die’s reading marked`}
@@ -41,10 +38,10 @@ export function Feed() {
 function Corner({ point: [x, y], label, onMove }) {
   const drag = (event) => {
     if (!event.target.hasPointerCapture(event.pointerId)) return;
-    const frame = event.target.parentNode.getBoundingClientRect();
+    const bounds = event.target.parentNode.getBoundingClientRect();
     onMove([
-      inside((event.clientX - frame.left) / frame.width),
-      inside((event.clientY - frame.top) / frame.height),
+      inside((event.clientX - bounds.left) / bounds.width),
+      inside((event.clientY - bounds.top) / bounds.height),
     ]);
   };
   const nudge = (event) => {
@@ -57,9 +54,14 @@ function Corner({ point: [x, y], label, onMove }) {
       onpointerdown=${(event) => event.target.setPointerCapture(event.pointerId)} onpointermove=${drag} />`;
 }
 
-export function Picture({ setup, onOutline }) {
+export function OutlinedPreview(/** @type {Props} */ { cameraSetup, onOutline }) {
   const [draft, setDraft] = useState(null); // {area, corners}
-  const outlines = { tray: setup.tray, kept: setup.kept, ...(draft && { [draft.area]: draft.corners }) };
+  /** @type {Sent<"/_/camera/outline">} */
+  const outlines = {
+    tray: cameraSetup.tray,
+    kept: cameraSetup.kept,
+    ...(draft && { [draft.area]: draft.corners }),
+  };
   const save = async (corners) => {
     if (await onOutline({ ...outlines, [draft.area]: corners })) setDraft(null);
   };
@@ -76,13 +78,13 @@ export function Picture({ setup, onOutline }) {
     <div class="row">
       ${Object.entries(AREAS).map(
         ([area, { words, start }]) =>
-          html`<button onClick=${() => setDraft({ area, corners: setup[area] ?? start })}>${t`Outline ${words}`}</button>`,
+          html`<button onClick=${() => setDraft({ area, corners: outlines[area] ?? start })}>${t`Outline ${words}`}</button>`,
       )}
     </div>
     <p class="soft">${t`Outlines are optional: with none, the whole picture counts.`}</p>`;
   return html`
-    <div class="picture">
-      <${Feed} />
+    <div class="preview">
+      <${Preview} />
       <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
         ${Object.entries(outlines).map(([area, corners]) => corners && html`<polygon class="${area}-area" points=${corners.join(" ")} />`)}
       </svg>
