@@ -5,22 +5,29 @@ from pathlib import Path
 
 import pytest
 
-PACKAGE = Path(__file__).parents[1] / "companion"
+ROOT = Path(__file__).parents[1]
 EVERYONES = ("companion.assets", "companion.files", "companion.one_thread", "companion.text")
 RULES = ("companion.rules", "companion.rules.internal")
+WORDS = ("companion.words",)
 MAY_IMPORT = {
     "rules": (),
     "words": (),
-    "vision": (),
+    "vision": WORDS,
+    "vision/reader": (),
+    "vision/tracker": (),
     "coach": RULES,
     "referee": RULES,
-    "records": (*RULES, "companion.referee"),
+    "records": (*RULES, *WORDS, "companion.referee"),
     "table": (
         *RULES,
         *("companion.referee", "companion.records", "companion.coach", "companion.words"),
         "companion.vision.observations",
     ),
-    "server": (*RULES, "companion.table", "companion.coach", "companion.words", "companion.vision.results"),
+    "server": (
+        *RULES,
+        *("companion.table", "companion.coach", "companion.words"),
+        *("companion.vision.results", "companion.vision.answers"),
+    ),
 }
 
 
@@ -34,7 +41,20 @@ def imports(path):
 
 @pytest.mark.parametrize("part", MAY_IMPORT)
 def test_imports_point_one_way(part):
-    found = {name for path in (PACKAGE / part).rglob("*.py") for name in imports(path)}
+    found = {name for path in (ROOT / "companion" / part).rglob("*.py") for name in imports(path)}
     assert found
-    others = {name for name in found if name.startswith("companion.") and name.split(".")[1] != part}
+    own = part.split("/")[0]
+    others = {name for name in found if name.startswith("companion.") and name.split(".")[1] != own}
     assert others <= {*MAY_IMPORT[part], *EVERYONES}
+
+
+@pytest.mark.parametrize("folder", ["tests", "benchmarks"])
+def test_tests_and_benchmarks_share_only_the_kit(folder):
+    others = ("tests", "benchmarks") if folder == "tests" else ("tests",)
+    found = {
+        (path.name, name)
+        for path in (ROOT / folder).rglob("*.py")
+        for name in imports(path)
+        if name.startswith(others) and not name.startswith(("tests.kit", "tests.catalogues"))
+    }
+    assert found <= {("test_tracker.py", "benchmarks.tracker_films")}  # its judges are not yet in the kit
