@@ -9,7 +9,7 @@ _OWN_FORMAT = re.compile(r":[a-z]+}")
 
 
 class Text(str):
-    """Reads as English wherever a string will do. `words.Language` says it again from the same values.
+    """Reads as English wherever a string will do. `Language.say` gives it again from the same values.
 
     With a `plural`, the value `count` chooses. `+`, `join` and f-strings give plain English: use `joined`.
     """

@@ -10,7 +10,7 @@ EVERYONES = ("companion.assets", "companion.files", "companion.one_thread", "com
 RULES = ("companion.rules", "companion.rules.internal")
 WORDS = ("companion.words",)
 MAY_IMPORT = {
-    "rules": (),
+    "rules": WORDS,
     "words": (),
     "vision": WORDS,
     "vision/reader": (),
@@ -25,7 +25,7 @@ MAY_IMPORT = {
     ),
     "server": (
         *RULES,
-        *("companion.table", "companion.coach", "companion.words"),
+        *("companion.table", "companion.coach", "companion.words", "companion.words.languages"),
         *("companion.vision.results", "companion.vision.answers"),
     ),
 }

@@ -1,5 +1,6 @@
 """The catalogues match the source, and each screen is answered in its own language."""
 
+import ast
 import copy
 import pickle
 import re
@@ -10,9 +11,9 @@ from companion.rules import PRESETS, IllegalMove, Rules
 from companion.rules.internal import OPTIONS
 from companion.table.views.house_rules import card
 from companion.text import Text, joined, listed
-from companion.words import CODES, PSEUDO, language, say
-from companion.words.languages import PAGE, read_catalogue
-from tests.catalogues import source_messages
+from companion.words import MESSAGES, say
+from companion.words.languages import CODES, PAGE, PSEUDO, language, read_catalogue
+from tests.catalogues import ROOT, source_messages
 from tests.kit.serving import InProcess
 
 
@@ -36,6 +37,19 @@ def test_a_catalogue_has_every_message_and_no_other(code, source):
         )
         assert all(forms) and not message.fuzzy, english
         assert all(placeholders(form) == placeholders(english) for form in forms), english
+
+
+def test_each_code_in_the_source_has_its_wording_and_is_given_its_values():
+    """Many are said only when something rare goes wrong."""
+    trees = (ast.parse(path.read_text("utf-8")) for path in (ROOT / "companion").rglob("*.py"))
+    calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    said = [call for call in calls if getattr(call.func, "id", None) == "say"]
+    assert said
+    for call in said:
+        given = {keyword.arg for keyword in call.keywords}
+        if isinstance(code := call.args[0], ast.Constant):
+            needed = set(re.findall(r"{(\w+)", "".join(MESSAGES[code.value])))
+            assert None in given or needed <= given, code.value
 
 
 @pytest.mark.parametrize(
@@ -65,7 +79,7 @@ def test_a_name_that_is_also_a_message_stays_as_it_is():
 
 
 def test_an_error_is_english_to_the_library_and_survives_copying():
-    error = IllegalMove(Text("{name} is in the middle of a turn.", name="{A}"))
+    error = IllegalMove(say("illegal.in_turn", name="{A}"))
     for same in error, copy.deepcopy(error), pickle.loads(pickle.dumps(error)):
         assert str(same) == "{A} is in the middle of a turn."
         assert language("de").translated(str(same)) == "{A} ist mitten im Zug."

@@ -8,7 +8,7 @@ from pydantic import BaseModel, model_validator
 
 from companion.records.names import name_key
 from companion.rules import Rules
-from companion.rules.internal import Strength, preset_title
+from companion.rules.internal import Strength, preset_name
 from companion.words import say
 
 COLOURS = 12
@@ -45,7 +45,8 @@ class Settings(BaseModel):
     def rules_name(self, rules: Rules) -> str:
         keys = rules.to_dict()
         saved = (name for name, own in self.saved_rules.items() if _DEFAULTS | own == keys)
-        return next(saved, None) or preset_title(rules) or say("rules.own")
+        preset = preset_name(rules)
+        return next(saved, None) or say(f"title.{preset}" if preset else "rules.own")
 
     def remember_rules(self, rules: Rules) -> None:
         self.last_rules = keys = rules.to_dict()

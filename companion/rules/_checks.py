@@ -7,10 +7,9 @@ import unicodedata
 from collections.abc import Iterable
 
 from companion.rules._options import MAX_POINTS, STEP, Option
-from companion.text import Text
+from companion.words import say
 
 MAX_NAME = 60
-A_NAME = Text("A player's name")
 MAX_DICE = 24  # a throw is read before it is judged, so this is well above ten
 
 
@@ -38,16 +37,14 @@ def checked_word(what: str, value: object) -> str:
         raise RulesError(f"{what} must be text, not {shown(value)}.")
     word = unicodedata.normalize("NFC", " ".join(value.split()))
     if not 0 < len(word) <= MAX_NAME:
-        raise RulesError(
-            Text("{what} must have 1 to {most} characters, not {n:,}.", what=what, most=MAX_NAME, n=len(word))
-        )
+        raise RulesError(say("invalid.length", what=what, most=MAX_NAME, n=len(word)))
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in word):
-        raise RulesError(Text("{what} holds a character that cannot be shown.", what=what))
+        raise RulesError(say("invalid.character", what=what))
     return word
 
 
 def checked_name(value: object) -> str:
-    return checked_word(A_NAME, value)
+    return checked_word(say("what.name"), value)
 
 
 def checked_number(what: str, value: object, low: int, high: int, step: int = 1) -> int:
@@ -55,21 +52,13 @@ def checked_number(what: str, value: object, low: int, high: int, step: int = 1)
         hint = " 0 turns it off." if value is False or value is None else ""
         digits = re.fullmatch(r"(\d{1,9})(\.0)?", shown(value).strip('" ').replace(",", ""))
         if digits and not isinstance(value, list):
-            hint = Text(" Did you mean {digits}?", digits=digits[1])
-        why = Text("{what} must be a whole number, not {n}.{hint}", what=what, n=shown(value), hint=hint)
+            hint = say("invalid.digits", digits=digits[1])
+        why = say("invalid.number", what=what, n=shown(value), hint=hint)
     elif not low <= value <= high:
-        why = Text(
-            "{what} must be from {low:,} to {high:,}, not {n}.", what=what, low=low, high=high, n=shown(value)
-        )
+        why = say("invalid.range", what=what, low=low, high=high, n=shown(value))
     elif value % step:
         near = (value + step // 2) // step * step
-        why = Text(
-            "{what} must be a multiple of {step}, not {n}. Did you mean {near}?",
-            what=what,
-            step=step,
-            n=value,
-            near=near,
-        )
+        why = say("invalid.step", what=what, step=step, n=value, near=near)
     else:
         return value
     raise RulesError(why)
@@ -80,7 +69,7 @@ def checked_points(what: str, value: object, low: int = 0) -> int:
 
 
 def checked_score(value: object) -> int:
-    return checked_points(Text("A turn's score"), value)
+    return checked_points(say("what.score"), value)
 
 
 def checked_dice(value: object) -> tuple[int, ...]:
@@ -91,10 +80,10 @@ def checked_dice(value: object) -> tuple[int, ...]:
     if not isinstance(value, (list, tuple)):
         raise RulesError(f"Dice must be a list of faces such as [1, 5, 6], not {shown(value)}.")
     if len(value) > MAX_DICE:
-        raise RulesError(Text("That is more than {max_dice} dice.", max_dice=MAX_DICE))
+        raise RulesError(say("invalid.dice", max_dice=MAX_DICE))
     for face in value:
         if type(face) is not int or not 1 <= face <= 6:
-            raise RulesError(Text("A die shows 1 to 6, not {face}.", face=shown(face)))
+            raise RulesError(say("invalid.face", face=shown(face)))
     return tuple(value)
 
 

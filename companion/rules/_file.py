@@ -9,7 +9,7 @@ from companion.rules._game import Game, IllegalMove, new_game
 from companion.rules._house import Rules
 from companion.rules._moves import Adjust, Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
 from companion.rules._play import play
-from companion.text import Text
+from companion.words import say
 
 FORMAT = 1
 MAX_BYTES = 8_000_000
@@ -52,8 +52,7 @@ def opened(text: bytes | str) -> tuple[Game, list[Any]]:
     if not isinstance(moves, list):
         raise GameFileError(f'"moves" must be a list, not {shown(moves)}.')
     if len(moves) > MAX_MOVES:
-        why = Text("The game has {moves:,} moves; the limit is {most:,}.", moves=len(moves), most=MAX_MOVES)
-        raise GameFileError(why)
+        raise GameFileError(say("file.moves", moves=len(moves), most=MAX_MOVES))
     rules = data.get("rules")
     try:
         return new_game(data["players"], Rules.from_dict({} if rules is None else rules)), moves
@@ -153,17 +152,16 @@ def move_to_dict(move: Move) -> dict[str, Any]:
 
 def _parsed(text: bytes | str) -> dict[str, Any]:
     if len(text) > MAX_BYTES:
-        raise GameFileError(Text("The file is larger than the limit of {most} MB.", most=MAX_BYTES // 10**6))
+        raise GameFileError(say("file.size", most=MAX_BYTES // 10**6))
     try:
         data = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        why = Text("The file is not valid JSON: {msg} ({where}).", msg=error.msg, where=where)
-        raise GameFileError(why) from None
+        raise GameFileError(say("file.json", msg=error.msg, where=where)) from None
     except UnicodeDecodeError:
-        raise GameFileError(Text("The file is not UTF-8 or UTF-16 text. Save it as UTF-8.")) from None
+        raise GameFileError(say("file.encoding")) from None
     except RecursionError:
-        raise GameFileError(Text("The file is nested far deeper than a game is.")) from None
+        raise GameFileError(say("file.depth")) from None
     except ValueError:
         raise GameFileError("The file holds a number far too long for a game.") from None
     if not isinstance(data, dict):
@@ -172,8 +170,7 @@ def _parsed(text: bytes | str) -> dict[str, Any]:
     if type(version) is not int or version < 1:
         raise GameFileError(f'"format" must be {FORMAT}, not {shown(version)}.')
     if version > FORMAT:
-        why = Text("The file has format {n}, from a newer version. Update this one.", n=shown(version))
-        raise GameFileError(why)
+        raise GameFileError(say("file.newer", n=shown(version)))
     return data
 
 

@@ -9,7 +9,7 @@ from companion.rules._house import PRESETS, Rules, blank_cost, finish_of, least_
 from companion.rules._moves import Roll
 from companion.rules._options import STEP
 from companion.rules._scoring import Alike, LegalKeep
-from companion.text import Text
+from companion.words import say
 
 MAX_PLAYERS = 12
 
@@ -99,13 +99,13 @@ class Game:
     def bank_refusal(self) -> str | None:
         """Why the player may not bank now, if they may not."""
         if self.winner is not None:
-            return Text("The game is over.")
+            return say("illegal.over")
         if self.thrown:
-            return Text("Keep some dice first.")
+            return say("illegal.keep_first")
         if not self.turn_points:
-            return Text("Throw the dice first.")
+            return say("illegal.throw_first")
         if self._hot and self.rules.hot_dice_must_roll:
-            return Text("Hot dice must be thrown again.")
+            return say("illegal.hot_dice")
         return shortfall(self, self.turn_points)
 
 
@@ -114,8 +114,7 @@ def new_game(players: Sequence[str], rules: Rules = PRESETS["classic"]) -> Game:
     if not isinstance(players, list | tuple):
         raise RulesError(f'Players must be a list of names such as ["A", "B"], not {shown(players)}.')
     if not 1 <= len(players) <= MAX_PLAYERS:
-        why = Text("A game takes 1 to {most} players, not {n:,}.", most=MAX_PLAYERS, n=len(players))
-        raise RulesError(why)
+        raise RulesError(say("invalid.players", most=MAX_PLAYERS, n=len(players)))
     return Game(
         rules=rules,
         players=tuple(newcomer(rules, name) for name in players),
@@ -232,23 +231,11 @@ def shortfall(game: Game, points: int) -> str | None:
     rules, player, to_beat = game.rules, game.players[game.player], game.to_beat
     name, total = player.name, player.total + points
     if not player.open and points < (least := rules.opening):
-        return Text(
-            "{name} needs {least:,} in one turn to go down, and has {points:,}.",
-            name=name,
-            least=least,
-            points=points,
-        )
+        return say("illegal.opening", name=name, least=least, points=points)
     if points < (least := rules.turn_minimum):
-        return Text(
-            "A turn must bank at least {least:,}, and {name} has {points:,}.",
-            least=least,
-            name=name,
-            points=points,
-        )
+        return say("illegal.turn_minimum", least=least, name=name, points=points)
     if to_beat is not None and must_take_lead(game) and total <= to_beat:
-        return Text(
-            "{name} must beat {top:,}, and would have {total:,}.", name=name, top=to_beat, total=total
-        )
+        return say("illegal.must_beat", name=name, top=to_beat, total=total)
     return None
 
 

@@ -7,7 +7,6 @@ from typing import Any, Literal
 
 from companion.rules._checks import RulesError, checked_option, near_miss, shown
 from companion.rules._options import OPTIONS, STEP
-from companion.text import Text
 
 Finish = Literal["first", "race", "round", "exact"]
 
@@ -175,29 +174,13 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
     }
 )
 
-PRESET_TITLES = {
-    "classic": Text("Classic"),
-    "bones": "Bones",
-    "zilch": "Zilch",
-    "greed": "Greed",
-    "five-dice": Text("Five Dice"),
-    "farkle": "Farkle",
-    "farkle-exact": Text("Farkle, exact finish"),
-    "farkle-solo": Text("Solo Farkle"),
-    "zilch-online": Text("Zilch, online rules"),
-    "kingdom-come": "Kingdom Come",
-    "macke": "Macke",
-    "cinq-mille": "Cinq Mille",
-    "diez-mil": "Diez Mil",
-}
 
-
-def preset_title(rules: Rules) -> str | None:
-    """The name of the preset that these rules are. Farkle was stored with `must_beat` by earlier releases."""
+def preset_name(rules: Rules) -> str | None:
+    """The preset that these rules are, if any. Farkle was stored with `must_beat` by earlier releases."""
     for name, preset in PRESETS.items():
         earlier = replace(preset, must_beat=True) if name in ("farkle", "farkle-exact") else preset
         if rules in (preset, earlier):
-            return PRESET_TITLES[name]
+            return name
     return None
 
 

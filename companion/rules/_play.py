@@ -1,7 +1,5 @@
 """`play(game, move) -> game`: the rules of a turn."""
 
-from collections.abc import Sequence
-
 from companion.rules import _seating
 from companion.rules._checks import RulesError, checked_dice, checked_number, checked_score, shown
 from companion.rules._game import (
@@ -31,7 +29,7 @@ from companion.rules._game import (
 from companion.rules._house import finish_of, most_dice_left
 from companion.rules._moves import Adjust, Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
 from companion.rules._scoring import alike_after, keeps_of, shows_three_pairs, wins_outright
-from companion.text import Text
+from companion.words import say
 
 
 def play(game: Game, move: Move) -> Game:
@@ -49,23 +47,19 @@ def play(game: Game, move: Move) -> Game:
 def turn_of(game: Game, player: int | None) -> Game:
     """The game with everyone before `player` skipped."""
     if game.winner is not None:
-        raise IllegalMove(Text("The game is over: {name} has won.", name=name_of(game, game.winner)))
+        raise IllegalMove(say("illegal.won", name=name_of(game, game.winner)))
     if player is None:
         return game
     _seating.check_seated(game, player)
     if player != game.player and in_turn(game):
-        raise IllegalMove(Text("{name} is in the middle of a turn.", name=name_of(game)))
+        raise IllegalMove(say("illegal.in_turn", name=name_of(game)))
     if player not in still_to_play(game):
-        raise IllegalMove(Text("{name} has had their last turn.", name=name_of(game, player)))
+        raise IllegalMove(say("illegal.no_turn_left", name=name_of(game, player)))
     if player != game.player and nobody_has_played(game):
         return changed(game, player=player)  # this says who begins, and costs nobody a turn
     while game.player != player:
         game = turn_ended(game, None, game._left)
     return game
-
-
-def faces(dice: Sequence[int]) -> str:
-    return " ".join(map(str, sorted(dice)))
 
 
 def _played(game: Game, move: Move) -> Game:
@@ -97,22 +91,18 @@ def _played(game: Game, move: Move) -> Game:
 
 def _roll(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
     if game.thrown:
-        raise IllegalMove(Text("Keep some of {faces} before throwing again.", faces=faces(game.thrown.dice)))
+        raise IllegalMove(say("illegal.no_keep", dice=game.thrown.dice))
     rules, offer = game.rules, game.roll_on
     if offer and len(dice) == offer.dice:
         game = changed(game, turn_points=offer.points, _rolled_on=offer.points, odd_free=offer.odd)
     elif len(dice) != game.dice_to_roll:
-        name, due, other = name_of(game), game.dice_to_roll, ""
-        if offer and offer.dice != rules.dice:
-            other = Text(", or {dice} to roll on", dice=offer.dice)
-        why = Text(
-            "{name} has {due:dice} to throw{other}, not {n}.", name=name, due=due, other=other, n=len(dice)
-        )
-        raise IllegalMove(why)
+        name, due = name_of(game), game.dice_to_roll
+        other = say("illegal.or_roll_on", dice=offer.dice) if offer and offer.dice != rules.dice else ""
+        raise IllegalMove(say("illegal.count", name=name, due=due, other=other, n=len(dice)))
     if game.odd_free and odd is None:
         raise IllegalMove('The odd die is in this throw: say which face it shows, with "odd".')
     if odd is not None and not game.odd_free:
-        raise IllegalMove(Text("The odd die is not among the dice to throw."))
+        raise IllegalMove(say("illegal.odd_die"))
     keeps = keeps_of(rules, dice, odd, game.pairs_step, game.alike)
     if rules.three_pairs_rise and shows_three_pairs(dice, odd):
         game = changed(game, pairs_step=(game.pairs_step + 1) % 3)
@@ -127,14 +117,13 @@ def _roll(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
 
 def _keep(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
     if not game.thrown:
-        raise IllegalMove(Text("There is no throw to keep dice from."))
+        raise IllegalMove(say("illegal.no_throw"))
     keep = next((keep for keep in game.keeps if keep.dice == dice and keep.odd == odd), None)
     if keep is None:
-        kept, which, thrown = faces(dice) or Text("Nothing"), "", faces(game.thrown.dice)
+        kept, which = say("dice", dice=dice) if dice else say("illegal.nothing"), ""
         if odd or game.thrown.odd in dice:
-            which = Text(" with the odd die") if odd else Text(" without the odd die")
-        why = Text("{kept}{which} is not a legal keep from {faces}.", kept=kept, which=which, faces=thrown)
-        raise IllegalMove(why)
+            which = say("illegal.with_odd") if odd else say("illegal.without_odd")
+        raise IllegalMove(say("illegal.keep", kept=kept, which=which, dice=game.thrown.dice))
     if overshoots(game, keep.points):
         return _overshot(game)
     points, left = game.turn_points + keep.points, dice_left(game, keep)
@@ -154,13 +143,13 @@ def _keep(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
 
 def _score(game: Game, move: Score) -> Game:
     rules, points = game.rules, checked_score(move.points)
-    left = checked_number(Text("The dice left"), move.left, 0, most_dice_left(rules))
+    left = checked_number(say("what.dice_left"), move.left, 0, most_dice_left(rules))
     if not points:
         return _bust(game)
     if move.rolled_on:
         start = rolled_on(game, takes_offer=True)
         if not start:
-            raise IllegalMove(Text("{name} had nothing to roll on.", name=name_of(game)))
+            raise IllegalMove(say("illegal.no_offer", name=name_of(game)))
         points += start
     if overshoots(game, points - game.turn_points):
         return _overshot(game)

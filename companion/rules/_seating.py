@@ -17,7 +17,7 @@ from companion.rules._game import (
     won,
 )
 from companion.rules._options import MAX_POINTS
-from companion.text import Text
+from companion.words import say
 
 MAX_EVER = 50  # those who left stay on the sheet
 
@@ -32,13 +32,7 @@ def join(game: Game, name: str) -> Game:
     back = (n for n, old in enumerate(players) if n not in game.seats and old.name == player.name)
     who = next(back, len(players))
     if len(game.seats) == MAX_PLAYERS or who == MAX_EVER:
-        raise IllegalMove(
-            Text(
-                "The table is full: it seats {most}, and {ever} over a whole game.",
-                most=MAX_PLAYERS,
-                ever=MAX_EVER,
-            )
-        )
+        raise IllegalMove(say("illegal.full", most=MAX_PLAYERS, ever=MAX_EVER))
     return changed(
         game,
         players=players if who < len(players) else (*players, player),
@@ -51,7 +45,7 @@ def join(game: Game, name: str) -> Game:
 def leave(game: Game, who: int) -> Game:
     check_seated(game, who)
     if len(game.seats) == 1:
-        raise IllegalMove(Text("The last player cannot leave."))
+        raise IllegalMove(say("illegal.last_player"))
     seats = tuple(seat for seat in game.seats if seat != who)
     without = changed(game, seats=seats)
     if not _anyone_at_target(without):
@@ -82,18 +76,12 @@ def reseat(game: Game, seats: tuple[int, ...]) -> Game:
 def adjust(game: Game, who: int, points: int) -> Game:
     check_seated(game, who)
     rules, player = game.rules, game.players[who]
-    total = player.total + checked_points(Text("An adjustment"), points, -MAX_POINTS)
+    total = player.total + checked_points(say("what.adjustment"), points, -MAX_POINTS)
     # Under an exact finish the points in hand count too, or a bank could pass the target.
     in_hand = game.turn_points if who == game.player and needs_exactly(game, who) else 0
     if points > 0 and not rules.rounds and total + in_hand >= rules.target:
         name, target = player.name, rules.target
-        raise IllegalMove(
-            Text(
-                "An adjustment may not take {name} to {total:,}; that must be thrown.",
-                name=name,
-                total=target,
-            )
-        )
+        raise IllegalMove(say("illegal.adjustment", name=name, total=target))
     game = with_player(game, who, replace(player, total=total if rules.below_zero else max(0, total)))
     return game if _anyone_at_target(game) else changed(game, last_round=None)
 

@@ -8,7 +8,6 @@ No other package imports a module of `rules` that starts with an underscore. Ask
 # mypy: implicit-reexport
 
 from companion.rules._checks import (
-    A_NAME,
     MAX_DICE,
     MAX_NAME,
     checked_dice,
@@ -50,18 +49,17 @@ from companion.rules._game import (
     third_bust_is_next,
 )
 from companion.rules._house import (
-    PRESET_TITLES,
     blank_cost,
     counts_alike,
     finish_of,
     least_points,
     most_alike,
     most_dice_left,
-    preset_title,
+    preset_name,
 )
 from companion.rules._moves import TAKES_NO_TURN
 from companion.rules._options import OPTIONS, STEP, Option
-from companion.rules._play import faces, turn_of
+from companion.rules._play import turn_of
 from companion.rules._scoring import (
     FACES,
     Alike,

@@ -12,7 +12,7 @@ from companion.server.pairing import Role
 from companion.server.upright import upright
 from companion.table import GameView, Table, TableView, advice_view
 from companion.vision.results import CameraStatus
-from companion.words import ENGLISH, Language, language
+from companion.words.languages import ENGLISH, Language, language
 
 MAX_STREAMS = 16  # of each role, so that onlookers never push out a player's screen
 STREAM_BYTES = 4_000_000  # all of which the server may have to hold for a screen that reads nothing

@@ -8,7 +8,7 @@ from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import NotFound
 
 from companion.text import Text
-from companion.words import CODES, ENGLISH, PSEUDO, Language, language, language_names
+from companion.words.languages import CODES, ENGLISH, PSEUDO, Language, language, language_names
 
 _KNOWN = (*CODES, PSEUDO)
 _KEY = "language"  # in an address, and as a cookie

@@ -1,13 +1,17 @@
-"""What players read and hear. Logic gives a code and values, and each screen's language says it."""
+"""What players read and hear. Logic gives a code and values, and each screen's language says it.
+
+Only the server translates, with `words.languages`. It is not imported here, so that `rules` needs no Babel.
+"""
 
 from companion.text import Text
-from companion.words import camera, coach, house_rules, server, table
-from companion.words.languages import CODES, ENGLISH, PSEUDO, Language, language, language_names
-
-__all__ = ["CODES", "ENGLISH", "PSEUDO", "Language", "language", "language_names", "say"]
+from companion.words import camera, coach, errors, house_rules, server, table
 
 # The English by code, which is what the catalogues translate. A pair is a singular and its plural.
-MESSAGES = table.MESSAGES | house_rules.MESSAGES | coach.MESSAGES | camera.MESSAGES | server.MESSAGES
+MESSAGES: dict[str, str | tuple[str, str]] = {
+    code: wording
+    for topic in (table, house_rules, coach, errors, camera, server)
+    for code, wording in topic.MESSAGES.items()
+}
 
 
 def say(code: str, /, **values: object) -> Text:

@@ -49,7 +49,7 @@ MESSAGES = {
     "reason.for_winning": "{other} averages more points, but this is better for winning the game",
     # The review.
     "mistake": "With {total:,} on the sheet, {name} {did}: {verdict}.",
-    "mistake.kept_from": "{kept} from {faces}",
+    "mistake.kept_from": "{kept} from {dice:faces}",
     "mistake.points": "{better} averages {points:,.0f} points more",
     "mistake.chance": "{better} wins {ours} of games, against {theirs}",
     "review.too_soon": "Nobody has chosen dice to keep, so the coach has nothing to judge.",

@@ -2,6 +2,19 @@
 
 MESSAGES: dict[str, str | tuple[str, str]] = {
     # The presets, by name.
+    "title.classic": "Classic",
+    "title.bones": "Bones",
+    "title.zilch": "Zilch",
+    "title.greed": "Greed",
+    "title.five-dice": "Five Dice",
+    "title.farkle": "Farkle",
+    "title.farkle-exact": "Farkle, exact finish",
+    "title.farkle-solo": "Solo Farkle",
+    "title.zilch-online": "Zilch, online rules",
+    "title.kingdom-come": "Kingdom Come",
+    "title.macke": "Macke",
+    "title.cinq-mille": "Cinq Mille",
+    "title.diez-mil": "Diez Mil",
     "preset.classic": "Six dice to 10,000. Go down with 1,000, and roll on what others leave.",
     "preset.bones": "Classic, and five alike win the game on the spot.",
     "preset.zilch": "A longer game, to 15,000. Six alike win on the spot.",

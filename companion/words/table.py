@@ -1,6 +1,7 @@
 """What the table shows and says of a game and its records."""
 
 MESSAGES = {
+    "dice": "{dice:faces}",
     # Why a tap is refused.
     "refused.stale": "The game had just moved on, so that tap was not counted.",
     "refused.no_such_tap": "There is no tap {type}.",
@@ -71,7 +72,6 @@ MESSAGES = {
     "gap.restarted": "The table was restarted.",
     "gap.resumed": "The game is resumed.",
     # What happened between two throws.
-    "story.keep": "{dice:faces}",
     "story.keep_odd": "{dice:faces} with the odd die",
     "story.threw": "{name} threw {dice:faces}",
     "story.no_throw": "{dice:faces} was no throw",
@@ -117,7 +117,6 @@ MESSAGES = {
     "answer.right": "That is right",
     "answer.leave": "Leave it as it is",
     "answer.face": "It is a {face}",
-    "answer.dice": "{dice:faces}",
     "answer.not_there": "The {face}",
     "answer.thrown_too": "The {face} was thrown",
     "answer.counts": "It counts as a {face}",

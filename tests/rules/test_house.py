@@ -8,7 +8,7 @@ import pytest
 
 import companion.rules
 from companion.rules import PRESETS, Rules, RulesError
-from companion.rules.internal import OPTIONS, checked_dice, preset_title
+from companion.rules.internal import OPTIONS, checked_dice, preset_name
 
 
 def test_every_rule_has_one_definition_whose_choices_are_all_accepted():
@@ -73,11 +73,12 @@ def test_farkle_as_earlier_releases_stored_it_keeps_its_last_round_and_its_name(
     stored = PRESETS["farkle"].to_dict()
     del stored["must_beat"]
     rules = Rules.from_dict(stored)
-    assert (rules.must_beat, preset_title(rules)) == (True, "Farkle")
+    assert (rules.must_beat, preset_name(rules)) == (True, "farkle")
 
 
 def test_the_library_loads_nothing_heavy():
-    code = "import sys, companion.rules; print({'cv2', 'flask', 'numpy', 'pydantic'} & set(sys.modules))"
+    heavy = {"babel", "cv2", "flask", "numpy", "pydantic"}
+    code = f"import sys, companion.rules; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

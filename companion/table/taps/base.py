@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from companion.records import Label, Refused, name_key, visible
-from companion.rules.internal import A_NAME, checked_word
+from companion.rules.internal import checked_word
 from companion.table.draft import Draft
 from companion.table.live import Live
 from companion.words import say
@@ -47,11 +47,11 @@ class Repair(Statement):
         return live.last_tapped
 
 
-def typed_name(text: str, what: str = A_NAME) -> str:
+def typed_name(text: str, code: str = "what.name") -> str:
     """Names in older games and files may hold what cannot be seen, so the library takes them. We add none."""
-    name = visible(checked_word(what, text))
+    name = visible(checked_word(say(code), text))
     if not name:
-        raise Refused(say("refused.invisible_name", what=what))
+        raise Refused(say("refused.invisible_name", what=say(code)))
     return name
 
 

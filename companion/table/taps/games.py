@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from companion.records import COLOURS, CoachLevel, Refused, Settings, name_key, visible
-from companion.rules import Adjust, Game, Rules, new_game, play
-from companion.rules.internal import PRESET_TITLES, Strength, check_seated, checked_name
+from companion.rules import PRESETS, Adjust, Game, Rules, new_game, play
+from companion.rules.internal import Strength, check_seated, checked_name
 from companion.table.live import Live
 from companion.table.taps.base import Action, check_is_free, typed_name
 from companion.table.taps.playing import AdjustTotal
@@ -178,8 +178,8 @@ class SaveRules(_Setting):
     rules: Any
 
     def change(self, settings: Settings, live: Live) -> None:
-        name = typed_name(self.name, say("what.rules_name"))
-        if name.casefold() in map(str.casefold, PRESET_TITLES.values()):
+        name = typed_name(self.name, "what.rules_name")
+        if name.casefold() in (say(f"title.{preset}").casefold() for preset in PRESETS):
             raise Refused(say("refused.preset_name", name=name))
         settings.saved_rules[name] = Rules.from_dict(self.rules).to_dict()
         if len(settings.saved_rules) > MAX_SAVED_RULES:

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from companion.coach import Assessment, Basis, Choice, Mistake
 from companion.rules import Game, LegalKeep
-from companion.rules.internal import faces, least_to_bank, name_of
+from companion.rules.internal import least_to_bank, name_of
 from companion.words import say
 
 _MOST_LISTED = 4
@@ -77,7 +77,7 @@ def mistake_text(mistake: Mistake) -> str:
         verdict = say("mistake.chance", better=better, ours=_roughly(ours, mistake.basis), theirs=theirs)
     kept = _keeping("did", made)
     if game.thrown:
-        kept = say("mistake.kept_from", kept=kept, faces=faces(game.thrown.dice))
+        kept = say("mistake.kept_from", kept=kept, dice=game.thrown.dice)
     did = _both(kept, _next_move("did", made) if mistake.acted else "")
     return say("mistake", total=game.players[game.player].total, name=name_of(game), did=did, verdict=verdict)
 
@@ -144,7 +144,7 @@ def _phrase(tense: _Tense, choice: Choice, beside: Choice | None = None) -> str:
 def _keeping(tense: _Tense, choice: Choice) -> str:
     if choice.keep is None:
         return ""
-    dice, odd = faces(choice.keep.dice), choice.keep.odd
+    dice, odd = say("dice", dice=choice.keep.dice), choice.keep.odd
     return say(f"{tense}.keep", dice=say("coach.with_odd", dice=dice, odd=odd) if odd else dice)
 
 

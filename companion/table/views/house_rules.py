@@ -17,7 +17,7 @@ from companion.rules.internal import (
     finish_of,
     joining_points,
     most_alike,
-    preset_title,
+    preset_name,
 )
 from companion.text import joined
 from companion.words import say
@@ -135,7 +135,7 @@ def _scoring(rules: Rules) -> Iterator[CardLine]:
         yield CardLine(say("card.join_ends"), our_reading=True)
     else:
         yield CardLine(say("card.join_if_more" if counts_alike(rules) else "card.no_joining"))
-    if preset_title(replace(rules, finish="race")) == "Farkle":
+    if preset_name(replace(rules, finish="race")) == "farkle":
         yield CardLine(say("card.boxed"), our_reading=True)
 
 

@@ -223,7 +223,7 @@ def _which_dice(ours: Line, theirs: Line) -> _Question:
     throw, same_dice = ours.piece, {die.key for die in ours.dice} == {die.key for die in theirs.dice}
     answers = []
     for line, other in (ours, theirs), (theirs, ours):
-        label = say("answer.dice", dice=seen_faces(line))
+        label = say("dice", dice=seen_faces(line))
         own, others = (
             [die for die in a.dice if die not in b.dice and die.key is not None]
             for a, b in ((line, other), (other, line))

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from companion.records import Person, Settings
 from companion.rules import PRESETS, Rules
-from companion.rules.internal import MAX_NAME, MAX_PLAYERS, OPTIONS, PRESET_TITLES, Strength
+from companion.rules.internal import MAX_NAME, MAX_PLAYERS, OPTIONS, Strength
 from companion.table.views.house_rules import OptionView, card, option_view, warnings
 from companion.table.views.shapes import CardLineView, CardSection, RulesData
 from companion.words import say
@@ -47,8 +47,8 @@ class CheckedRules(NamedRules):
 def setup_view(settings: Settings) -> SetupView:
     return {
         "presets": [
-            {"name": name, "title": title, "about": say(f"preset.{name}"), "rules": PRESETS[name].to_dict()}
-            for name, title in PRESET_TITLES.items()
+            Preset(name=name, title=say(f"title.{name}"), about=say(f"preset.{name}"), rules=rules.to_dict())
+            for name, rules in PRESETS.items()
         ],
         "saved": [
             {"name": name, "rules": Rules.from_dict(rules).to_dict()}

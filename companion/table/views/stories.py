@@ -76,5 +76,5 @@ def _with_keep(code: str, game: Game, moves: Sequence[Move], **values: object) -
     keep = next((move for move in moves if isinstance(move, Keep)), None)
     if keep is None:
         return say(f"story.{code}", name=name_of(game), **values)
-    kept = say("story.keep_odd" if keep.odd else "story.keep", dice=keep.dice)
+    kept = say("story.keep_odd" if keep.odd else "dice", dice=keep.dice)
     return say(f"story.kept_{code}", name=name_of(game), kept=kept, **values)
