@@ -32,10 +32,10 @@ def fill(database, chance):
     """Copies of one finished game, then a live one that was tapped move by move."""
     with closing(Table(database)) as table:
         play(table, chance, lambda: table.game and table.game.winner is not None)
-        finished = json.loads(table.archive.export_json(1))
+        finished = json.loads(table.files.export_json(1))
         for day in range(GAMES - 1):
             started = date(2020, 1, 1) + timedelta(day)
-            table.import_game(json.dumps(finished | {"started": started.isoformat()}).encode())
+            table.files.import_game(json.dumps(finished | {"started": started.isoformat()}).encode())
         table.tap(NEW_GAME | {"rules": {"target": 1_000_000}}, table.snapshot()["state"])
         play(table, chance, lambda: len(table.archive.ruling().sheet.lines) >= MOVES)
         return len(finished["moves"])

@@ -9,7 +9,7 @@ import pytest
 
 from companion.rules import PRESETS, IllegalMove, Rules
 from companion.rules.internal import OPTIONS
-from companion.table.views.house_rules import card
+from companion.table.views.house_rules import card_view
 from companion.text import Text, joined, listed
 from companion.words import MESSAGES, say
 from companion.words.languages import CODES, PAGE, PSEUDO, language, read_catalogue
@@ -89,7 +89,7 @@ def test_no_rules_card_has_english_left_in_it():
     switches = {option.key: True for option in OPTIONS if option.kind == "switch"} | {"odd_die": False}
     mixed = Rules(**switches, of_a_kind=(2, 4, 8), of_a_kind_add=500, three_pairs=500, three_busts=500)
     for rules in mixed, *PRESETS.values():
-        texts = [line.text for lines in card(rules).values() for line in lines]
+        texts = [line["text"] for section in card_view(rules) for line in section["lines"]]
         said = " ".join(language(PSEUDO).translated(texts)).replace(rules.bust_word, "")
         assert not re.search("[aeiou]", re.sub(r"\b(or|and)\b", "", said)), said
 

@@ -41,9 +41,7 @@ def command(as_json: bool, game_file: Path, video: Path) -> None:
         except SourceError as error:
             raise click.ClickException(f"{click.format_filename(video)}: {error}") from None
         if as_json:
-            click.echo(
-                json.dumps(json.loads(table.archive.export_json()) | {"asked": [at for at, _ in asked]})
-            )
+            click.echo(json.dumps(json.loads(table.files.export_json()) | {"asked": [at for at, _ in asked]}))
         else:
             _print_sheet(table, asked)
 

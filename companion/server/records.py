@@ -61,31 +61,32 @@ def _add_views(app: Flask, table: Table, coach: Coach) -> None:
 def _add_files(app: Flask, table: Table) -> None:
     @app.get("/api/games/<game>.<any(json, csv):kind>")
     def export(game: str, kind: str) -> Response:
-        text = _stored(table.archive.export_json if kind == "json" else table.archive.export_csv, game)
-        name = f"game-{int(game)}-{table.archive.date_of(int(game))}.{kind}"
+        text = _stored(table.files.export_json if kind == "json" else table.files.export_csv, game)
+        name = f"game-{int(game)}-{table.files.date_of(int(game))}.{kind}"
         return Response(
             text, mimetype="application/json" if kind == "json" else "text/csv", headers=_saved_as(name)
         )
 
     @app.get("/_/spreadsheet")
     def spreadsheet() -> Response:
-        return _download(table.archive.write_spreadsheet, f"10000-games-{date.today()}.xlsx", _XLSX)
+        return _download(table.files.write_spreadsheet, f"10000-games-{date.today()}.xlsx", _XLSX)
 
     @app.get("/_/backup")
     def backup() -> Response:
         name = f"10000-backup-{date.today()}.sqlite3"
-        return _download(table.archive.write_backup, name, "application/vnd.sqlite3")
+        return _download(table.files.write_backup, name, "application/vnd.sqlite3")
 
     @app.post("/_/import")
     def import_game() -> Response:
         with bodies.ONE_UPLOAD:
-            return jsonify(table.import_game(bodies.raw_body(say("upload.game_file"), bodies.MAX_GAME_BYTES)))
+            data = bodies.raw_body(say("upload.game_file"), bodies.MAX_GAME_BYTES)
+            return jsonify(table.files.import_game(data))
 
     @app.post("/_/restore")
     def restore() -> Response:
         with _scratch_file() as path:
             bodies.save_body(say("upload.backup"), bodies.MAX_BACKUP_BYTES, path)
-            return jsonify(table.restore(path))
+            return jsonify(table.files.restore(path))
 
 
 def _stored(view: Callable[[int], _View], game: str) -> _View:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from typing_extensions import TypedDict
 
@@ -30,13 +30,11 @@ from companion.records import (
 from companion.rules import Game
 from companion.rules.internal import written
 from companion.table.live import Live
-from companion.table.taps import check_names
 from companion.text import listed
 from companion.words import say
 
 # updated: it was here, but damaged or not so far on. differs: it is here, with other moves.
 Outcome = Literal["added", "updated", "known", "differs", "damaged"]
-_OUTCOMES: tuple[Outcome, ...] = ("added", "updated", "known", "differs", "damaged")
 _SAME_TIME = 1e-5  # seconds; a file gives the date to the microsecond
 
 
@@ -52,18 +50,18 @@ class GameFile:
         if is_database(data):
             raise Refused(say("refused.is_backup"))
         ruling = from_game_file(data)
-        check_names([player.name for player in ruling.sheet.game.players])
+        _check_names([player.name for player in ruling.sheet.game.players])
         start, computers, self.started = ruling.sheet.games[0], computers_in(data), started_in(data)
         self.head = written(start, (), **computers_key(start, computers))
         self.match = Match(0, start, computers=computers)
-        entries = [self.match.change_to(ruling, Label("import"))] if ruling.evidence else []
-        self.log = [entry_text(entry) for entry in entries]
-        for entry in entries:
+        self.log: list[str] = []
+        if ruling.evidence:
+            entry = self.match.change_to(ruling, Label("import"))
+            self.log.append(entry_text(entry))
             self.match.apply(entry)
 
 
 def import_file(live: Live, file: GameFile) -> Imported:
-    """Returns the game's number here, and what to tell."""
     started = live.clock() if file.started is None else file.started
     if file.started is None:
         found = _find_by_play(live, file.match)
@@ -90,8 +88,16 @@ def restore(live: Live, backup: Path) -> Imported:
                 counts[_restore_game(live, ours, store, games, row, row.number == theirs.live)] += 1
             except Damaged:
                 counts["damaged"] += 1
-    parts = [say(f"restore.{outcome}", count=counts[outcome]) for outcome in _OUTCOMES if counts[outcome]]
+    parts = [say(f"restore.{each}", count=counts[each]) for each in get_args(Outcome) if counts[each]]
     return {"game": None, "text": say("restore.done", parts=listed(parts)) if parts else say("restore.empty")}
+
+
+def _check_names(names: list[str]) -> None:
+    """Scores are called and remembered by name, so two alike would be confused."""
+    folded = [name.casefold() for name in names]
+    for name in names:
+        if folded.count(name.casefold()) > 1:
+            raise Refused(say("refused.same_name", name=name))
 
 
 def _opened(backup: Path) -> Store:

@@ -1,7 +1,9 @@
 """The games and the settings, and the only code that writes them: commit first, then take the change."""
 
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Literal
@@ -25,7 +27,7 @@ from companion.records import (
     name_key,
 )
 from companion.referee import Ruling, Search, Sheet, common_start, repaired
-from companion.rules import Game
+from companion.rules import Game, GameFileError, IllegalMove, RulesError
 from companion.rules.internal import MAX_MOVES, Strength, written
 from companion.table.draft import Draft
 from companion.table.lessons import changed_lessons
@@ -56,8 +58,11 @@ class _Unsaved:
 
 
 class Live:
+    """Its callers hold `lock`."""
+
     def __init__(self, store: Store, clock: Callable[[], float], choose: Chooser) -> None:
         self.store, self.games, self.clock, self.choose = store, Games(store), clock, choose
+        self.lock = threading.RLock()
         self.unreadable: str | None = None  # what was found damaged at the start
         try:
             self.settings = Settings.model_validate_json(store.settings())
@@ -66,11 +71,7 @@ class Live:
         self.match: Match | None = None
         self.news = News()
         self.last_tapped = self.settings.state  # since then only the camera has changed a game
-        self.last_seen: tuple[int | None, int, int] = (
-            None,
-            0,
-            0,
-        )  # an observation's id, its game and its throw
+        self.last_seen: tuple[int | None, int, int] = None, 0, 0  # an observation's id, game and throw
         self.lessons: dict[str, int | None] = {}  # for the camera; whoever passes them on clears them
         self._search, self._unsaved = Search(), _Unsaved()
         if self.settings.live is not None:
@@ -95,6 +96,11 @@ class Live:
             return self.games.load(row)
         except Damaged:
             raise Refused(say("refused.damaged_game")) from None
+
+    def copy_of(self, number: int | None) -> Match:
+        """It stays as it is now while the live game moves on, so it can be used without the lock."""
+        with self.lock:
+            return copy(self.load(number))
 
     def ruling(self, match: Match) -> Ruling:
         return (match is self.match and self._unsaved.ruling) or match.ruling
@@ -269,6 +275,16 @@ class Live:
         lines = match.ruling.sheet.lines
         self.match, self._search, self._unsaved = match, Search(self.settings.use_sides), _Unsaved()
         self.news = News(gap=say(why) if lines else None, called_from=len(lines))
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Turns the rules' errors into the table's."""
+    try:
+        yield
+    except (GameFileError, IllegalMove, RulesError) as error:
+        move = error.move if isinstance(error, GameFileError) else None
+        raise Refused(str(error) if move is None else say("refused.bad_move", move=move, why=error)) from None
 
 
 def _as_ruled_on(ruling: Ruling) -> Ruling:

@@ -1,6 +1,5 @@
 """The one owner of the live game. Every method may be called from any thread."""
 
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -10,11 +9,12 @@ from typing import Any, Protocol
 
 from companion.coach import rule_of_thumb
 from companion.records import Refused, Stale, StorageError, Store
-from companion.referee import best_keep, counts_expected, keep_move
-from companion.rules import Game, GameFileError, IllegalMove, RulesError, play
+from companion.referee import counts_expected
+from companion.rules import Game
 from companion.table.archive import Archive
-from companion.table.importing import GameFile, Imported, import_file, restore
-from companion.table.live import Chooser, Live
+from companion.table.files import Files
+from companion.table.live import Chooser, Live, refusals
+from companion.table.screen_dice import next_throw
 from companion.table.sightings import add_observation
 from companion.table.taps import action_of
 from companion.table.views import TableView, game_view
@@ -31,6 +31,8 @@ class CameraLink(Protocol):
 
 
 class Table:
+    """Taps and observations in, snapshots out. `archive` looks things up; `files` exports and imports."""
+
     def __init__(
         self,
         database: Path,
@@ -38,7 +40,7 @@ class Table:
         clock: Callable[[], float] = time.time,
         choose: Chooser = rule_of_thumb,
     ) -> None:
-        self._camera, self._lock = camera, threading.RLock()
+        self._camera = camera
         self._listeners: list[Callable[[], None]] = []
         store = Store(database)
         try:
@@ -48,12 +50,12 @@ class Table:
             store.close()
             raise
         self._problem = self._live.unreadable
-        self.archive = Archive(self._live, self._lock)
+        self.archive, self.files = Archive(self._live), Files(self._live)
         self._playing = self._live.match
         self._tell_camera()
 
     def close(self) -> None:
-        with self._lock:
+        with self._live.lock:
             self._live.store.close()
 
     def subscribe(self, listener: Callable[[], None]) -> None:
@@ -84,20 +86,8 @@ class Table:
             live.news.gap = why
             live.news.gaps += 1
 
-    def import_game(self, data: bytes) -> Imported:
-        """Add a game file to the past games. Returns its number as `game`, and a `text` to show."""
-        with _refusals():
-            file = GameFile(data)
-        with self._lock:
-            return import_file(self._live, file)
-
-    def restore(self, backup: Path) -> Imported:
-        """Add a backup's games, players and rules. The file may be changed. Returns a `text` to show."""
-        with self._lock:
-            return restore(self._live, backup)
-
     def snapshot(self) -> TableView:
-        with self._lock:
+        with self._live.lock:
             live, settings = self._live, self._live.settings
             return {
                 "state": settings.state,
@@ -110,7 +100,7 @@ class Table:
 
     @property
     def game(self) -> Game | None:
-        with self._lock:
+        with self._live.lock:
             return self._live.match.ruling.sheet.game if self._live.match else None
 
     @property
@@ -121,19 +111,14 @@ class Table:
 
     def free_dice(self) -> tuple[int, bool]:
         """How many dice the demo throws, and whether the odd die is among them."""
-        with self._lock:
-            sheet = self._live.playing().ruling.sheet
-            game, keep = sheet.game, best_keep(sheet.game)
-            if game.roll_on and sheet.rolling_on:
-                return game.roll_on.dice, game.roll_on.odd
-            game = play(game, keep_move(keep)) if keep else game
-            return game.dice_to_roll, game.odd_free
+        with self._live.lock:
+            return next_throw(self._live.playing().ruling.sheet)
 
     @contextmanager
     def _changing(self) -> Iterator[Live]:
         """Screens hear of a change, or of trouble with the disk, only after the lock is let go."""
         try:
-            with self._lock, _refusals():
+            with self._live.lock, refusals():
                 state = self._live.settings.state
                 try:
                     yield self._live
@@ -153,7 +138,7 @@ class Table:
             listener()
 
     def _tell_camera(self) -> None:
-        with self._lock:
+        with self._live.lock:
             game, begun = self.game, self._playing is not self._live.match
             self._playing = self._live.match
             lessons = [(self._live.store.crop(key), face) for key, face in self._live.lessons.items()]
@@ -167,15 +152,3 @@ class Table:
             self._camera.expect(partial(counts_expected, game))  # only a photo needs them worked out
             if begun and game.winner is None:
                 self._camera.play()
-
-
-@contextmanager
-def _refusals() -> Iterator[None]:
-    try:
-        yield
-    except GameFileError as error:
-        raise Refused(
-            str(error) if error.move is None else say("refused.bad_move", move=error.move, why=error)
-        ) from None
-    except (IllegalMove, RulesError) as error:
-        raise Refused(str(error)) from None

@@ -28,7 +28,7 @@ def computer_plays(top, whole_turn=True):
 
 
 def moves(top):
-    return json.loads(top.table.archive.export_json())["moves"]
+    return json.loads(top.table.files.export_json())["moves"]
 
 
 def test_a_computer_is_called_and_neither_pace_nor_undo_nor_a_restart_changes_its_dice(top):
@@ -99,7 +99,7 @@ def test_a_whole_game_on_the_screen_needs_no_question_and_replays(preset, top):
         else:
             top.tap("bank" if top.view["bank"]["allowed"] else "throw_on_screen")
         assert (top.question, top.view["inference"]) == (None, None)
-    assert replay(top.table.archive.export_json()) == top.table.game
+    assert replay(top.table.files.export_json()) == top.table.game
 
 
 def test_undo_gives_a_person_no_new_dice_and_all_faces_turn_up_alike(top):
@@ -120,10 +120,10 @@ def test_games_with_a_computer_are_marked_through_a_rematch_an_export_and_an_imp
     against_computer(top, "best")
     top.tap("score", points=300)
     computer_plays(top)
-    file, number = top.table.archive.export_json().encode(), top.view["id"]
+    file, number = top.table.files.export_json().encode(), top.view["id"]
     top.tap("rematch")
     top.tap("delete_game", game=number)
-    top.table.import_game(file)
+    top.table.files.import_game(file)
     marks = [[player["computer"] for player in game["players"]] for game in top.table.archive.games()]
     assert marks == [[None, "best"], ["best", None]]
     assert [row["name"] for row in top.table.archive.statistics()["players"]] == ["A"]
@@ -143,7 +143,7 @@ def test_an_adjustment_is_on_the_sheet_but_in_no_turn_and_can_be_undone(top):
         (0, 500),
         (1, -2000),
     ]
-    assert ",B,adjust,-2000,0" in top.table.archive.export_csv()
+    assert ",B,adjust,-2000,0" in top.table.files.export_csv()
     assert top.table.archive.statistics()["players"][0]["bests"]["turn"]["value"] == 400
     top.tap("undo")
     assert top.state[0] == [900, 2000]

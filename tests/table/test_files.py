@@ -25,7 +25,7 @@ def other(tmp_path):
 
 
 def exported(top, game=None):
-    return top.table.archive.export_json(game).encode()
+    return top.table.files.export_json(game).encode()
 
 
 def listed(top):
@@ -35,12 +35,12 @@ def listed(top):
 
 def restored(top, backup):
     """The counts that it tells of."""
-    return list(top.table.restore(backup)["text"].values["parts"].values["parts"])
+    return list(top.table.files.restore(backup)["text"].values["parts"].values["parts"])
 
 
 def backup_of(top, tmp_path):
     path = tmp_path / f"backup-{len(list(tmp_path.iterdir()))}"
-    top.table.archive.write_backup(path)
+    top.table.files.write_backup(path)
     return path
 
 
@@ -50,9 +50,9 @@ def test_an_import_keeps_its_date_leaves_the_table_alone_and_counts_once(top, ot
     top.type("123")
     assert [move.get("player") for move in json.loads(exported(top))["moves"]] == [0, None, None, 1]
     before = other.table.snapshot()
-    assert other.table.import_game(exported(top)) == {"game": 2, "text": say("import.added")}
+    assert other.table.files.import_game(exported(top)) == {"game": 2, "text": say("import.added")}
     for table, number in (other.table, 2), (top.table, 1):
-        assert table.import_game(exported(top)) == {"game": number, "text": say("import.known")}
+        assert table.files.import_game(exported(top)) == {"game": number, "text": say("import.known")}
     assert other.table.snapshot() == before
     assert [game["id"] for game in other.table.archive.games()] == [1, 2]
     assert listed(other)[1]["started"] == pytest.approx(listed(top)[0]["started"], abs=1e-5)
@@ -63,27 +63,27 @@ def test_an_import_keeps_its_date_leaves_the_table_alone_and_counts_once(top, ot
 def test_a_file_with_no_date_is_known_by_its_play(top):
     top.type("444236", "223346")
     undated = json.dumps({**json.loads(exported(top)), "started": None}).encode()
-    assert top.table.import_game(undated)["game"] == 1
+    assert top.table.files.import_game(undated)["game"] == 1
     file = (FORMATS / "game-1.json").read_bytes()
-    assert [top.table.import_game(file)["game"] for _ in range(2)] == [2, 2]
+    assert [top.table.files.import_game(file)["game"] for _ in range(2)] == [2, 2]
 
 
 def test_games_with_the_same_typed_date_are_told_apart(top):
     for points in 1000, 2000, 1000:
         game = {"players": ["A"], "moves": [{"score": points}], "started": "2024-02-29"}
-        top.table.import_game(json.dumps(game).encode())
+        top.table.files.import_game(json.dumps(game).encode())
     assert [game["started"] for game in listed(top)[1:]] == [datetime(2024, 2, 29).timestamp()] * 2
 
 
 def test_a_game_that_went_on_elsewhere_is_brought_up_to_date_and_never_set_back(top, other):
     top.tap("score", points=300)
     early = exported(top)
-    other.table.import_game(early)
+    other.table.files.import_game(early)
     top.tap("score", points=500)
-    assert other.table.import_game(exported(top))["text"] == say("import.updated")
-    assert other.table.import_game(early)["text"] == say("import.known")
+    assert other.table.files.import_game(exported(top))["text"] == say("import.updated")
+    assert other.table.files.import_game(early)["text"] == say("import.known")
     top.tap("edit_score", turn=top.table.archive.sheet()["turns"][0]["id"], points=400)
-    assert other.table.import_game(exported(top))["text"] == say("import.differs")
+    assert other.table.files.import_game(exported(top))["text"] == say("import.differs")
     assert [player["total"] for player in listed(other)[1]["players"]] == [300, 500, 0]
 
 
@@ -97,7 +97,7 @@ def test_a_game_that_went_on_elsewhere_is_brought_up_to_date_and_never_set_back(
 )
 def test_a_bad_file_is_named_and_changes_nothing(top, change, message):
     with pytest.raises(Refused, match=message):
-        top.table.import_game(json.dumps({"players": ["A"], "moves": []} | change).encode())
+        top.table.files.import_game(json.dumps({"players": ["A"], "moves": []} | change).encode())
     assert len(listed(top)) == 1
 
 
@@ -142,13 +142,13 @@ def test_a_database_of_format_1_restores_as_a_backup(other, tmp_path):
 def test_a_bad_backup_is_named_and_changes_nothing(top, other, tmp_path, spoil, code):
     spoil(backup := backup_of(top, tmp_path))
     with refused(code):
-        other.table.restore(backup)
+        other.table.files.restore(backup)
     assert len(listed(other)) == 1
 
 
 def test_the_spreadsheet_has_every_game_with_its_date_and_names_as_text(top, tmp_path):
     top.win("Zoë", "{=1+1}", "=1+1", scores=(100, 0, 1000))
-    top.table.archive.write_spreadsheet(tmp_path / "games.xlsx")
+    top.table.files.write_spreadsheet(tmp_path / "games.xlsx")
     with zipfile.ZipFile(tmp_path / "games.xlsx") as book:
         sheets = [book.read(f"xl/worksheets/sheet{number}.xml") for number in (1, 2)]
     games, turns = (
@@ -188,7 +188,7 @@ def test_a_damaged_game_costs_that_game_alone_and_a_backup_brings_it_back(top, t
     assert ([game["damaged"] for game in listed(top)], top.records()["A"]) == ([True, False, False], (1, 1))
     with refused("damaged_game"):
         top.tap("resume", game=3)
-    top.table.archive.write_spreadsheet(tmp_path / "games.xlsx")
+    top.table.files.write_spreadsheet(tmp_path / "games.xlsx")
     assert say("restore.updated", count=1) in restored(top, backup)
     top.tap("resume", game=3)
     assert (top.state[0], top.table.snapshot()["problem"], listed(top)[0]["damaged"]) == (

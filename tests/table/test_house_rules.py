@@ -4,14 +4,14 @@ import pytest
 
 from companion.rules import PRESETS, Rules
 from companion.rules.internal import OPTIONS
-from companion.table.views.house_rules import card, option_view, warnings
+from companion.table.views.house_rules import card_view, option_view, warnings
 from companion.words import say
 from tests.kit.wording import says
 
 
 def lines_of(rules, code, **values):
-    lines = (line for section in card(Rules.from_dict(rules)).values() for line in section)
-    return [line for line in lines if says(line.text, code, **values)]
+    lines = (line for section in card_view(Rules.from_dict(rules)) for line in section["lines"])
+    return [line for line in lines if says(line["text"], code, **values)]
 
 
 @pytest.mark.parametrize("option", OPTIONS, ids=lambda option: option.key)
@@ -52,9 +52,10 @@ def test_the_odd_die_makes_three_pairs_possible_with_five_dice_but_not_a_straigh
 def test_the_card_follows_the_rules_and_marks_our_readings():
     rules = {"preset": "farkle-exact"}
     lines = lines_of(rules, "rule.three_ones") + lines_of(rules, "rule.two_triples")
-    assert [(line.dice, line.points) for line in lines] == [((1, 1, 1), 300), ((2, 2, 2, 4, 4, 4), 2500)]
+    examples = {line["points"]: line["dice"] for line in lines}
+    assert examples == {300: [1, 1, 1], 2500: [2, 2, 2, 4, 4, 4]}
     assert not lines_of(rules, "card.roll_on")
-    assert [line.our_reading for line in lines_of(rules, "card.landing")] == [True]
+    assert [line["our_call"] for line in lines_of(rules, "card.landing")] == [True]
 
 
 @pytest.mark.parametrize(
@@ -73,4 +74,4 @@ def test_the_card_follows_the_rules_and_marks_our_readings():
     ],
 )
 def test_the_card_tells_of_each_rule(rules, code, values, points):
-    assert [line.points for line in lines_of(rules, code, **values)] == [points]
+    assert [line["points"] for line in lines_of(rules, code, **values)] == [points]

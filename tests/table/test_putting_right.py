@@ -87,12 +87,12 @@ class TwoTables(RuleBasedStateMachine):
     @precondition(lambda self: not self.mistakes and self.spoilt.throws())
     @rule(which=PLACES, face=FACES)
     def change_a_die_and_change_it_back(self, which, face):
-        before = self.spoilt.table.archive.export_json()
+        before = self.spoilt.table.files.export_json()
         dice = [(n, die) for n, throw in self.spoilt.throws().items() for die in throw["dice"] if die["key"]]
         throw, die = dice[which % len(dice)]
         for value in face, die["value"]:
             self.repair({"type": "set_face", "game": 1, "throw": throw, "die": die["key"], "value": value})
-        assert self.spoilt.table.archive.export_json() == before
+        assert self.spoilt.table.files.export_json() == before
 
     @precondition(lambda self: self.latest)
     @rule()
@@ -122,7 +122,7 @@ class TwoTables(RuleBasedStateMachine):
     @invariant()
     def the_sheet_is_a_legal_game_that_opens_nobody_too_low(self):
         game = self.spoilt.table.game
-        assert replay(self.spoilt.table.archive.export_json()) == game
+        assert replay(self.spoilt.table.files.export_json()) == game
         turns = list(self.spoilt.table.archive.ruling().sheet.turns())
         for who, player in enumerate(game.players):
             banked = [turn.points for turn in turns if turn.player == who and turn.points > 0]

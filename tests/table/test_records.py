@@ -58,7 +58,7 @@ def test_a_file_that_passes_over_a_player_keeps_its_rounds(top):
     moves = [{"score": 1000, "player": who} for who in (1, 2, 0, 2, 0, 1)]
     top.tap(
         "resume",
-        game=top.table.import_game(json.dumps({"players": [*"ABC"], "moves": moves}).encode())["game"],
+        game=top.table.files.import_game(json.dumps({"players": [*"ABC"], "moves": moves}).encode())["game"],
     )
     assert rows(top) == ["BCA", "CAb", "B"]
 

@@ -86,19 +86,19 @@ def test_a_correction_in_two_steps_keeps_the_sheet_meanwhile(top, let_stand):
     if let_stand:
         top.answer("settle", stands=True)
     assert (top.state, list(top.throws())) == (before, [1, 2, 3, 4, 5])
-    assert replay(top.table.archive.export_json()) == top.table.game
+    assert replay(top.table.files.export_json()) == top.table.game
     top.correct(1, 4, to=3)
     assert (top.state, top.question) == (([450, *before[0][1:]], *before[1:]), None)
 
 
 def test_changing_a_die_and_changing_it_back_restores_the_game(top):
     see_all(top, "123446", "23446", "444236", BUST)
-    before = top.table.archive.export_json()
+    before = top.table.files.export_json()
     die = top.die(2, 2)
     top.tap("set_face", value=1, **die)
     assert top.state[0][0] == 200
     top.tap("set_face", value=2, **die)
-    assert (top.table.archive.export_json(), top.question) == (before, None)
+    assert (top.table.files.export_json(), top.question) == (before, None)
 
 
 def test_confirming_a_thrown_die_leaves_the_keep_that_lies_beside_it(top):

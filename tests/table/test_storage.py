@@ -40,7 +40,7 @@ def test_a_database_of_format_2_opens_whole(tmp_path):
     top = Tabletop(old_database(tmp_path / "games.sqlite3", 2))
     assert [game["winner"] for game in top.table.archive.games()] == [None, "Zoë"]
     assert [turn["total"] for turn in top.table.archive.sheet(1)["turns"]] == [0, 1000]
-    assert json.loads(top.table.archive.export_json(1))["players"] == ["A", "Zoe"]
+    assert json.loads(top.table.files.export_json(1))["players"] == ["A", "Zoe"]
     assert [saved["name"] for saved in top.table.archive.setup()["saved"]] == ["Ours"]
     assert [(each["name"], each["colour"], each["coach"]) for each in top.view["players"]] == [
         ("A", 0, "off"),
@@ -134,7 +134,7 @@ def test_games_are_resumed_and_deleted(top):
 def test_names_stay_text_in_csv(top):
     top.start(["=1+1", 'B, "the\nbold"'], opening=0)
     top.type("444236", "223346")
-    assert list(csv.reader(io.StringIO(top.table.archive.export_csv(2))))[1:] == [
+    assert list(csv.reader(io.StringIO(top.table.files.export_csv(2))))[1:] == [
         ["1", "'=1+1", "bank", "400", "400", "0", "[2 3 4 4 4 6]"],
         ["2", 'B, "the bold"', "bust", "0", "0", "0", "[2 2 3 3 4 6]"],
     ]

@@ -21,7 +21,7 @@ Durable = namedtuple("Durable", "export throw question roll_on")
 def durable(top):
     view = top.view
     question = view["question"] and view["question"]["text"]
-    return Durable(top.table.archive.export_json(), view["throw"], question, view["roll_on"])
+    return Durable(top.table.files.export_json(), view["throw"], question, view["roll_on"])
 
 
 def random_answer(rng, top):

@@ -42,7 +42,7 @@ declare global {
     players: Server.Seat[];
     rules: Rules;
     card: Server.CardSection[];
-    line: Server.CardLineView;
+    line: Server.CardLine;
     thrown: Throw;
     die: Server.DieView;
     keep: Keep;

@@ -7,10 +7,10 @@ from pydantic import Field, TypeAdapter, ValidationError
 from companion.records import Refused
 from companion.rules.internal import shown
 from companion.table.taps import games, on_screen, playing, repairing
-from companion.table.taps.base import Action, check_names
+from companion.table.taps.base import Action
 from companion.words import say
 
-__all__ = ["Action", "AnyAction", "action_of", "check_names"]
+__all__ = ["Action", "AnyAction", "action_of"]
 
 AnyAction = Annotated[
     games.Start

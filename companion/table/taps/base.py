@@ -58,11 +58,3 @@ def typed_name(text: str, code: str = "what.name") -> str:
 def check_is_free(name: str, others: list[str]) -> None:
     if name_key(name) in map(name_key, others):
         raise Refused(say("refused.same_name", name=name))
-
-
-def check_names(names: list[str]) -> None:
-    """Scores are called and remembered by name, so two alike would be confused."""
-    folded = [name.casefold() for name in names]
-    for name in names:
-        if folded.count(name.casefold()) > 1:
-            raise Refused(say("refused.same_name", name=name))

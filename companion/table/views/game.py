@@ -17,11 +17,11 @@ from companion.rules.internal import (
 from companion.table.draft import sighting_in
 from companion.table.live import Live
 from companion.table.views.calls import call, calls, leader, what_changed
+from companion.table.views.house_rules import card_view
 from companion.table.views.notes import notes, plays_for_score
 from companion.table.views.pad import pad_view
 from companion.table.views.questions import no_throw, open_question, thrown_again
 from companion.table.views.results import points_lost, results_view
-from companion.table.views.setup import card_view
 from companion.table.views.shapes import Button, Call, GameView, Inference, LatestThrow, RollOnView, Seat
 from companion.table.views.stories import button, led_to, moves_of, story_button, story_of
 from companion.table.views.throws import scoring_groups, throw_view

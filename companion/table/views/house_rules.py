@@ -1,7 +1,8 @@
 """The rules card, and the words for the setup page's choices and warnings."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from typing_extensions import TypedDict
@@ -19,6 +20,7 @@ from companion.rules.internal import (
     most_alike,
     preset_name,
 )
+from companion.table.views.shapes import CardLine, CardSection
 from companion.text import joined
 from companion.words import say
 
@@ -34,14 +36,6 @@ _GROUPS = (
 _ALIKE_RULES = ("of_a_kind", "of_a_kind_flat", "of_a_kind_add")
 _EXAMPLES = {option.key: option.dice for option in OPTIONS}
 _BLANK = (2, 3, 4, 6, 6, 2)
-
-
-@dataclass(frozen=True)
-class CardLine:
-    text: str
-    dice: tuple[int, ...] = ()
-    points: int | None = None
-    our_reading: bool = False  # decides something that the usual telling of the game leaves open
 
 
 class ChoiceView(TypedDict):
@@ -107,36 +101,38 @@ def warnings(rules: Rules) -> list[str]:
     return found
 
 
-def card(rules: Rules) -> dict[str, list[CardLine]]:
-    return {
-        say("card.scoring"): [*_scoring(rules)],
-        say("card.turn"): [*_turn(rules)],
-        say("section.winning"): [*_winning(rules)],
-    }
+@lru_cache(maxsize=8)
+def card_view(rules: Rules) -> list[CardSection]:
+    sections = {"card.scoring": _scoring, "card.turn": _turn, "section.winning": _winning}
+    return [{"title": say(code), "lines": list(lines(rules))} for code, lines in sections.items()]
+
+
+def _line(text: str, dice: Sequence[int] = (), points: int | None = None, ours: bool = False) -> CardLine:
+    return {"text": text, "dice": list(dice), "points": points, "our_call": ours}
 
 
 def _scoring(rules: Rules) -> Iterator[CardLine]:
-    yield CardLine(say("card.one"), (1,), 100)
-    yield CardLine(say("card.five"), (5,), 50)
+    yield _line(say("card.one"), (1,), 100)
+    yield _line(say("card.five"), (5,), 50)
     if rules.three_ones:
-        yield CardLine(say("rule.three_ones"), (1, 1, 1), rules.three_ones)
-    yield CardLine(say("card.triple"), (4, 4, 4), 400)
+        yield _line(say("rule.three_ones"), (1, 1, 1), rules.three_ones)
+    yield _line(say("card.triple"), (4, 4, 4), 400)
     yield from _alike(rules)
     if not alike_points(rules, 2, 4):
-        yield CardLine(say("card.no_fourth"), our_reading=True)
+        yield _line(say("card.no_fourth"), ours=True)
     yield from _groups(rules)
     if rules.blank_throw:
         dice = _BLANK[: rules.dice] if rules.dice <= len(_BLANK) else ()
-        yield CardLine(say("card.blank_throw", dice=rules.dice), dice, rules.blank_throw)
+        yield _line(say("card.blank_throw", dice=rules.dice), dice, rules.blank_throw)
     if rules.odd_die:
-        yield CardLine(say("card.odd_die"), our_reading=True)
+        yield _line(say("card.odd_die"), ours=True)
     if counts_alike(rules) and (added := joining_points(rules, 4, 3, 1)):
-        yield CardLine(say("card.join"), (4,), added)
-        yield CardLine(say("card.join_ends"), our_reading=True)
+        yield _line(say("card.join"), (4,), added)
+        yield _line(say("card.join_ends"), ours=True)
     else:
-        yield CardLine(say("card.join_if_more" if counts_alike(rules) else "card.no_joining"))
+        yield _line(say("card.join_if_more" if counts_alike(rules) else "card.no_joining"))
     if preset_name(replace(rules, finish="race")) == "farkle":
-        yield CardLine(say("card.boxed"), our_reading=True)
+        yield _line(say("card.boxed"), ours=True)
 
 
 def _alike(rules: Rules) -> Iterator[CardLine]:
@@ -151,7 +147,7 @@ def _alike(rules: Rules) -> Iterator[CardLine]:
         if ways:
             alike, is_greed = say(f"alike.{count}"), rules.of_a_kind == PRESETS["greed"].of_a_kind
             text = say("card.best_way", alike=alike, ways=ways) if ways[1:] else joined([alike, *ways], ": ")
-            yield CardLine(text, (4,) * count, alike_points(rules, 4, count), our_reading=is_greed)
+            yield _line(text, (4,) * count, alike_points(rules, 4, count), ours=is_greed)
 
 
 def _groups(rules: Rules) -> Iterator[CardLine]:
@@ -163,28 +159,26 @@ def _groups(rules: Rules) -> Iterator[CardLine]:
             if key == "full_house":
                 text = say("card.full_house", text=text, points=points)
                 points += alike_points(rules, 3, 3)
-            yield CardLine(text, dice, points)
+            yield _line(text, dice, points)
 
 
 def _turn(rules: Rules) -> Iterator[CardLine]:
     bust, must_roll = rules.bust_word, rules.hot_dice_must_roll
-    yield CardLine(say("card.throw", dice=rules.dice))
-    yield CardLine(say("card.bust", bust=bust))
-    yield CardLine(say("card.must_roll" if must_roll else "card.may_roll"), our_reading=must_roll)
+    yield _line(say("card.throw", dice=rules.dice))
+    yield _line(say("card.bust", bust=bust))
+    yield _line(say("card.must_roll" if must_roll else "card.may_roll"), ours=must_roll)
     if rules.opening:
-        yield CardLine(say("card.opening", opening=rules.opening))
+        yield _line(say("card.opening", opening=rules.opening))
     if rules.turn_minimum:
-        yield CardLine(say("card.turn_minimum", turn_minimum=rules.turn_minimum))
+        yield _line(say("card.turn_minimum", turn_minimum=rules.turn_minimum))
     if rules.roll_on:
-        yield CardLine(say("card.roll_on", who=say("card.next_once_down" if rules.opening else "card.next")))
+        yield _line(say("card.roll_on", who=say("card.next_once_down" if rules.opening else "card.next")))
     if rules.three_busts:
-        yield CardLine(say("card.three_busts", bust=bust, three_busts=rules.three_busts))
+        yield _line(say("card.three_busts", bust=bust, three_busts=rules.three_busts))
     if blank_penalty := blank_cost(rules):
-        yield CardLine(say("card.blank_penalty", bust=bust, dice=rules.dice, blank_penalty=blank_penalty))
+        yield _line(say("card.blank_penalty", bust=bust, dice=rules.dice, blank_penalty=blank_penalty))
     if rules.three_busts or blank_penalty:
-        yield CardLine(
-            say("card.below_zero" if rules.below_zero else "card.not_below_zero"), our_reading=True
-        )
+        yield _line(say("card.below_zero" if rules.below_zero else "card.not_below_zero"), ours=True)
 
 
 def _winning(rules: Rules) -> Iterator[CardLine]:
@@ -192,11 +186,11 @@ def _winning(rules: Rules) -> Iterator[CardLine]:
     code = "must_beat" if finish == "race" and rules.must_beat else finish
     text = say(f"card.{code}", target=rules.target, count=rules.rounds)
     if code in ("race", "round", "rounds"):
-        yield CardLine(joined([text, say("card.highest")]))
-        yield CardLine(say("card.tie"), our_reading=True)
+        yield _line(joined([text, say("card.highest")]))
+        yield _line(say("card.tie"), ours=True)
     else:
-        yield CardLine(text)
+        yield _line(text)
     if code == "exact":
-        yield CardLine(say("card.landing"), our_reading=True)
+        yield _line(say("card.landing"), ours=True)
     if 0 < (count := rules.winning_kind) <= most_alike(rules):
-        yield CardLine(say("card.winning_kind", alike=say(f"alike.{count}")), (6,) * count)
+        yield _line(say("card.winning_kind", alike=say(f"alike.{count}")), (6,) * count)

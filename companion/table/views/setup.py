@@ -1,14 +1,12 @@
 """What the setup page offers, from the same definitions that check the rules."""
 
-from functools import lru_cache
-
 from typing_extensions import TypedDict
 
 from companion.records import Person, Settings
 from companion.rules import PRESETS, Rules
 from companion.rules.internal import MAX_NAME, MAX_PLAYERS, OPTIONS, Strength
-from companion.table.views.house_rules import OptionView, card, option_view, warnings
-from companion.table.views.shapes import CardLineView, CardSection, RulesData
+from companion.table.views.house_rules import OptionView, card_view, option_view, warnings
+from companion.table.views.shapes import CardSection, RulesData
 from companion.words import say
 
 
@@ -67,19 +65,3 @@ def setup_view(settings: Settings) -> SetupView:
 def rules_view(rules: Rules, settings: Settings) -> CheckedRules:
     name = settings.rules_name(rules)
     return {"rules": rules.to_dict(), "name": name, "warnings": warnings(rules), "card": card_view(rules)}
-
-
-@lru_cache(maxsize=8)
-def card_view(rules: Rules) -> list[CardSection]:
-    return [
-        {
-            "title": title,
-            "lines": [
-                CardLineView(
-                    text=each.text, dice=[*each.dice], points=each.points, our_reading=each.our_reading
-                )
-                for each in lines
-            ],
-        }
-        for title, lines in card(rules).items()
-    ]

@@ -143,16 +143,16 @@ class Results(TypedDict):
     records: list[Feat]
 
 
-class CardLineView(TypedDict):
+class CardLine(TypedDict):
     text: str
     dice: list[int]
     points: int | None
-    our_reading: bool
+    our_call: bool  # it decides something that the usual telling of the game leaves open
 
 
 class CardSection(TypedDict):
     title: str
-    lines: list[CardLineView]
+    lines: list[CardLine]
 
 
 class _Game(TypedDict):

@@ -5,7 +5,7 @@ import { Dice } from "./dice.js";
 
 const Line = (/** @type {Props} */ { line }) => html`
   <li>
-    <span>${line.text}${line.our_reading && html` <em class="reading">${t`our reading`}</em>`}</span>
+    <span>${line.text}${line.our_call && html` <em class="reading">${t`our reading`}</em>`}</span>
     ${line.dice.length > 0 && html`<${Dice} faces=${line.dice} />`}
     ${line.points !== null && html`<b>${figure(line.points)}</b>`}
   </li>`;
