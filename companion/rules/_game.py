@@ -93,7 +93,8 @@ class Game:
 
     @property
     def can_bank(self) -> bool:
-        return self.bank_refusal is None
+        must_roll = self._hot and self.rules.hot_dice_must_roll
+        return not (self.thrown or must_roll) and self.turn_points >= least_to_bank(self)
 
     @property
     def bank_refusal(self) -> str | None:

@@ -19,7 +19,7 @@ SMALL = Rules(dice=5, target=300, opening=150, three_ones=300)
     "changes",
     [
         {},
-        {"hot_dice_must_roll": False, "high_straight": 100, "opening": 0, "winning_kind": 5},
+        {"hot_dice_must_roll": False, "high_straight": 100, "opening": 0, "winning_kind": 5, "target": 250},
         {"hot_dice_must_roll": False, "high_straight": 100, "finish": "exact", "turn_minimum": 100},
         {"odd_die": True, "target": 200, "opening": 100, "three_pairs": 100, "three_pairs_rise": True},
         {"dice": 6, "target": 300, "opening": 400, "turn_minimum": 150, "roll_on": False},

@@ -20,6 +20,7 @@ def says(text, code, **values):
 
 @contextmanager
 def refused(code, **values):
+    """A code with no topic is one of "refused"."""
     with pytest.raises(Refused) as caught:
         yield
-    assert says(str(caught.value), f"refused.{code}", **values), caught.value
+    assert says(str(caught.value), code if "." in code else f"refused.{code}", **values), caught.value

@@ -274,5 +274,6 @@ def test_random_games_keep_their_books(rules, players, rng):
             books = books if rules.below_zero else [max(0, total) for total in books]
         in_hand *= not ending(game)
         assert (totals(game), game.turn_points) == (books, in_hand)
+        assert game.can_bank == (game.bank_refusal is None)
     assert game.winner is not None or rules.finish == "exact" or rules.three_busts or rules.blank_penalty
     assert replay(written(steps[0][0], (move for _, move, _ in steps))) in {game}

@@ -5,7 +5,6 @@ from collections import Counter
 
 import pytest
 
-from companion.records import Refused
 from companion.rules import PRESETS, replay
 from companion.words import say
 from tests.kit.tabletop import Tabletop
@@ -152,7 +151,7 @@ def test_an_adjustment_is_on_the_sheet_but_in_no_turn_and_can_be_undone(top):
 
 
 def test_a_head_start_that_reaches_the_target_starts_no_game(top):
-    with pytest.raises(Refused, match="may not take B"):
+    with refused("illegal.adjustment", name="B"):
         top.tap("start", players=["A", "B"], rules={}, head_starts=[0, 10000])
     assert top.view is None
 

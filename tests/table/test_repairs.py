@@ -311,28 +311,28 @@ def test_a_missed_throw_is_put_into_a_past_turn(top, where, dice, totals):
 
 
 @pytest.mark.parametrize(
-    ("kind", "fields", "why"),
+    ("kind", "fields", "code"),
     [
-        ("edit_score", {"turn": 1, "points": 500}, "needs 1,000"),
-        ("edit_score", {"turn": 1, "points": 1020}, "multiple of 50"),
-        ("edit_score", {"turn": 2, "points": 1000}, "no longer on the sheet"),
-        ("keep", {"throw": 1, "dice": [2]}, "not a legal keep"),
-        ("set_face", {"game": 2, "throw": 1, "die": 6, "value": 1}, "no longer in the throw"),
-        ("set_face", {"game": 2, "throw": 1, "die": -1, "value": 7}, "value"),
-        ("set_face", {"game": 9, "throw": 1, "die": -1, "value": 2}, "not stored"),
-        ("throw", {"dice": "1 9"}, "not 9"),
-        ("join", {"name": "a"}, "Two players are called"),
-        ("bank", {}, "Throw the dice first"),
-        ("redo", {}, "nothing to redo"),
-        ("cheat", {}, "no tap"),
+        ("edit_score", {"turn": 1, "points": 500}, "illegal.opening"),
+        ("edit_score", {"turn": 1, "points": 1020}, "invalid.step"),
+        ("edit_score", {"turn": 2, "points": 1000}, "no_such_turn"),
+        ("keep", {"throw": 1, "dice": [2]}, "illegal.keep"),
+        ("set_face", {"game": 2, "throw": 1, "die": 6, "value": 1}, "no_such_die"),
+        ("set_face", {"game": 2, "throw": 1, "die": -1, "value": 7}, "bad_tap"),
+        ("set_face", {"game": 9, "throw": 1, "die": -1, "value": 2}, "no_such_game"),
+        ("throw", {"dice": "1 9"}, "invalid.face"),
+        ("join", {"name": "a"}, "same_name"),
+        ("bank", {}, "illegal.throw_first"),
+        ("redo", {}, "nothing_to_redo"),
+        ("cheat", {}, "no_such_tap"),
     ],
 )
-def test_a_refused_tap_names_the_cause_and_changes_nothing(top, kind, fields, why):
+def test_a_refused_tap_names_the_cause_and_changes_nothing(top, kind, fields, code):
     top.start()
     top.type("111234")
     top.tap("bank")
     before = top.table.snapshot()
-    with pytest.raises(Refused, match=why):
+    with refused(code):
         top.tap(kind, **fields)
     assert top.table.snapshot() == before
 

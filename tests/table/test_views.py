@@ -42,8 +42,10 @@ def test_the_groups_follow_a_chosen_keep_and_the_odd_die(top):
 
 def test_the_caller_says_what_a_throw_is_worth(top):
     top.type("123446", "55234")
-    assert "A threw 1 2 3 4 4 6. Worth 100." in top.said
-    assert "A threw 2 3 4 5 5. Worth 100, which makes 200." in top.said
+    first, second = (call["text"] for call in top.view["calls"] if call["kind"] == "throw")
+    assert says(first, "call.throw", name="A", dice=[1, 2, 3, 4, 4, 6])
+    assert says(first, "call.worth", points=100)
+    assert says(second, "call.worth_more", points=100, stake=200)
 
 
 def test_hot_dice_are_cheered_as_they_land(top):
