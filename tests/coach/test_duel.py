@@ -34,7 +34,7 @@ def test_the_duel_matches_a_plain_solver_throughout(changes, adviser_for):
     rules = replace(SMALL, **changes)
     adviser, reference = adviser_for(rules), solved(rules)
     assert adviser.duel.first_player_wins == pytest.approx(reference.first_player_wins, abs=1e-5)
-    for game in reference.games[2 :: 1 + len(reference.games) // 100]:
+    for game in reference.games[:: 1 + len(reference.games) // 100]:
         assert adviser.chances(game)[0] == pytest.approx(reference.chance(game), abs=3e-5)
 
 
@@ -42,7 +42,7 @@ def test_the_duel_matches_a_plain_solver_throughout(changes, adviser_for):
 @given(st.data())
 def test_the_advised_keep_is_the_plain_solvers_best(adviser_for, data):
     reference = solved(SMALL)
-    game = data.draw(st.sampled_from([game for game in reference.games[2:] if game.player == 0]))
+    game = data.draw(st.sampled_from([game for game in reference.games if game.player == 0]))
     game = play(game, Roll(data.draw(st.tuples(*[st.integers(1, 6)] * game.dice_to_roll))))
     assume(game.thrown)
     worths = {keep: reference.chance(play(game, Keep(keep.dice))) for keep in game.keeps}

@@ -64,15 +64,19 @@ def best_mean(rules, most_points):
 
 
 class Reference:
-    """Every state that a game can reach before a throw, and player 0's chance in each by value iteration."""
+    """Every state that a game can reach before a throw, and player 0's chance in each by value iteration.
+
+    A state and its mirror image, with the players swapped, are solved as one. Their numbers differ in the
+    last bit, which is the player to move.
+    """
 
     def __init__(self, rules, most_points=None):
         self.most_points = most_points or max(rules.target, rules.opening, rules.turn_minimum)
-        self.games, self._numbers = [None, None], {}  # 0 and 1: player 0 has lost, or won
+        self.games, self._numbers = [], {}  # 0 and 1: player 0 has lost, or won
         self._start = self._number(new_game(["A", "B"], rules))
         moves = []  # for each state, its moves; for each move, (chance, the states to choose from)
-        while len(moves) + 2 < len(self.games):
-            moves.append(self._moves(self.games[len(moves) + 2]))
+        while len(moves) < len(self.games):
+            moves.append(self._moves(self.games[len(moves)]))
         self._chances = self._iterate(moves)
 
     @property
@@ -88,18 +92,19 @@ class Reference:
         points, offer = min(game.turn_points, self.most_points), game.roll_on
         players = tuple((p.total, p.open, p.busts if game.rules.three_busts else 0) for p in game.players)
         turn = points, game.dice_to_roll, game.odd_free, game.pairs_step, game.can_bank, game.alike
-        key = players, game.player, turn, offer, game.last_round
+        key = players[game.player], players[1 - game.player], turn, offer, len(game.last_round or ())
         if key not in self._numbers:
-            self._numbers[key] = len(self.games)
+            self._numbers[key] = 2 + 2 * len(self.games)
             self.games.append(replace(game, turn_points=points))
-        return self._numbers[key]
+        return self._numbers[key] + game.player
 
     def _moves(self, game):
+        """As if player 0 were to move."""
         hands = {game.dice_to_roll: game.odd_free}
         if offer := game.roll_on:
             hands[offer.dice] = offer.odd
         moves = [self._throw(game, count, odd_free) for count, odd_free in hands.items()]
-        return [*moves, [(1, [self._number(play(game, Bank()))])]] if game.can_bank else moves
+        return [*moves, [(1, [self._number(play(game, Bank())) ^ game.player])]] if game.can_bank else moves
 
     def _throw(self, game, count, odd_free):
         """Keeps of one kind lead to one state, so only the first of them is played."""
@@ -109,24 +114,23 @@ class Reference:
                 after = play(game, roll)
                 for kind in new:
                     seen[kind] = self._number(play(after, keeps[kind]) if after.thrown else after)
-            results.append((chance, list({seen[kind] for kind in keeps})))
+            results.append((chance, list({seen[kind] ^ game.player for kind in keeps})))
         return results
 
     def _iterate(self, moves):
         def starts(lists):
             return np.cumsum([0, *map(len, lists)])[:-1]
 
-        signs = np.array([1 - 2 * game.player for game in self.games[2:]])  # player 1 seeks the least
         flat = [move for state in moves for move in state]
         results = [result for move in flat for result in move]
         odds, choices = np.array([chance for chance, _ in results]), [states for _, states in results]
         targets = np.concatenate(choices)
-        choice_signs = signs.repeat([sum(len(r[1]) for move in state for r in move) for state in moves])
         by_state, by_move, by_result = starts(moves), starts(flat), starts(choices)
-        chances = np.r_[0, 1, np.full(len(moves), 0.5)]
+        chances = np.r_[0, 1, np.full(2 * len(moves), 0.5)]
         while True:
-            best = np.maximum.reduceat(chances[targets] * choice_signs, by_result)
-            new = signs * np.maximum.reduceat(np.add.reduceat(best * odds, by_move), by_state)
-            change, chances[2:] = np.abs(new - chances[2:]).max(), new
+            best = np.maximum.reduceat(chances[targets], by_result)
+            new = np.maximum.reduceat(np.add.reduceat(best * odds, by_move), by_state)
+            change = np.abs(new - chances[2::2]).max()
+            chances[2::2], chances[3::2] = new, 1 - new
             if change < 1e-10:
                 return chances
