@@ -7,7 +7,10 @@ MESSAGES = {
     "advice.glare": "Glare: move the lamp or the camera to one side, or line the tray with cloth.",
     "advice.small": "The dice look small: move the camera closer.",
     "advice.low": "The angle is too low: raise the camera until it looks down on the tray.",
-    "advice.no_dice": "No dice in view: put some in the tray to check the picture.",
+    "advice.no_dice": (
+        "No dice in view: put some in the tray to check the picture. "
+        "If some are there, the camera may stand too low."
+    ),
     "gap.paused": "The camera was paused.",
     "gap.camera_back": "The camera is back.",
     "name.network": "Network camera",
