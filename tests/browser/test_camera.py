@@ -1,11 +1,14 @@
 """Dice that reach the page through the real reader, and the camera's controls."""
 
+import random
+
 import cv2
 import pytest
 from playwright.sync_api import expect
 
 from companion.commands.options import DATABASE
 from companion.table import Table
+from companion.vision.capture import Demo
 from tests.kit.cameras import film, jpeg, tray, write_video
 from tests.kit.serving import InProcess, until
 from tests.kit.tabletop import observation, observed
@@ -27,18 +30,16 @@ def test_throws_arrive_from_a_video_with_no_tap(browser, open_screen, tmp_path):
 
 
 @pytest.fixture
-def demo(own_server, open_screen):
-    """A tablet on which the demo was chosen for want of a camera, after one throw."""
-    tablet = open_screen(own_server.table_url)
-    tablet.tap("Try the demo dice")
-    tablet.start("A", "B")
-    tablet.play("Throw 6 dice")
-    return tablet
+def demo_server(browser, tmp_path):
+    with InProcess(tmp_path, Demo(random.Random(1))) as server:
+        yield server
 
 
-def test_the_demo_throws_and_the_camera_can_be_paused(demo, own_server):
-    game = own_server.snapshot()["game"]
-    demo.has_dice([die["value"] for die in (game["throw"] or game["question"]["throw"])["dice"]])
+def test_the_demo_throws_and_the_camera_can_be_paused(demo_server, open_screen):
+    demo_server.tap("start", players=["A", "B"], rules={})
+    demo = open_screen(demo_server.table_url)
+    demo.play("Throw 6 dice")
+    demo.has_dice([die["value"] for die in demo_server.snapshot()["game"]["throw"]["dice"]])
     demo.shows(".camera-state", "Dice read")
     demo.tap("Pause the camera")
     demo.shows(".camera-state", "Camera paused")
@@ -51,7 +52,11 @@ def test_the_demo_throws_and_the_camera_can_be_paused(demo, own_server):
     demo.allow("status of 400")  # the dice may be known already
 
 
-def test_camera_setup_outlines_teaches_and_forgets(demo, own_server):
+def test_camera_setup_outlines_teaches_and_forgets(own_server, open_screen):
+    demo = open_screen(own_server.table_url)
+    demo.tap("Try the demo dice")
+    demo.start("A", "B")
+    demo.play("Throw 6 dice")
     demo.page.locator(".face").first.click()
     with demo.moving_on():
         demo.page.locator("dialog .faces [aria-current=false]").first.click()  # a correction is a lesson
