@@ -8,21 +8,27 @@ const PATIENCE_MS = 20000;
 // Taps of these kinds follow one another faster than answers come back, and each is meant.
 const REPEATABLE = ["keep", "undo", "redo"];
 
-async function request(path, options, ms = PATIENCE_MS) {
+/** The status and the answer. The status is 0 if none came within `ms`. */
+export async function exchange(path, options, ms) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), ms);
   try {
     const response = await fetch(path, { ...options, signal: patience.signal, cache: "no-store" });
-    const answer = await response.json();
-    if (response.ok) return answer;
-    // What a dialog asked may no longer be the question, so it must not be sent a second time.
-    if (response.status === STALE && path === "/_/tap") update({ dialog: null });
-    notify(/** @type {Refusal} */ (answer).error);
+    return { status: response.status, answer: await response.json() };
   } catch {
-    notify(t`The game’s computer did not answer. Check the score, then try again.`);
+    return { status: 0 };
   } finally {
     clearTimeout(timer);
   }
+}
+
+async function request(path, options, ms = PATIENCE_MS) {
+  const { status, answer } = await exchange(path, options, ms);
+  if (status === 200) return answer;
+  // What a dialog asked may no longer be the question, so it must not be sent a second time.
+  if (status === STALE && path === "/_/tap") update({ dialog: null });
+  if (status) notify(/** @type {Refusal} */ (answer).error);
+  else notify(t`The game’s computer did not answer. Check the score, then try again.`);
   return null;
 }
 
@@ -76,19 +82,28 @@ export function tap(/** @type {Action} */ action) {
 export const tapsAnswered = async () => latest?.answer;
 
 /**
- * The answer from `path`, fetched again whenever `version` or the query changes.
- * @template {Route} Path
- * @returns {Answer<Path>}
+ * Asks whenever `inputs` have changed and then rested for `ms`. An answer that was overtaken is not taken.
+ * @type {<Value>(ask: () => Promise<Value>, take: (answer: Value) => unknown, inputs: unknown[], ms?: number) => void}
  */
-export function useView(/** @type {Path} */ path, version, query) {
-  const [view, setView] = useState(null);
+export function useAsking(ask, take, inputs, ms = 0) {
   useEffect(() => {
     let wanted = true;
-    get(path, query).then((answer) => wanted && answer && setView(answer));
+    const timer = setTimeout(() => ask()?.then((answer) => wanted && take(answer)), ms);
     return () => {
       wanted = false;
+      clearTimeout(timer);
     };
-  }, [path, version, JSON.stringify(query)]);
+  }, inputs);
+}
+
+/**
+ * The answer from `path`, fetched again whenever `version` or the query changes.
+ * @type {<Path extends Route>(path: Path, version?: unknown, query?: object) => Answer<Path>}
+ */
+export function useView(path, version, query) {
+  const [view, setView] = useState(null);
+  const take = (answer) => answer && setView(answer);
+  useAsking(() => get(path, query), take, [path, version, JSON.stringify(query)]);
   return view;
 }
 

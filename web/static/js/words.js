@@ -15,9 +15,7 @@ const plurals = new Intl.PluralRules(language);
 
 /**
  * Text, or a list of nodes if a value is one or a part is in bold.
- * @param {string} wording
- * @param {any[]} values
- * @returns {any}
+ * @type {(wording: string, values: any[]) => any}
  */
 function filled(wording, values) {
   const parts = wording.split(/(\{\d+\}|<b>.*?<\/b>)/).map((part) => {
@@ -27,23 +25,13 @@ function filled(wording, values) {
   return parts.some((part) => part && typeof part === "object") ? parts : parts.join("");
 }
 
-/**
- * Tags a template as a message. In the catalogue its values are {0}, {1} and so on.
- * @param {TemplateStringsArray} parts
- * @param {any[]} values
- */
+/** Tags a template as a message. In the catalogue its values are {0}, {1} and so on. */
 export function t(parts, ...values) {
   const wording = parts.reduce((whole, part, index) => `${whole}{${index - 1}}${part}`);
   return filled(messages[wording] || wording, values);
 }
 
-/**
- * A message whose form depends on a count, which is its {0}.
- * @param {string} one
- * @param {string} many
- * @param {number} count
- * @returns {string}
- */
+/** A message whose form depends on a count, which is its {0}. */
 export function counted(one, many, count) {
   const forms = messages[one] || { one };
   return filled(forms[plurals.select(count)] || forms.other || many, [count.toLocaleString(language)]);

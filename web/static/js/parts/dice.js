@@ -35,11 +35,11 @@ export function Dice({ faces, odd }) {
     </span>`;
 }
 
-export const FacePicker = ({ onPick, current, disabled }) => html`
+export const FacePicker = ({ onPick, current }) => html`
   <div class="faces">
     ${FACES.map(
       (value) => html`
-        <button type="button" aria-label=${value} aria-current=${value === current} disabled=${disabled}
+        <button type="button" aria-label=${value} aria-current=${value === current}
           onClick=${() => onPick(value)}><${Die} value=${value} /></button>`,
     )}
   </div>`;

@@ -9,8 +9,8 @@ import { Icon, IconButton } from "../parts/icon.js";
 import { LanguageChoice } from "../parts/language.js";
 import { RulesCard } from "../parts/rules-card.js";
 import { Token } from "../parts/token.js";
-import { html, useEffect, useState } from "../preact.js";
-import { post, tap, useView } from "../server.js";
+import { html, useState } from "../preact.js";
+import { post, tap, useAsking, useView } from "../server.js";
 import { go, notify, openDialog } from "../store.js";
 import { t } from "../words.js";
 import { changeDraft, draftFor, draftRules, dropDraft } from "./draft.js";
@@ -108,38 +108,22 @@ function Presets(/** @type {Props} */ { setup, rules }) {
     ${shown.length < entries.length && html`<button onClick=${() => setAll(true)}>${t`More games`}</button>`}`;
 }
 
-function NoCamera() {
-  return html`
-    <section class="card stack">
-      <p>${t`<b>No camera is in use.</b> You can type each throw or each turn’s score, or photograph the dice.`}</p>
-      <div class="row">
-        <a class="button" href="#/phone">${t`Use a phone as the camera`}</a>
-        <button onClick=${() => chooseCamera("demo")}>${t`Try the demo dice`}</button>
-        <a class="button" href="#/camera">${t`Camera setup`}</a>
-      </div>
-    </section>`;
-}
-
-/** The server's word on some rules: their name, their card and any warnings. */
-function useChecked(rules, saved) {
-  const [checked, setChecked] = useState(/** @type {Answer<"/_/rules">} */ (null));
-  useEffect(() => {
-    let wanted = true;
-    const check = () => post("/_/rules", rules).then((answer) => wanted && setChecked(answer));
-    const timer = setTimeout(check, CHECK_AFTER_MS);
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [JSON.stringify(rules), saved]);
-  return checked;
-}
+const NoCamera = () => html`
+  <section class="card stack">
+    <p>${t`<b>No camera is in use.</b> You can type each throw or each turn’s score, or photograph the dice.`}</p>
+    <div class="row">
+      <a class="button" href="#/phone">${t`Use a phone as the camera`}</a>
+      <button onClick=${() => chooseCamera("demo")}>${t`Try the demo dice`}</button>
+      <a class="button" href="#/camera">${t`Camera setup`}</a>
+    </div>
+  </section>`;
 
 function Setup(/** @type {Props} */ { setup, snapshot: { camera, game, screen_dice }, onSaved }) {
   const draft = draftFor(setup);
   const { names } = draft;
   const { rules, problems } = draftRules(setup.options, draft);
-  const checked = useChecked(rules, setup.saved);
+  const [checked, setChecked] = useState(/** @type {Answer<"/_/rules">} */ (null));
+  useAsking(() => post("/_/rules", rules), setChecked, [JSON.stringify(rules), setup.saved], CHECK_AFTER_MS);
   const start = async () => {
     if (showProblem(setup.options, problems)) return;
     const field = /** @type {HTMLInputElement} */ (document.querySelector("[name=player]"));

@@ -1,5 +1,4 @@
 // Making a phone the camera: its QR code, and how to get past the browser's warning.
-
 import { cameraIsOn } from "../camera.js";
 import { html } from "../preact.js";
 import { useView } from "../server.js";

@@ -2,8 +2,8 @@
 import { openReview } from "../dialogs/review.js";
 import { classes, dateAndTime, figure, signed } from "../format.js";
 import { Token } from "../parts/token.js";
-import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../preact.js";
-import { get, tap } from "../server.js";
+import { html, useLayoutEffect, useMemo, useRef, useState } from "../preact.js";
+import { get, tap, useAsking } from "../server.js";
 import { store, update, watchOnly } from "../store.js";
 import { t } from "../words.js";
 import { Chart } from "./chart.js";
@@ -23,18 +23,11 @@ function laidOut(/** @type {Sheet} */ sheet) {
 /** The sheet, or why there is none. While the game's computer is out of reach, the last one stays. */
 function useSheet(id, state) {
   const [found, setFound] = useState(/** @type {{ sheet?: Sheet, why?: string }} */ ({}));
-  useEffect(() => {
-    let wanted = true;
-    const show = (sheet) => {
-      if (!wanted) return;
-      setFound(sheet ? { sheet } : { why: store.notice });
-      if (!sheet) update({ notice: null });
-    };
-    if (!store.lost) get("/_/sheet", id && { game: id }).then(show);
-    return () => {
-      wanted = false;
-    };
-  }, [id, state, store.lost]);
+  const show = (/** @type {Sheet} */ sheet) => {
+    setFound(sheet ? { sheet } : { why: store.notice });
+    if (!sheet) update({ notice: null });
+  };
+  useAsking(() => (store.lost ? null : get("/_/sheet", id && { game: id })), show, [id, state, store.lost]);
   return found;
 }
 

@@ -1,5 +1,4 @@
 // The first screen on the computer: the camera, then the tablet, then on to the players.
-
 import { cameraIsOn, chooseCamera } from "../camera.js";
 import { LanguageChoice } from "../parts/language.js";
 import { html, useEffect, useRef } from "../preact.js";

@@ -4,13 +4,14 @@ import { SMALL_SIDE } from "./motion.js";
 const LONGEST_SIDE = 1280;
 const QUALITY = 0.8;
 
-function draw(source, width, height, canvas, side, options) {
+function draw(/** @type {HTMLVideoElement} */ video, canvas, side, options) {
+  const { videoWidth: width, videoHeight: height } = video;
   const scale = Math.min(1, side / Math.max(width, height));
   const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
   if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
   const pen = canvas.getContext("2d", options);
   pen.imageSmoothingQuality = "medium";
-  pen.drawImage(source, 0, 0, size.width, size.height);
+  pen.drawImage(video, 0, 0, size.width, size.height);
   return pen;
 }
 
@@ -66,18 +67,14 @@ export class Lens {
 
   /** A small copy of the present frame, as RGBA bytes. */
   glance() {
-    const { video, small } = this;
-    const pen = draw(video, video.videoWidth, video.videoHeight, small, SMALL_SIDE, {
-      willReadFrequently: true,
-    });
-    return pen.getImageData(0, 0, small.width, small.height).data;
+    const pen = draw(this.video, this.small, SMALL_SIDE, { willReadFrequently: true });
+    return pen.getImageData(0, 0, this.small.width, this.small.height).data;
   }
 
   jpeg() {
-    const { video, whole } = this;
-    draw(video, video.videoWidth, video.videoHeight, whole, LONGEST_SIDE, { alpha: false });
+    draw(this.video, this.whole, LONGEST_SIDE, { alpha: false });
     // Not toBlob, which Chrome puts off until the page is idle: on a busy device, for a second.
-    const text = atob(whole.toDataURL("image/jpeg", QUALITY).split(",")[1]);
+    const text = atob(this.whole.toDataURL("image/jpeg", QUALITY).split(",")[1]);
     const bytes = new Uint8Array(text.length);
     for (let at = 0; at < text.length; at += 1) bytes[at] = text.charCodeAt(at);
     return new Blob([bytes], { type: "image/jpeg" });

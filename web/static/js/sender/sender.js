@@ -1,4 +1,5 @@
 // Makes this device the table's camera, and keeps it so through locked screens, calls and lost wifi.
+import { exchange } from "../server.js";
 import { differs } from "./motion.js";
 import { Pace, TICK_MS } from "./pace.js";
 
@@ -9,19 +10,7 @@ const REOPEN_MS = 2500;
 sessionStorage.sender ??= crypto.getRandomValues(new Uint32Array(2)).join("-");
 const { sender } = sessionStorage;
 
-/** The status and the answer; status 0 if none came. */
-async function post(path, body) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
-  try {
-    const response = await fetch(path, { method: "POST", body, signal: patience.signal });
-    return { status: response.status, ...(await response.json()) };
-  } catch {
-    return { status: 0 };
-  } finally {
-    clearTimeout(timer);
-  }
-}
+const post = (path, body) => exchange(path, { method: "POST", body }, PATIENCE_MS);
 
 /**
  * `show` is called with changes to: `phase` (opening, sending, asking, stopped, blocked, unpaired), `why`,
@@ -95,17 +84,17 @@ export class Sender {
     if (kind === "frame") this.lastSent = glance;
     const body = kind === "frame" ? this.lens.jpeg() : null;
     const at = (performance.timeOrigin + now) / 1000;
-    const answer = await post(`/_/phone/frame?sender=${sender}&at=${at.toFixed(3)}`, body);
-    if (this.heard(now, answer)) this.show({ seen: answer, dark: false });
+    const reply = await post(`/_/phone/frame?sender=${sender}&at=${at.toFixed(3)}`, body);
+    if (this.heard(now, reply)) this.show({ seen: reply.answer, dark: false });
   }
 
   /** Whether the request was taken, and this device is still the camera. */
-  heard(sentAt, /** @type {{ status: number } & Refusal} */ { status, error }) {
+  heard(sentAt, /** @type {{ status: number, answer?: Refusal }} */ { status, answer }) {
     this.pace[status === 200 ? "answered" : "failed"](sentAt, performance.now());
     if (this.phase !== "sending") return false;
-    if (status === 409) this.enter("asking", error);
+    if (status === 409) this.enter("asking", answer.error);
     else if ([401, 403].includes(status)) this.enter("unpaired");
-    else this.show({ lost: this.pace.lost, why: error ?? "" });
+    else this.show({ lost: this.pace.lost, why: answer?.error ?? "" });
     return status === 200;
   }
 

@@ -1,5 +1,4 @@
 // Keyboard short cuts at the table. The menu lists them.
-
 import { cameraIsOn, pause } from "../camera.js";
 import { openRules } from "../dialogs/menu.js";
 import { openTypeDice } from "../dialogs/type-dice.js";
