@@ -32,7 +32,7 @@ class Looping:
 @serving_options
 def main(camera, host, port, data):
     with contextlib.suppress(KeyboardInterrupt):
-        serve(data, Looping(camera), host, port)
+        serve(data, Looping(camera), host, port, browser=False, record=None)
 
 
 if __name__ == "__main__":

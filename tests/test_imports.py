@@ -33,7 +33,9 @@ MAY_IMPORT = {
 
 def imports(path):
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        if isinstance(node, ast.ImportFrom):
+        if isinstance(node, ast.ImportFrom) and node.module in ("companion", "tests"):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
             yield node.module
         elif isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)

@@ -41,7 +41,8 @@ def command(as_json: bool, game_file: Path, video: Path) -> None:
         except SourceError as error:
             raise click.ClickException(f"{click.format_filename(video)}: {error}") from None
         if as_json:
-            click.echo(json.dumps(json.loads(table.files.export_json()) | {"asked": [at for at, _ in asked]}))
+            game = json.loads(table.files.export_json())
+            click.echo(json.dumps(game | {"asked": [at for at, _ in asked]}))
         else:
             _print_sheet(table, asked)
 
@@ -57,16 +58,15 @@ def _start(path: Path) -> Game:
 def _follow(table: Table, video: Path) -> list[tuple[float, str]]:
     """Returns each question, with the second at which it was first asked."""
     tracker, asked = Tracker(Reader()), dict[str, tuple[float, str]]()
-    with click.progressbar(
-        length=max(1, round(video_seconds(video))), label="Following", file=sys.stderr
-    ) as bar:
+    seconds = max(1, round(video_seconds(video)))
+    with click.progressbar(length=seconds, label="Following", file=sys.stderr) as bar:
         for frame, at in video_frames(video):
             bar.update(int(at) - bar.pos)
             if observation := tracker.step(frame, at):
                 table.see(observation)
                 if (game := table.snapshot()["game"]) and (question := game["question"]):
                     asked.setdefault(question["id"], (round(at, 2), question["text"]))
-        bar.update(max(0, (bar.length or 0) - bar.pos))
+        bar.update(max(0, seconds - bar.pos))
     return list(asked.values())
 
 

@@ -52,6 +52,5 @@ def open_browser(address: Address, pairing: Pairing, screen: str) -> None:
     has_desktop = sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ)
     if has_desktop and sys.stdout.isatty() and "SSH_CONNECTION" not in os.environ:
         link = f"{pairing.link(address.own_origin(), 'table')}#/{screen}"
-        threading.Thread(
-            target=webbrowser.open, args=[link], daemon=True
-        ).start()  # it may wait for the browser
+        # It may wait for the browser.
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

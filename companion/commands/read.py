@@ -2,14 +2,15 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
+from PIL import Image
 
+from companion.files import cause
+from companion.vision.frames import Frame
+from companion.vision.reader.photos import MAX_BYTES, PhotoError, decode_photo
+from companion.vision.reader.reader import Reader
 from companion.vision.results import Die
-
-if TYPE_CHECKING:
-    from companion.vision.frames import Frame
 
 
 @click.command("read")
@@ -23,9 +24,6 @@ if TYPE_CHECKING:
 @click.argument("photos", metavar="PHOTO...", nargs=-1, required=True)
 def command(as_json: bool, draw: Path | None, photos: tuple[str, ...]) -> None:
     """Read the dice in photos. A question mark follows a doubtful die."""
-    from companion.vision.reader.photos import MAX_BYTES, PhotoError, decode_photo
-    from companion.vision.reader.reader import Reader
-
     reader, failed = Reader(), False
     drawings = _Drawings(draw, photos) if draw else None
     for photo in photos:
@@ -47,7 +45,7 @@ def command(as_json: bool, draw: Path | None, photos: tuple[str, ...]) -> None:
 def _cause(photo: str, error: Exception) -> str:
     if Path(photo).is_dir():
         return "this is a folder: name the photos in it"
-    return error.strerror.lower() if isinstance(error, OSError) and error.strerror else str(error)
+    return cause(error) if isinstance(error, OSError) else str(error)
 
 
 def _report(photo: str, dice: tuple[Die, ...], as_json: bool) -> None:
@@ -59,11 +57,11 @@ def _report(photo: str, dice: tuple[Die, ...], as_json: bool) -> None:
         click.echo(f"{click.format_filename(photo)}: {' '.join(faces) or 'no dice'}")
 
 
-def _report_error(photo: str, cause: str, as_json: bool) -> None:
+def _report_error(photo: str, why: str, as_json: bool) -> None:
     if as_json:
-        click.echo(json.dumps({"image": photo, "error": cause}))
+        click.echo(json.dumps({"image": photo, "error": why}))
     else:
-        click.echo(f"{click.format_filename(photo)}: {cause}", err=True)
+        click.echo(f"{click.format_filename(photo)}: {why}", err=True)
 
 
 class _Drawings:
@@ -90,10 +88,8 @@ class _Drawings:
         self._taken.add(self._key(path))
         return path
 
-    def write(self, photo: str, image: "Frame", dice: tuple[Die, ...]) -> bool:
-        from PIL import Image
-
-        from companion.vision.camera.drawing import draw_dice
+    def write(self, photo: str, image: Frame, dice: tuple[Die, ...]) -> bool:
+        from companion.vision.camera import draw_dice  # that package is slow to load
 
         path = self._free_path(Path(photo))
         try:

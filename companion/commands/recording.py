@@ -109,20 +109,16 @@ class Recording:
             return
         film.saved = ruling.sheet.lines
         write_whole(self._folder / f"{film.name}.json", as_game_file(ruling.sheet).encode())
-        video, labels = f"{film.name}.mkv", self._folder / "labels.jsonl"
         label = {
-            "video": video,
+            "video": f"{film.name}.mkv",
             "game": f"{film.name}.json",
             "labelled_by": "model, and players' corrections",
+            "rolls": _rolls(film, ruling),
         }
-        others = [
-            line
-            for line in (labels.read_bytes().splitlines() if labels.exists() else ())
-            if video.encode() not in line
-        ]
-        write_whole(
-            labels, b"\n".join([*others, json.dumps(label | {"rolls": _rolls(film, ruling)}).encode(), b""])
-        )
+        path = self._folder / "labels.jsonl"
+        lines = path.read_bytes().splitlines() if path.exists() else []
+        others = [line for line in lines if f"{film.name}.mkv".encode() not in line]
+        write_whole(path, b"\n".join([*others, json.dumps(label).encode(), b""]))
 
     def _end_film(self, status: RecordingStatus) -> None:
         if self._film:

@@ -6,32 +6,20 @@ import socket
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import click
 from filelock import FileLock, Timeout
 
+from companion import server
 from companion.coach import Coach
 from companion.commands.invitation import invite, open_browser
 from companion.commands.options import DATABASE, LOCK
 from companion.commands.recording import Recording
 from companion.files import cause
-from companion.server import (
-    Address,
-    Awake,
-    CameraControls,
-    Hosting,
-    ListenError,
-    Pairing,
-    Snapshots,
-    certificate,
-    create_app,
-    listen,
-    listen_beside,
-    share_heaps,
-)
+from companion.server import Address, Hosting, ListenError, Pairing, Snapshots
 from companion.table import StorageError, Table
 from companion.vision.camera import Camera, CameraSetup, Listeners, PhoneLink, PlayControls, Teaching
 from companion.vision.capture import MacCameras, Source, SourceError
@@ -51,17 +39,12 @@ class Served:
 
 
 def serve(
-    data: Path,
-    source: Source | str | None,
-    host: str,
-    port: int,
-    browser: bool = False,
-    record: Path | None = None,
+    data: Path, source: Source | str | None, host: str, port: int, browser: bool, record: Path | None
 ) -> None:
     """Invite the screens, and run until interrupted. Call it on the main thread."""
     if sys.platform == "win32":  # it needs a library that may be missing: say so now, not at a throw
         importlib.import_module("onnxruntime")
-    share_heaps()
+    server.share_heaps()
     with served(data, source, host, port, on_unpair=invite, record=record) as parts:
         table, camera = parts.table, parts.camera
 
@@ -73,7 +56,7 @@ def serve(
         if browser:
             open_browser(parts.address, parts.pairing, "" if in_game() else "welcome")
         mac_cameras = MacCameras()
-        with closing(Awake(in_game)) as awake:
+        with closing(server.Awake(in_game)) as awake:
             table.subscribe(awake.game_changed)
             while parts.hosting.running:
                 awake.check()
@@ -93,77 +76,64 @@ def served(
 ) -> Iterator[Served]:
     """Serve from background threads. `source` is any source of frames, or what `--camera` said."""
     with ExitStack() as parts:
-        parts.enter_context(_only_copy(data))
-        coach = parts.enter_context(closing(Coach(data / "coach", lambda: snapshots.game_changed())))
-        try:
-            listener = listen(host, port)
+        with _refusals(f"keep games in {data}", "--data"):
+            data.mkdir(mode=0o700, parents=True, exist_ok=True)
+            parts.enter_context(_only_copy(data))
+            coach = parts.enter_context(closing(Coach(data / "coach", lambda: snapshots.game_changed())))
+            listener = server.listen(host, port)
             camera = Camera(data, source)
             play = PlayControls(camera)
             table = parts.enter_context(closing(Table(data / DATABASE, play, choose=coach.choose)))
             pairing = Pairing(data / "pairing.json")
-        except (ListenError, SourceError, StorageError) as error:
-            raise click.ClickException(str(error)) from None
-        except OSError as error:
-            raise _unusable(data, error) from None
 
         snapshots: Snapshots = Snapshots(table, camera.status, coach, pairing.first_serial)
         table.subscribe(snapshots.game_changed)
         listeners = Listeners(table.see, table.gap, snapshots.camera_changed)
         if record:
-            recording = parts.enter_context(closing(_recording(record, table, snapshots)))
+            with _refusals(f"record in {record}", "--record"):
+                recording = parts.enter_context(closing(Recording(record, table, snapshots.show_recording)))
             listeners = replace(listeners, on_frame=recording.add_frame)
         camera.start(listeners)
         for close in (camera.close, snapshots.end_streams):
             parts.callback(close)
 
         address, secure = _with_https(data, Address(host, listener.getsockname()[1]))
-        controls = CameraControls(play, CameraSetup(camera), Teaching(camera), PhoneLink(camera))
-        app = create_app(
-            table, controls, coach, snapshots, pairing, address, lambda: on_unpair(address, pairing)
-        )
+        app = server.create_app(table, coach, snapshots, pairing, address, on_unpair)
+        server.add_camera(app, table, play, CameraSetup(camera), Teaching(camera), PhoneLink(camera))
         hosting = parts.enter_context(closing(Hosting(app, {listener: None, **secure})))
         yield Served(table, camera, address, pairing, hosting)
-
-
-def _recording(folder: Path, table: Table, snapshots: Snapshots) -> Recording:
-    try:
-        return Recording(folder, table, snapshots.show_recording)
-    except OSError as error:
-        why = "it is a file" if isinstance(error, FileExistsError) else cause(error)
-        raise click.ClickException(f"cannot record in {folder}: {why}; give another --record") from None
 
 
 def _with_https(data: Path, address: Address) -> tuple[Address, dict[socket.socket, Path]]:
     """Only a phone's camera needs it, so the table starts without it if it must."""
     try:
-        path = certificate(data / "certificate.pem", address.names())
-        listener = listen_beside(address)
-    except (OSError, ListenError) as error:
-        why = (
-            f"certificate.pem cannot be kept in {data}: {cause(error)}"
-            if isinstance(error, OSError)
-            else error
-        )
-        _log.warning("No phone can be the camera, since %s.", why)
-        return address, {}
-    return Address(address.host, address.port, listener.getsockname()[1]), {listener: path}
+        path = server.certificate(data / "certificate.pem", address.names())
+        listener = server.listen_beside(address)
+    except OSError as error:
+        why = f"certificate.pem cannot be kept in {data}: {cause(error)}"
+    except ListenError as error:
+        why = str(error)
+    else:
+        return replace(address, https_port=listener.getsockname()[1]), {listener: path}
+    _log.warning("No phone can be the camera, since %s.", why)
+    return address, {}
 
 
-@contextmanager
-def _only_copy(data: Path) -> Iterator[None]:
+def _only_copy(data: Path) -> AbstractContextManager[object]:
     try:
-        data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        held = FileLock(data / LOCK).acquire(blocking=False)
+        return FileLock(data / LOCK).acquire(blocking=False)
     except Timeout:
         raise click.ClickException(
             f"the companion is already running on {data}: use that one, or give this one another --data"
         ) from None
-    except OSError as error:
-        raise _unusable(data, error) from None
-    with held:
+
+
+@contextmanager
+def _refusals(use_of_folder: str, option: str) -> Iterator[None]:
+    try:
         yield
-
-
-def _unusable(data: Path, error: OSError) -> click.ClickException:
-    why = "it is a file" if isinstance(error, FileExistsError) else cause(error)
-    return click.ClickException(f"cannot keep games in {data}: {why}; give another --data")
+    except (ListenError, SourceError, StorageError) as error:
+        raise click.ClickException(str(error)) from None
+    except OSError as error:
+        why = "it is a file" if isinstance(error, FileExistsError) else cause(error)
+        raise click.ClickException(f"cannot {use_of_folder}: {why}; give another {option}") from None

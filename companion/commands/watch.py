@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 import click
 
+from companion.vision.capture import SourceError, video_frames
 from companion.vision.observations import Observation, ObservedDie
+from companion.vision.reader.reader import Reader
+from companion.vision.tracker import Tracker
 
 _SURE_FACE, _SURE_THROWN = 0.95, 0.9
 
@@ -35,10 +38,6 @@ class Report(NamedTuple):
 @click.argument("video", type=click.Path(path_type=Path))
 def command(as_json: bool, video: Path) -> None:
     """List the throws in a video. A question mark follows a doubtful die."""
-    from companion.vision.capture.sources import SourceError, video_frames
-    from companion.vision.reader.reader import Reader
-    from companion.vision.tracker import Tracker
-
     tracker, found = Tracker(Reader()), False
     try:
         for report in reports(seen for frame, at in video_frames(video) if (seen := tracker.step(frame, at))):

@@ -51,10 +51,8 @@ class Match:
         return self._redos[-1].label if self._redos else None
 
     def change_to(self, ruling: Ruling, label: Label) -> Entry:
-        evidence, lines = (
-            splice_between(self._evidence, ruling.evidence),
-            splice_between(self._lines, ruling.sheet.lines),
-        )
+        evidence = splice_between(self._evidence, ruling.evidence)
+        lines = splice_between(self._lines, ruling.sheet.lines)
         return Entry("change", Change(label, evidence, lines, ruling.doubt))
 
     def apply(self, entry: Entry) -> None:

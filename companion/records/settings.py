@@ -50,9 +50,8 @@ class Settings(BaseModel):
 
     def remember_rules(self, rules: Rules) -> None:
         self.last_rules = keys = rules.to_dict()
-        self.recent_rules = [keys, *(other for other in self.recent_rules if other != keys)][
-            :MAX_RECENT_RULES
-        ]
+        others = [other for other in self.recent_rules if other != keys]
+        self.recent_rules = [keys, *others][:MAX_RECENT_RULES]
 
     def colours_of(self, names: Sequence[str]) -> list[int]:
         """Each player's own colour, or a free one if an earlier player has it."""

@@ -29,10 +29,9 @@ def write_spreadsheet(
     path: Path, games: Iterable[PastGame], matches: Iterable[Match], settings: Settings
 ) -> None:
     options = {"constant_memory": True, "tmpdir": path.parent, "default_date_format": "yyyy-mm-dd hh:mm"}
+    game_rows = (row for game in games for row in _game_rows(game, settings))
     with Workbook(path, options) as book:
-        _add_sheet(
-            book, "Games", _GAME_COLUMNS, (row for game in games for row in _game_rows(game, settings))
-        )
+        _add_sheet(book, "Games", _GAME_COLUMNS, game_rows)
         _add_sheet(book, "Turns", _TURN_COLUMNS, (row for match in matches for row in _turn_rows(match)))
 
 

@@ -28,16 +28,7 @@ MIGRATIONS = [
     "ALTER TABLE games ADD COLUMN names TEXT;",
 ]
 
-_CAUSES = {
-    "SQLITE_FULL": "store.full",
-    "SQLITE_READONLY": "store.read_only",
-    "SQLITE_CANTOPEN": "store.not_opened",
-    "SQLITE_BUSY": "store.busy",
-    "SQLITE_IOERR": "store.disk",
-    "SQLITE_CORRUPT": "store.damaged",
-    "SQLITE_NOTADB": "store.no_database",
-}
-
+_CAUSES = ("busy", "cantopen", "corrupt", "full", "ioerr", "notadb", "readonly")  # that we have words for
 LATEST_DATE = 32e9  # seconds; Windows' dates stop soon after, in the year 3000
 
 # SQLite lets any column hold anything.
@@ -114,9 +105,8 @@ class Store:
     def put_game(self, number: int | None, row: GameRow, log: Iterable[str] = ()) -> int:
         """In the place of game `number`, or as a new one. Returns its number."""
         self._db.execute("DELETE FROM games WHERE id = ?", (number,))
-        number = (
-            self._db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?)", (number, *row[1:])).lastrowid or 0
-        )
+        added = self._db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?)", (number, *row[1:]))
+        number = added.lastrowid or 0
         entries = ((number, row.started, entry) for entry in log)
         self._db.executemany("INSERT INTO log VALUES (NULL, ?, ?, ?)", entries)
         return number
@@ -166,7 +156,7 @@ class Store:
             raise NewerFormat(str(self._error(cause)))
         foreign = version <= 0 and self._one("SELECT count(*) FROM sqlite_master")
         if foreign or self._one("PRAGMA quick_check(1)") != "ok":
-            raise self._error(say("store.damaged"))
+            raise self._error(say("store.corrupt"))
         if 0 < version < len(MIGRATIONS):
             with closing(sqlite3.connect(f"{self._path}.format-{version}.backup")) as backup:
                 self._db.backup(backup)
@@ -191,6 +181,6 @@ class Store:
         try:
             yield
         except sqlite3.Error as error:
-            code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-            cause = say(_CAUSES[code]) if code in _CAUSES else str(error).capitalize().rstrip(".")
+            code = getattr(error, "sqlite_errorname", "_").split("_")[1].lower()
+            cause = say(f"store.{code}") if code in _CAUSES else str(error).capitalize().rstrip(".")
             raise self._error(cause) from error

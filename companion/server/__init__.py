@@ -1,6 +1,6 @@
 """Routes, pairing and the event stream, over HTTP and HTTPS. No rule and no SQL.
 
-`create_app` makes the routes, and `Hosting` serves them on the sockets that `listen` opens.
+`create_app` and `add_camera` make the routes, and `Hosting` serves them on the sockets that `listen` opens.
 """
 
 from companion.server.addresses import (
@@ -14,28 +14,9 @@ from companion.server.addresses import (
 )
 from companion.server.app import create_app
 from companion.server.awake import Awake
+from companion.server.camera import add_camera
 from companion.server.certificate import certificate
 from companion.server.contract import RecordingStatus
-from companion.server.controls import CameraControls
 from companion.server.events import Snapshots
 from companion.server.hosting import Hosting, share_heaps
 from companion.server.pairing import Pairing
-
-__all__ = [
-    "HTTPS_STEP",
-    "Address",
-    "Awake",
-    "CameraControls",
-    "Hosting",
-    "ListenError",
-    "Pairing",
-    "PortInUse",
-    "RecordingStatus",
-    "Snapshots",
-    "certificate",
-    "create_app",
-    "is_loopback",
-    "listen",
-    "listen_beside",
-    "share_heaps",
-]

@@ -4,21 +4,9 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from companion import table
 from companion.coach import Chances
 from companion.server import bodies
-from companion.table import (
-    ActionData,
-    Advice,
-    CheckedRules,
-    Imported,
-    ListedGame,
-    ReviewView,
-    RulesData,
-    SetupView,
-    SheetView,
-    Statistics,
-    TableView,
-)
 from companion.vision.answers import CameraView, PhoneView
 from companion.vision.results import CameraStatus
 
@@ -26,11 +14,11 @@ RecordingStatus = Literal["waiting", "on", "stopped"]
 
 
 class Coaching(TypedDict):
-    advice: Advice | None
+    advice: table.Advice | None
     chances: Chances | None
 
 
-class Snapshot(TableView):
+class Snapshot(table.TableView):
     serial: int
     coach: Coaching | None
     camera: CameraStatus
@@ -55,7 +43,7 @@ class Refusal(TypedDict):
 
 class SentTap(TypedDict):
     state: int | None
-    action: ActionData
+    action: table.ActionData
 
 
 # By route. Any other answers with {} or a file.
@@ -64,17 +52,17 @@ Answers = TypedDict(
     {
         "/_/camera": CameraView,
         "/_/camera/teach": Taught,
-        "/_/games": list[ListedGame],
-        "/_/import": Imported,
+        "/_/games": list[table.ListedGame],
+        "/_/import": table.Imported,
         "/_/links": Links,
         "/_/phone/frame": PhoneView,
-        "/_/restore": Imported,
-        "/_/review": ReviewView,
-        "/_/rules": CheckedRules,
-        "/_/setup": SetupView,
-        "/_/sheet": SheetView,
+        "/_/restore": table.Imported,
+        "/_/review": table.ReviewView,
+        "/_/rules": table.CheckedRules,
+        "/_/setup": table.SetupView,
+        "/_/sheet": table.SheetView,
         "/_/snapshot": Snapshot,
-        "/_/statistics": Statistics,
+        "/_/statistics": table.Statistics,
         "/_/tap": Snapshot,
         "/_/unpair": Links,
     },
@@ -87,7 +75,7 @@ Bodies = TypedDict(
         "/_/camera/pause": bodies.PauseBody,
         "/_/camera/teach": bodies.LessonBody,
         "/_/phone/claim": bodies.ClaimBody,
-        "/_/rules": RulesData,
+        "/_/rules": table.RulesData,
         "/_/tap": SentTap,
     },
 )

@@ -1,15 +1,13 @@
 """One snapshot for every screen, and the streams that carry it."""
 
-import dataclasses
-import json
 import threading
 import time
 from collections.abc import Callable, Iterator
 
 from companion.coach import Coach
 from companion.server.contract import Coaching, RecordingStatus, Snapshot
+from companion.server.languages import json_for_page
 from companion.server.pairing import Role
-from companion.server.upright import upright
 from companion.table import GameView, Table, TableView, advice_view
 from companion.vision.results import CameraStatus
 from companion.words.languages import ENGLISH, Language, language
@@ -59,16 +57,10 @@ class Snapshots:
                 self._game_part = game_changes, table, self._coaching(table["game"])
             if spoken not in self._built or self._built[spoken][0] != serial:
                 _, table, coach = self._game_part
-                camera, recording = self._camera(), self._recording
-                whole: Snapshot = {
-                    **table,
-                    "serial": serial,
-                    "coach": coach,
-                    "camera": camera,
-                    "recording": recording,
-                }
-                text = json.dumps(spoken.translated(whole), separators=(",", ":"), default=dataclasses.asdict)
-                self._built[spoken] = serial, upright(text.encode())
+                whole = Snapshot(
+                    **table, serial=serial, coach=coach, camera=self._camera(), recording=self._recording
+                )
+                self._built[spoken] = serial, json_for_page(whole, spoken).encode()
             return self._built[spoken]
 
     def _coaching(self, shown: GameView | None) -> Coaching | None:

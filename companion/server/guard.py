@@ -14,12 +14,8 @@ _FOR: dict[Role, set[str]] = {
     "watch": {"/watch", "/watch/plain", "/_/events", "/_/snapshot", "/_/sheet", "/api/standing"},
     "camera": {"/camera", "/_/phone/claim", "/_/phone/frame"},
 }
-_ONLY: dict[Role, str] = {
-    "watch": say("pairing.only_watch"),
-    "camera": say("pairing.only_camera"),
-}
 _PAGES = {*PAGES.values(), "/watch/plain", "/print"}
-_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; connect-src 'self'; "
@@ -54,7 +50,7 @@ def guard(app: Flask, pairing: Pairing, address: Address) -> None:
         if rule in _PAGES:
             return _ask_for_code(say("pairing.old_link") if linked else None, 200)
         if roles:
-            raise Forbidden(_ONLY[roles[0]])
+            raise Forbidden(say(f"pairing.only_{roles[0]}"))
         raise Unauthorized(say("pairing.not_paired"))
 
     @app.route("/pair", methods=["GET", "POST"])
@@ -78,7 +74,7 @@ def admit(response: AnyResponse, pairing: Pairing, role: Role) -> AnyResponse:
     name, token = pairing.cookie(role), pairing.token(role)
     # Cookies ignore port and scheme, and the other two must go on working over plain HTTP.
     secure = role == "camera" and request.is_secure
-    response.set_cookie(name, token, max_age=_COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax")
+    response.set_cookie(name, token, max_age=COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax")
     return response
 
 

@@ -1,18 +1,22 @@
 """Each screen's language: the one that was chosen on it, or else its browser's."""
 
+import dataclasses
 import json
+import re
 from typing import Any
 
 from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import NotFound
 
+from companion.server.guard import COOKIE_SECONDS
 from companion.text import Text
 from companion.words.languages import CODES, ENGLISH, PSEUDO, Language, language, language_names
 
 _KNOWN = (*CODES, PSEUDO)
 _KEY = "language"  # in an address, and as a cookie
-_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+# As JSON escapes them: the embeddings, overrides and isolates. An escaped backslash is passed over.
+_TURNING = re.compile(r"\\\\|\\u(202[a-e]|206[6-9])")
 
 
 def screens_language() -> Language:
@@ -22,12 +26,20 @@ def screens_language() -> Language:
     return language(next((code for code in (*chosen, *asked) if code and code in _KNOWN), ENGLISH))
 
 
+def json_for_page(answer: object, spoken: Language) -> str:
+    """An older game's name may hold a character that reverses the text after it: it becomes a word joiner."""
+    text = json.dumps(spoken.translated(answer), separators=(",", ":"), default=dataclasses.asdict)
+    return _TURNING.sub(lambda found: r"\u2060" if found[1] else found[0], text)
+
+
 class _Translating(DefaultJSONProvider):
     """The page's own routes answer in its language. The public ones stay English."""
 
+    sort_keys = False
+
     def dumps(self, obj: Any, **kwargs: Any) -> str:
         ours = request and request.path.startswith("/_/")
-        return super().dumps(screens_language().translated(obj) if ours else obj, **kwargs)
+        return json_for_page(obj, screens_language()) if ours else super().dumps(obj, **kwargs)
 
 
 def add_languages(app: Flask) -> None:
@@ -53,5 +65,5 @@ def add_languages(app: Flask) -> None:
     @app.after_request
     def remember(response: Response) -> Response:
         if (chosen := request.args.get(_KEY, "")) in _KNOWN:
-            response.set_cookie(_KEY, chosen, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax")
+            response.set_cookie(_KEY, chosen, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
         return response

@@ -4,92 +4,75 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from flask import Flask, Response, g, jsonify, request
+from flask import Flask, Response, g, request
 from werkzeug.exceptions import NotFound, ServiceUnavailable
 
 from companion.coach import Coach
 from companion.files import cause
 from companion.rules.internal import standing as standing_of
 from companion.server import bodies
-from companion.table import Refused, Table
+from companion.server.routing import route
+from companion.table import Imported, Refused, SheetView, Table
 from companion.words import say
 
 _ID_DIGITS = 15  # far more than any game's, and within what the database can look up
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_TYPES = {
+    "csv": "text/csv",
+    "json": "application/json",
+    "sqlite3": "application/vnd.sqlite3",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 _View = TypeVar("_View")
 
 
 def add_records(app: Flask, table: Table, coach: Coach) -> None:
-    _add_views(app, table, coach)
-    _add_files(app, table)
+    archive, files = table.archive, table.files
 
-
-def _add_views(app: Flask, table: Table, coach: Coach) -> None:
-    @app.get("/_/sheet")
-    def sheet() -> Response:
-        if "game" not in request.args:
-            return jsonify(table.archive.sheet())
-        if g.role != "table" and request.args["game"] != str(table.game_and_state[0]):
+    def sheet() -> SheetView:
+        game = request.args.get("game")
+        if g.role != "table" and game not in (None, str(table.game_and_state[0])):
             raise NotFound(say("pairing.only_live_game"))
-        return jsonify(_stored(table.archive.sheet, request.args["game"]))
+        return _stored(archive.sheet, game)
 
-    @app.get("/_/review")
-    def review() -> Response:
-        if "game" not in request.args:
-            return jsonify(table.archive.review(coach.review))
-        return jsonify(_stored(lambda game: table.archive.review(coach.review, game), request.args["game"]))
-
-    @app.get("/_/games")
-    def games() -> Response:
-        return jsonify(table.archive.games())
-
-    @app.get("/_/statistics")
-    def statistics() -> Response:
-        period = bodies.query(bodies.PeriodQuery)
-        return jsonify(table.archive.statistics(period.since, period.until))
-
-    @app.get("/api/standing")
-    def standing() -> Response:
+    def standing() -> object:
         if (game := table.game) is None:
             raise NotFound(say("route.no_standing"))
-        return jsonify(standing_of(game))
+        return standing_of(game)
 
-
-def _add_files(app: Flask, table: Table) -> None:
-    @app.get("/api/games/<game>.<any(json, csv):kind>")
     def export(game: str, kind: str) -> Response:
-        text = _stored(table.files.export_json if kind == "json" else table.files.export_csv, game)
-        name = f"game-{int(game)}-{table.files.date_of(int(game))}.{kind}"
-        return Response(
-            text, mimetype="application/json" if kind == "json" else "text/csv", headers=_saved_as(name)
-        )
+        text = _stored(files.export_json if kind == "json" else files.export_csv, game)
+        return _file(text, f"game-{int(game)}-{files.date_of(int(game))}.{kind}")
 
-    @app.get("/_/spreadsheet")
-    def spreadsheet() -> Response:
-        return _download(table.files.write_spreadsheet, f"10000-games-{date.today()}.xlsx", _XLSX)
-
-    @app.get("/_/backup")
-    def backup() -> Response:
-        name = f"10000-backup-{date.today()}.sqlite3"
-        return _download(table.files.write_backup, name, "application/vnd.sqlite3")
-
-    @app.post("/_/import")
-    def import_game() -> Response:
+    def import_game() -> Imported:
         with bodies.ONE_UPLOAD:
-            data = bodies.raw_body(say("upload.game_file"), bodies.MAX_GAME_BYTES)
-            return jsonify(table.files.import_game(data))
+            return files.import_game(bodies.raw_body(say("upload.game_file"), bodies.MAX_GAME_BYTES))
 
-    @app.post("/_/restore")
-    def restore() -> Response:
+    def restore() -> Imported:
         with _scratch_file() as path:
             bodies.save_body(say("upload.backup"), bodies.MAX_BACKUP_BYTES, path)
-            return jsonify(table.files.restore(path))
+            return files.restore(path)
+
+    review = partial(archive.review, coach.review)
+    route(app, "GET /api/standing", standing)
+    route(app, "GET /api/games/<game>.<any(json, csv):kind>", export)
+    route(app, "GET /_/sheet", sheet)
+    route(app, "GET /_/review", lambda: _stored(review, request.args.get("game")))
+    route(app, "GET /_/games", archive.games)
+    route(app, "GET /_/statistics", lambda: archive.statistics(**dict(bodies.query(bodies.PeriodQuery))))
+    route(app, "GET /_/spreadsheet", lambda: _download(files.write_spreadsheet, "games", "xlsx"))
+    route(app, "GET /_/backup", lambda: _download(files.write_backup, "backup", "sqlite3"))
+    route(app, "POST /_/import", import_game)
+    route(app, "POST /_/restore", restore)
 
 
-def _stored(view: Callable[[int], _View], game: str) -> _View:
+def _stored(view: Callable[[int | None], _View], game: str | None) -> _View:
+    """With no game named, the live one."""
+    if game is None:
+        return view(None)
     if not (game.isascii() and game.isdigit() and len(game) <= _ID_DIGITS):
         raise NotFound(say("route.no_such_game"))
     try:
@@ -98,14 +81,15 @@ def _stored(view: Callable[[int], _View], game: str) -> _View:
         raise NotFound(str(error)) from None
 
 
-def _saved_as(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="{name}"'}
+def _file(content: bytes | str, name: str) -> Response:
+    saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, mimetype=_TYPES[name.rpartition(".")[2]], headers=saved_as)
 
 
-def _download(write: Callable[[Path], None], name: str, mimetype: str) -> Response:
+def _download(write: Callable[[Path], None], what: str, kind: str) -> Response:
     with _scratch_file() as path:
         write(path)
-        return Response(path.read_bytes(), mimetype=mimetype, headers=_saved_as(name))
+        return _file(path.read_bytes(), f"10000-{what}-{date.today()}.{kind}")
 
 
 @contextmanager

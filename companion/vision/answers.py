@@ -27,7 +27,6 @@ class _Placing(TypedDict):
 
 class CameraView(_Placing):
     devices: list[str]
-    chosen: str | None
     lessons: dict[int, int]  # how many of each face
 
 

@@ -22,12 +22,13 @@ MESSAGES = {
     "upload.request": "request",
     "upload.too_large": "The {what} is too large: the limit is {size}.",
     "rules.own": "House rules",  # the name of rules that are neither saved nor a preset
-    "store.busy": "Another program is using it",
-    "store.damaged": "It is damaged. Move it aside to start afresh",
-    "store.disk": "The disk would not read or write it, and may be full",
     "store.failed": "Games cannot be kept in {path}. {cause}.",
+    # Its causes, by SQLite's names for them.
+    "store.busy": "Another program is using it",
+    "store.corrupt": "It is damaged. Move it aside to start afresh",
+    "store.ioerr": "The disk would not read or write it, and may be full",
     "store.full": "The disk is full. Free some space and try again",
-    "store.no_database": "It is damaged, or no database. Move it aside to start afresh",
-    "store.not_opened": "It cannot be opened. Check that its folder exists and may be written to",
-    "store.read_only": "It is read-only. Allow writing to it and its folder",
+    "store.notadb": "It is damaged, or no database. Move it aside to start afresh",
+    "store.cantopen": "It cannot be opened. Check that its folder exists and may be written to",
+    "store.readonly": "It is read-only. Allow writing to it and its folder",
 }

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 from werkzeug.exceptions import Forbidden, TooManyRequests
 
+from companion.server import add_camera, create_app
 from companion.server.addresses import Address
-from companion.server.app import create_app
 from companion.server.pairing import TRIES_A_MINUTE, Pairing
 from companion.words import say
 from tests.kit.serving import EventStream, PhoneClient, Server
@@ -22,7 +22,8 @@ FOR_WATCHERS = {"/_/events", "/_/snapshot", "/_/sheet", "/api/standing"}
 
 def routes():
     """Every route of the app, so that a new one is checked too."""
-    app = create_app(Mock(), Mock(), Mock(), Mock(), Mock(), Mock(), Mock())
+    app = create_app(*[Mock()] * 6)
+    add_camera(app, *[Mock()] * 5)
     urls = app.url_map.bind("")
     values = {"key": "k", "game": "1", "kind": "csv", "role": "table"}
     for rule in app.url_map.iter_rules():

@@ -249,11 +249,10 @@ def test_the_choice_and_its_outline_are_remembered(start):
     assert first.status().state == "none"
     CameraSetup(first).choose("demo")
     CameraSetup(first).outline(LEFT_HALF, None)
-    again = CameraSetup(start(None)).describe()
-    assert (again["chosen"], again["tray"], again["kept"]) == ("demo", LEFT_HALF, None)
-    assert (
-        CameraSetup(start(FakeWebcam(tray()))).describe()["tray"] is None
-    )  # another camera sees another picture
+    view = CameraSetup(again := start(None)).describe()
+    assert (again.status().name, view["tray"], view["kept"]) == ("demo", LEFT_HALF, None)
+    another = start(FakeWebcam(tray()))  # it sees another picture
+    assert CameraSetup(another).describe()["tray"] is None
 
 
 def test_a_damaged_setup_is_told_of_and_play_goes_on(start, tmp_path, caplog):

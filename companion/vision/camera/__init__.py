@@ -14,15 +14,3 @@ from companion.vision.camera.play import PlayControls
 from companion.vision.camera.setup import CameraSetup
 from companion.vision.camera.teaching import Teaching
 from companion.vision.camera.tray_watch import Listeners
-
-__all__ = [
-    "Camera",
-    "CameraSetup",
-    "Listeners",
-    "PhoneLink",
-    "PlayControls",
-    "SourceChoice",
-    "Teaching",
-    "advise",
-    "draw_dice",
-]

@@ -24,10 +24,9 @@ class CameraSetup:
         self._camera, self._choice, self._watch = camera, camera.choice, camera.watch
 
     def describe(self) -> CameraView:
-        source, outlines = self._choice.source, self._choice.outlines
+        outlines = self._choice.outlines
         return {
             "devices": self._choice.names(),
-            "chosen": source.name if source else None,
             "advice": self._camera.ask(lambda: advice_on(self._camera)),
             "tray": outlines.tray,
             "kept": outlines.kept,

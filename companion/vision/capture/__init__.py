@@ -18,22 +18,3 @@ from companion.vision.capture.sources import (
 from companion.vision.capture.video_writer import VideoWriter
 from companion.vision.capture.webcams import MacCameras, Webcam, attached
 from companion.vision.frames import Frame
-
-__all__ = [
-    "Clock",
-    "Demo",
-    "Feed",
-    "Frame",
-    "MacCameras",
-    "Phone",
-    "Source",
-    "SourceError",
-    "Stream",
-    "TimedFrame",
-    "VideoFile",
-    "VideoWriter",
-    "Webcam",
-    "attached",
-    "video_frames",
-    "video_seconds",
-]

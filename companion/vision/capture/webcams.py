@@ -18,18 +18,8 @@ from companion.words import say
 _BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
 # Words in a camera's name. A Raspberry Pi lists its codecs, and the nodes of its ribbon camera, as cameras.
 _NO_CAMERAS = ("bcm2835-", "pispbe", "rpivid", "rpi-hevc", "unicam", "rp1-cfe")
-_FACING_THE_USER = ("integrated", "built-in", "internal", "facetime", "front", "macbook")
-_NOT_ALWAYS_THERE = (
-    "virtual",
-    "virtualcam",
-    "obs",
-    "iphone",
-    "desk view",
-    "dummy",
-    "loopback",
-    "droidcam",
-    "manycam",
-)
+_FACING_THE_USER = "integrated|built-in|internal|facetime|front|macbook"
+_NOT_ALWAYS_THERE = "virtual|virtualcam|obs|iphone|desk view|dummy|loopback|droidcam|manycam"
 _MJPG = cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG")  # uncompressed 720p may mean 10 frames a second
 _WANTED = (
     _MJPG,  # V4L2 fits the size to the format
@@ -72,8 +62,8 @@ def _can_list() -> bool:
     return True
 
 
-def _says(name: str, words: tuple[str, ...]) -> bool:
-    return any(re.search(f"(?<![a-z]){word}(?![a-z])", name.lower()) for word in words)
+def _says(name: str, words: str) -> bool:
+    return bool(re.search(f"(?<![a-z])({words})(?![a-z])", name.lower()))
 
 
 class MacCameras:

@@ -1,5 +1,4 @@
 // Camera setup: which camera, its live picture, advice, and what the table should know.
-
 import { cameraIsOn, chooseCamera, pause, readNow } from "../camera.js";
 import { Choices, Switch } from "../parts/fields.js";
 import { html, useState } from "../preact.js";
@@ -18,11 +17,7 @@ export function Devices(
     { value: "demo", label: t`Demo dice` },
     { value: "none", label: t`No camera` },
   ];
-  const chosen = camera.demo
-    ? "demo"
-    : camera.state === "none"
-      ? "none"
-      : (cameraSetup.chosen ?? camera.name);
+  const chosen = camera.name || "none";
   return html`
     <section class="card stack">
       <h2>${title}</h2>
