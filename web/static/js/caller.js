@@ -81,7 +81,7 @@ function listen() {
   }
   summarised = store.caughtUp;
   heard = new Set(calls.map((call) => call.id));
-  const stillTrue = (call) => speaksHere() && heard.has(call.id);
+  const stillTrue = (/** @type {Call} */ call) => speaksHere() && heard.has(call.id);
   playSound(fresh.filter(stillTrue));
   waiting = [...waiting, ...fresh].filter(stillTrue);
   if (speaking && !stillTrue(speaking)) {
