@@ -79,7 +79,6 @@ class Sighting(_Piece):
 
     dice: tuple[SeenDie, ...]
     source: Literal["camera", "photo", "typed"] = "typed"
-    at: float | None = None  # seconds on the camera's clock
     left: tuple[tuple[int, ...], ...] = ()  # keys of the sighting before, in the grabs that took them
     came_from: float | None = None
     picked_from: float | None = None

@@ -1,6 +1,5 @@
 """The ways in which an account can explain a sighting, and what each costs."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -30,7 +29,6 @@ class Explanations:
         self._counts = self._fit.counts()
         self._sides = {seat: account.habits.side_cost(seat, sighting) for seat in account.game.seats}
         self._best_bank = next(banks(account.game), None)
-        self._budget = math.inf
 
     def plain(self) -> Iterator[Step]:
         """Legal play with all that was thrown in view, and no throw at all. There is always one."""
@@ -55,22 +53,21 @@ class Explanations:
 
     def faulty(self, budget: float) -> Iterator[Step]:
         """With a fault of the camera's or the players', where that costs less than `budget`."""
-        game, sighting, self._budget = self._game, self._sighting, budget
+        game, sighting = self._game, self._sighting
         budget -= self._anyones_side()
         if game.rules.dice in self._counts and in_turn(game) and not self._best_bank:
             for way in starts(turn_end(game), game.rules.dice):
                 yield from self._throws(way, game.rules.dice, costs.NO_BANK, "no_bank")
-        yield from self._out_of_turn()
+        yield from self._out_of_turn(budget)
         for seen in self._counts:
             for unseen in range(1, _MOST_UNSEEN + 1):
                 if (cost := costs.UNSEEN_DIE * unseen) < budget:
                     for way in ways(game, seen + unseen, banks_tried=1):
                         yield from self._throws(way, seen, cost + self._play_cost(way), unseen=unseen)
-        cost = min(costs.MISSED_THROW, costs.of(sighting.missed) + costs.STAND_INS)
         # A throw can be missed in many ways, so they are tried only where one might come out near the top.
-        if cost + costs.MARGIN / 2 < budget and not (sighting.hold and sighting.hold.may_stand):
+        if not (sighting.hold and sighting.hold.may_stand):
             for count in self._counts:
-                yield from self._after_missed_throw(count, cost)
+                yield from self._after_missed_throw(count, budget - costs.MARGIN / 2)
 
     def _left_out(self, owed: float) -> Iterator[Step]:
         sighting, cost, dice = self._sighting, self._fit.no_throw(), self._fit.likeliest()
@@ -87,13 +84,13 @@ class Explanations:
     def _anyones_side(self) -> float:
         return min(self._sides.values())
 
-    def _out_of_turn(self) -> Iterator[Step]:
+    def _out_of_turn(self, budget: float) -> Iterator[Step]:
         sighting, end = self._sighting, turn_end(self._game)
         if end.game.player in sighting.not_by and sighting.by is None:
             return  # a computer is never skipped on the camera's word
         named = sighting.by if sighting.by is not None else sighting.hold and sighting.hold.player
         for player, side in self._sides.items():
-            seen = side < self._sides.get(end.game.player, 0) and costs.OUT_OF_TURN + side < self._budget
+            seen = side < self._sides.get(end.game.player, 0) and budget > costs.OUT_OF_TURN
             if player == named or (seen and player != end.game.player):
                 for count in self._counts:
                     for way in starts(end, count, player):
@@ -104,18 +101,15 @@ class Explanations:
                             cost += costs.HANDED_ON * (player == self._account.thrower)
                             yield from self._throws(way, count, cost + costs.OUT_OF_TURN, "out_of_turn")
 
-    def _after_missed_throw(self, count: int, cost: float) -> Iterator[Step]:
-        if (
-            count == self._game.rules.dice
-            and self._best_bank
-            and self._game.next_player in self._sighting.not_by
-        ):
-            return  # more likely the player banked in their head, and forgot that a computer is next
-        for first, dice, chance in missed_throws(self._game, count):
+    def _after_missed_throw(self, count: int, budget: float) -> Iterator[Step]:
+        game, computers = self._game, self._sighting.not_by
+        cost = min(costs.MISSED_THROW, costs.of(self._sighting.missed) + costs.STAND_INS)
+        # Before a computer's turn, the player more likely banked in their head and forgot who is next.
+        if cost > budget or (count == game.rules.dice and self._best_bank and game.next_player in computers):
+            return
+        for first, dice, chance in missed_throws(game, count):
             so_far = cost + self._play_cost(first) + costs.of(chance)
-            if so_far + self._anyones_side() > self._budget:
-                continue
-            if first.game.player in self._sighting.not_by:
+            if so_far > budget or first.game.player in computers:
                 continue
             roll = roll_of(dice, first.game)
             between = play(first.game, roll)
@@ -162,8 +156,6 @@ class Explanations:
         """The steps in which `way` leads to this throw, with `seen` of its dice in view."""
         account, sighting, thrower = self._account, self._sighting, way.game.player
         if sighting.by not in (None, thrower) or sighting.begins_turn not in (None, way.kind != "on"):
-            return
-        if cost + self._sides[thrower] > self._budget:
             return
         if thrower in sighting.not_by:
             return

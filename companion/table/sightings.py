@@ -63,7 +63,6 @@ def _sighting_of(draft: Draft, throw: int, observation: Observation) -> tuple[Si
         id=throw,
         dice=tuple(dice),
         source="photo" if observation.photo else "camera",
-        at=None if observation.photo else round(observation.at, 2),
         left=tuple(tuple(map(int, grab)) for grab in observation.left),
         came_from=_rounded(observation.came_from),
         picked_from=_rounded(observation.picked_from),
