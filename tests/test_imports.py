@@ -59,4 +59,4 @@ def test_tests_and_benchmarks_share_only_the_kit(folder):
         for name in imports(path)
         if name.startswith(others) and not name.startswith(("tests.kit", "tests.catalogues"))
     }
-    assert found <= {("test_tracker.py", "benchmarks.tracker_films")}  # its judges are not yet in the kit
+    assert not found

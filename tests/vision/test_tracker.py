@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.tracker_films import drift, flicker, judge_side, slow, throws
 from companion.vision.capture.sources import video_frames
 from companion.vision.reader.reader import Reader
 from companion.vision.tracker import observe_photo
@@ -26,6 +25,7 @@ from tests.kit.drawn_table import (
     Tabletop,
     lying,
 )
+from tests.kit.films import drift, flicker, judge_side, slow, throws
 
 FILMS = Path(__file__).parents[1] / "films"
 
