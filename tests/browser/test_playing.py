@@ -65,6 +65,7 @@ def test_quick_taps_on_keeps_outrun_the_server_and_none_is_lost(game, server, op
     with tablet.moving_on():
         tablet.page.locator("dialog .keep").last.click()
     expect(television.page.locator(".worth")).to_have_text(["50", "5 left"])
+    expect(tablet.page.locator(".undo small")).to_have_text("keeping 5")
     tablet.play("Undo keeping 5")
     tablet.shows(".at-stake", "550")
     for place in (2, 1):

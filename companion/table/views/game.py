@@ -77,6 +77,7 @@ def game_view(live: Live, match: Match) -> GameView:
         "changed": what_changed(news.before, sheet, news.by_camera) or None if news.before else None,
         "notice": news.notice,
         "undo": step_words("undo", match.undo_label),
+        "last_change": _change_words(match.undo_label),
         "redo": step_words("redo", match.redo_label),
         "calls": [],
     }
@@ -84,7 +85,11 @@ def game_view(live: Live, match: Match) -> GameView:
 
 
 def step_words(kind: str, label: Label | None) -> str | None:
-    return say(kind, change=say(f"change.{label.code}", **label.values)) if label else None
+    return say(kind, change=_change_words(label)) if label else None
+
+
+def _change_words(label: Label | None) -> str | None:
+    return say(f"change.{label.code}", **label.values) if label else None
 
 
 def _player(match: Match, game: Game, seat: int, colour: int, settings: Settings) -> Seat:

@@ -189,6 +189,7 @@ class GameView(_Game):
     confirm: str | None
     changed: str | None
     notice: str | None
+    last_change: str | None  # what Undo takes back
     redo: str | None
     calls: list[Call]
 

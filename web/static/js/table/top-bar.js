@@ -36,10 +36,10 @@ function CameraState(/** @type {Props} */ { camera }) {
     }`;
 }
 
-const Step = ({ type, word, what }) => html`
+const Step = ({ type, word, what, change }) => html`
   <button class="quiet step ${type}" disabled=${!what} title=${what} aria-label=${what ?? word}
     onClick=${() => tap({ type })}>
-    <${Icon} name=${type} /><span><b>${word}</b><small>${what?.replace(word, "").replace(/^\s?:/, "")}</small></span>
+    <${Icon} name=${type} /><span><b>${word}</b><small>${change}</small></span>
   </button>`;
 
 function Voice() {
@@ -64,7 +64,7 @@ export function TopBar(/** @type {Props} */ { snapshot: { game, camera }, atTabl
       }
       <${CameraState} camera=${camera} />
       <span class="grow" />
-      ${controls && html`<${Step} type="undo" word=${t`Undo`} what=${game.undo} />`}
+      ${controls && html`<${Step} type="undo" word=${t`Undo`} what=${game.undo} change=${game.last_change} />`}
       ${controls && html`<${Step} type="redo" word=${t`Redo`} what=${game.redo} />`}
       ${controls && canSpeak && html`<${Voice} />`}
       ${atTable && game && html`<${IconButton} icon="rules" label=${t`Rules card`} onClick=${openRules} />`}
