@@ -3,14 +3,16 @@
 import json
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import cv2
 import numpy as np
 import pytest
 
+from companion.vision.capture.demo import Demo
 from companion.vision.capture.sources import video_frames
 from companion.vision.reader.reader import Reader
-from companion.vision.tracker import observe_photo
+from companion.vision.tracker import Tracker, observe_photo
 from tests.kit.drawn_table import (
     BOTTOM,
     HEIGHT,
@@ -110,6 +112,14 @@ def test_a_throw_is_read_while_the_camera_sways_and_the_light_flickers_in_bands(
     table.wait(0.3)
     table.throw([1, 3, 4], rest=1.5)
     assert (table.throws, len(table.seen), table.tracker.activity) == ([[1, 3, 4]], 1, "read")
+
+
+def test_dice_that_roll_together_on_a_plain_table_are_no_jolt_of_the_camera():
+    chance, tracker = Random(55), Tracker(Reader())
+    frames = list(Demo(chance).film([chance.randint(1, 6) for _ in range(6)]))
+    for number, frame in enumerate([frames[0], *frames]):
+        tracker.step(frame, number / 20)
+    assert (tracker.activity, len(tracker.dice)) == ("read", 6)
 
 
 def test_the_same_values_twice_with_no_empty_moment_are_two_throws(table):

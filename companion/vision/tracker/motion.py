@@ -62,7 +62,7 @@ class Motion:
         self.is_dazzled = _is_dazzled(self._table, colour)
         pose = self._pose(last, grey, colour)
         before = _lit_like(self._aligned(last.colour, last.pose, pose, colour), colour)
-        foreign, shaded = _foreign(self._aligned(self._table, self._table_pose, pose, colour), colour)
+        foreign, shaded = self._unlike_table(pose, colour)
         changed = _moved(before, colour)
         moving = changed & cv2.dilate(foreign, _NEIGHBOURS)
         self.view = View(at, pose, self._scale, grey, colour, foreign, moving, shaded, changed)
@@ -97,16 +97,23 @@ class Motion:
     def _pose(self, last: View, grey: Pixels, colour: Pixels) -> Pose:
         """From the table, so that errors do not add up; after a jolt, roughly from the view before first."""
         table = 1 - cv2.dilate(cv2.erode(last.foreign, _NEIGHBOURS), _NEIGHBOURS, iterations=3)
+        small = cv2.cvtColor(colour, cv2.COLOR_BGR2GRAY)
+        pose, fits = self._refined(last.pose, small, table)
+        if fits or (jolt := rough_move(last.grey, grey, table)) == Pose():
+            return pose
+        jolted, _ = self._refined(last.pose.then(jolt.scaled(1 / self._scale)), small, table)
+        # On a plain table, dice that roll together pass for a jolt. A real one leaves less unexplained.
+        return min(jolted, pose, key=lambda each: cv2.countNonZero(self._unlike_table(each, colour)[0]))
+
+    def _unlike_table(self, pose: Pose, colour: Pixels) -> tuple[Pixels, Pixels]:
+        """What is foreign, and what is shaded."""
+        return _foreign(self._aligned(self._table, self._table_pose, pose, colour), colour)
+
+    def _refined(self, pose: Pose, small: Pixels, table: Pixels) -> tuple[Pose, bool]:
         self._landmarks = self._landmarks or Landmarks(cv2.cvtColor(self._table, cv2.COLOR_BGR2GRAY))
-        small, pose = cv2.cvtColor(colour, cv2.COLOR_BGR2GRAY), last.pose
         guess = pose.since(self._table_pose).scaled(self._scale)
         move, fits = self._landmarks.refine(guess, small, table)
-        if not fits:
-            pose = pose.then(rough_move(last.grey, grey, table).scaled(1 / self._scale))
-        if pose != last.pose:
-            guess = pose.since(self._table_pose).scaled(self._scale)
-            move, _ = self._landmarks.refine(guess, small, table)
-        return pose if move == guess else self._table_pose.then(move.scaled(1 / self._scale))
+        return pose if move == guess else self._table_pose.then(move.scaled(1 / self._scale)), fits
 
     def _aligned(self, picture: Pixels, old: Pose, new: Pose, fill: Pixels) -> Pixels:
         return picture if old == new else new.since(old).scaled(self._scale).warp(picture, fill)

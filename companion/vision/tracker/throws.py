@@ -82,6 +82,7 @@ class Throws:
         if at - self._rolled_at < SETTINGS.quiet:
             return waited > 3 * SETTINGS.patience
         hiding = any(scene.covers(track.place, 2) for track in new)
+        hiding |= any(track.is_new and track.is_held for track in self.tracks.resting)
         doubted = any(t.latest.missed or not t.latest.die.sure for t in new if t.seen_at == at)
         return waited > SETTINGS.patience or not (hiding or doubted)
 
@@ -147,7 +148,9 @@ class Throws:
         )
         self._latest = _Throw(told, dice, before)
         if self._latest.is_likely:
-            self.tracks.all = [track for track in self.tracks.all if track not in gone]
+            # One that was lost only as these came was not picked up, and may yet show again.
+            taken = [track for track in gone if track.seen_at < first - SETTINGS.quickest]
+            self.tracks.all = [track for track in self.tracks.all if track not in taken]
             slammed = all(not arrival.rolling and arrival.clear < 2 for arrival in arrivals)
             self._cups += 0.4 * (slammed - self._cups)
         return told

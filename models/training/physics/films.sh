@@ -32,6 +32,14 @@ film fit --seed 51 --throw hand --habits nudge leave slide --with onlooker far n
 film fit --seed 52 --throw slam --habits nudge lift --with onlooker dim push no-shadows --fps 12
 film fit --seed 53 --throw tower --habits leave nudge away --with onlooker hasty no-shadows --fps 12
 film fit --seed 54 --throw pour --habits nudge sort rest-first --with propped carry no-shadows --size 640 360 --fps 12
+# Knocks are rare, so these tables leave their kept dice in the way.
+seed=100
+for throw in hand pour tower slam; do
+  for table in "leave nudge --with push" "leave slide lift --with hasty" "nudge set-back leave --with carry" \
+    "leave away sort --with onlooker"; do
+    film fit --seed $((seed += 1)) --throws 26 --throw $throw --habits $table no-shadows
+  done
+done
 film test --seed 61 --throw drop --habits corner leave lift --with tidy sideways no-shadows --size 640 480 --fps 12
 film test --seed 62 --throw hand --habits corner slide --with dither dark-dice mug no-shadows
 film test --seed 63 --throw pour --habits corner away leave sort --with tidy push flicker no-shadows --fps 12
