@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 
 from companion.records.computers import Computers, computers_key
 from companion.records.store import LATEST_DATE
-from companion.referee import Die, Line, Piece, Ruling, SeenDie, Sheet, Sighting, Tap, Turn
+from companion.referee import Line, LineDie, Piece, Ruling, SeenDie, Sheet, Sighting, Tap, Turn
 from companion.rules import GameFileError, Keep, Roll
 from companion.rules.internal import TAKES_NO_TURN, in_turn, opened, played, shown, turn_of, written
 
@@ -28,7 +28,7 @@ def from_game_file(text: bytes) -> Ruling:
             evidence.append(
                 Sighting(id=throws, dice=dice, is_throw=True, by=move.player, begins_turn=begins_turn)
             )
-            lines.append(Line(throws, move, tuple(Die(die.face, die.key, die.odd) for die in dice)))
+            lines.append(Line(throws, move, tuple(LineDie(die.face, die.key, die.odd) for die in dice)))
         else:
             evidence.append(Tap(id=-1 - index, move=move, throw=throws if isinstance(move, Keep) else None))
             lines.append(Line(-1 - index, move))

@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any
 
 from companion.records.log import Change, Label, splice_between
-from companion.referee import Die, Hold, Line, Piece, SeenDie, Sighting, Tap, TurnScore
+from companion.referee import Hold, Line, LineDie, Piece, SeenDie, Sighting, Tap, TurnScore
 from companion.rules import Keep, Score
 from companion.rules.internal import move_from_dict
 
@@ -94,7 +94,9 @@ def _with_keeps_tied(pieces: list[Piece], start: int) -> list[Piece]:
     return pieces
 
 
-def _dice(piece: Piece) -> tuple[Die, ...]:
+def _dice(piece: Piece) -> tuple[LineDie, ...]:
     return (
-        tuple(Die(die.shows, die.key, die.odd) for die in piece.dice) if isinstance(piece, Sighting) else ()
+        tuple(LineDie(die.shows, die.key, die.odd) for die in piece.dice)
+        if isinstance(piece, Sighting)
+        else ()
     )

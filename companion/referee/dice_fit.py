@@ -9,18 +9,18 @@ from typing import NamedTuple
 from companion.referee import costs
 from companion.referee.account import Account
 from companion.referee.evidence import NOT_THROWN, SeenDie, Sighting
-from companion.referee.sheet import Die, Fault
+from companion.referee.sheet import Fault, LineDie
 from companion.rules import LegalKeep
 
 _WORTH_TRYING = 0.02  # the odds of a rival face
 _PLAINLY_THROWN = 0.9
 
 
-class Choice(NamedTuple):
+class Selection(NamedTuple):
     """The dice that are taken as thrown."""
 
     cost: float
-    dice: tuple[Die, ...]
+    dice: tuple[LineDie, ...]
     lying: int  # the others
     fault: Fault | None = None
 
@@ -57,11 +57,11 @@ class DiceFit:
         least = min(totals[fewest:])
         return [n for n in range(max(1, fewest), len(totals)) if totals[n] < least + costs.MARGIN]
 
-    def likeliest(self) -> tuple[Die, ...]:
+    def likeliest(self) -> tuple[LineDie, ...]:
         """The dice that were thrown, by the pictures alone."""
         return tuple(_die(each.die) for each in self._dice if each.as_thrown <= each.as_lying)
 
-    def choices(self, count: int, aside: Sequence[int] | None) -> Iterator[Choice]:
+    def selections(self, count: int, aside: Sequence[int] | None) -> Iterator[Selection]:
         """The best `count` dice, given the faces that are set aside, and the same with one doubt turned."""
         unknown = self._account.game.rules.dice - count if aside is None else 0
         ranked = sorted(self._lying_costs(aside or (), unknown), key=lambda pair: pair[0].as_thrown - pair[1])
@@ -77,11 +77,11 @@ class DiceFit:
             )
             dice = tuple(_die(each.die) for each in thrown)
             fault = self._fault(thrown, order[count:])
-            yield Choice(cost, dice, len(order) - count, fault)
+            yield Selection(cost, dice, len(order) - count, fault)
             for place, die in enumerate(each.die for each in thrown):
                 if order is ranked and die.doubt > _WORTH_TRYING and not die.stated:
                     other = (*dice[:place], replace(dice[place], face=die.rival), *dice[place + 1 :])
-                    yield Choice(
+                    yield Selection(
                         cost + costs.of(die.doubt / (1 - die.doubt)), other, len(order) - count, fault
                     )
 
@@ -157,8 +157,8 @@ def _believed(odds: float) -> float:
     return min(1 - costs.LEAST_ODDS, max(costs.LEAST_ODDS, odds))
 
 
-def _die(die: SeenDie) -> Die:
-    return Die(die.shows, die.key, die.odd)
+def _die(die: SeenDie) -> LineDie:
+    return LineDie(die.shows, die.key, die.odd)
 
 
 def _chance_of(faces: Sequence[int]) -> float:

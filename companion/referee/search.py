@@ -10,7 +10,7 @@ from companion.referee.account import Account, Step
 from companion.referee.doubts import doubt_among
 from companion.referee.evidence import Piece, Sighting, Tap
 from companion.referee.habits import Habits
-from companion.referee.sheet import Die, Doubt, Line, Sheet, common_start
+from companion.referee.sheet import Doubt, Line, LineDie, Sheet, common_start
 from companion.referee.taps import follow_tap
 from companion.referee.throws import Explanations
 from companion.referee.turn_scores import steps_within
@@ -142,7 +142,7 @@ def _entering(beam: Beam, piece: Piece) -> Iterator[Account]:
 
 
 def _after_the_end(piece: Piece) -> Step:
-    dice = tuple(Die(die.shows, die.key) for die in piece.dice) if isinstance(piece, Sighting) else ()
+    dice = tuple(LineDie(die.shows, die.key) for die in piece.dice) if isinstance(piece, Sighting) else ()
     return Step(costs.MISFIT, (Line(piece.id, None, dice, fault="after_the_end"),))
 
 

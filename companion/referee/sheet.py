@@ -1,6 +1,6 @@
 """The score sheet: the lines that the referee decided on, and the game after each.
 
-`Die`, `Line` and `Doubt` are part of the log's format, as the evidence is.
+`LineDie`, `Line` and `Doubt` are part of the log's format, as the evidence is.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -32,7 +32,7 @@ MISFITS = ("unseen_die", "missed_throw", "extra_die", "misfit", "no_bank", "out_
 
 
 @dataclass(frozen=True)
-class Die:
+class LineDie:
     face: int
     key: int | None = None  # of its `SeenDie`; None for one that nobody saw, whose face is a guess
     odd: bool = False
@@ -44,7 +44,7 @@ class Line:
 
     piece: int  # the id of the evidence that led to it
     move: StoredMove | None = None
-    dice: tuple[Die, ...] = ()  # of a throw
+    dice: tuple[LineDie, ...] = ()  # of a throw
     inferred: bool = False  # nobody saw or tapped it
     fault: Fault | None = None
 
@@ -201,7 +201,7 @@ def points_rolled_on(game: Game, move: Move | None) -> int:
     return offer.points if offer and isinstance(move, Score) and move.rolled_on else 0
 
 
-def roll_of(dice: Sequence[Die], game: Game) -> Roll:
+def roll_of(dice: Sequence[LineDie], game: Game) -> Roll:
     """A turn's first move is always written with its player."""
     odd = next((die.face for die in dice if die.odd), None)
     return Roll(tuple(die.face for die in dice), odd, player=None if in_turn(game) else game.player)

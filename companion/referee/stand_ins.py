@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from companion.referee import costs
-from companion.referee.sheet import Die
+from companion.referee.sheet import LineDie
 from companion.referee.ways import Way, ways
 from companion.rules import Game
 
@@ -21,7 +21,9 @@ _KEPT = {
 }
 
 
-def unseen_dice(seen: tuple[Die, ...], count: int, has_odd: bool) -> Iterator[tuple[float, tuple[Die, ...]]]:
+def unseen_dice(
+    seen: tuple[LineDie, ...], count: int, has_odd: bool
+) -> Iterator[tuple[float, tuple[LineDie, ...]]]:
     """The throw with `count` more dice, and each guess's cost: they score nothing, or one of them scores."""
     if not count:
         yield 0.0, seen
@@ -31,10 +33,10 @@ def unseen_dice(seen: tuple[Die, ...], count: int, has_odd: bool) -> Iterator[tu
     odd = has_odd and not any(die.odd for die in seen)
     for face in dict.fromkeys([blanks[0], 1, 5, *(face for face, n in shown.items() if n >= 2)]):
         cost = 0.0 if face == blanks[0] else costs.UNSEEN_DIE_SCORES
-        yield cost, (*seen, Die(face, odd=odd), *map(Die, blanks[1:]))
+        yield cost, (*seen, LineDie(face, odd=odd), *map(LineDie, blanks[1:]))
 
 
-def missed_throws(game: Game, then: int) -> Iterator[tuple[Way, tuple[Die, ...], float]]:
+def missed_throws(game: Game, then: int) -> Iterator[tuple[Way, tuple[LineDie, ...], float]]:
     """Throws that could have come between now and one of `then` dice: the way to each, its dice and odds."""
     for count in range(1, game.rules.dice + 1):
         best: dict[str, Way] = {}
@@ -48,4 +50,4 @@ def missed_throws(game: Game, then: int) -> Iterator[tuple[Way, tuple[Die, ...],
                 faces = (*scoring, *blanks)
                 for way in best.values() if len(faces) == count else ():
                     odd = count - 1 if way.has_odd else None
-                    yield way, tuple(Die(face, odd=n == odd) for n, face in enumerate(faces)), chance
+                    yield way, tuple(LineDie(face, odd=n == odd) for n, face in enumerate(faces)), chance

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from companion.referee import costs
 from companion.referee.account import Account, Step, kept_in_view
-from companion.referee.dice_fit import Choice, DiceFit
+from companion.referee.dice_fit import DiceFit, Selection
 from companion.referee.evidence import NOT_THROWN, Sighting
 from companion.referee.habits import kind_of_keep
-from companion.referee.sheet import MISFITS, Die, Fault, Line, roll_of
+from companion.referee.sheet import MISFITS, Fault, Line, LineDie, roll_of
 from companion.referee.stand_ins import missed_throws, unseen_dice
 from companion.referee.ways import TurnEnd, Way, banks, starts, turn_end, ways
 from companion.rules import Bank, Game, Skip, play
@@ -45,9 +45,9 @@ class Explanations:
         yield from steps
         bank = self._best_bank
         if bank and bank.game.winner is not None and game.rules.dice in self._counts and sighting.by is None:
-            choice = next(self._fit.choices(game.rules.dice, ()))
-            lines = (*self._inferred(bank), Line(sighting.id, None, choice.dice, fault="after_the_end"))
-            yield Step(costs.AFTER_THE_WIN + choice.cost + self._anyones_side(), lines, choice.cost)
+            selection = next(self._fit.selections(game.rules.dice, ()))
+            lines = (*self._inferred(bank), Line(sighting.id, None, selection.dice, fault="after_the_end"))
+            yield Step(costs.AFTER_THE_WIN + selection.cost + self._anyones_side(), lines, selection.cost)
         likeliest = min(steps, key=lambda step: step.cost, default=Step(0.0))
         yield from self._left_out(owed=min(likeliest.cost - likeliest.fit, costs.MOST_OWED))
 
@@ -77,7 +77,7 @@ class Explanations:
             cost += rest + self._anyones_side()
             yield Step(cost, lines, cost, owed)
             return
-        dice = dice or tuple(Die(die.shows, die.key) for die in sighting.dice if die.stated != NOT_THROWN)
+        dice = dice or tuple(LineDie(die.shows, die.key) for die in sighting.dice if die.stated != NOT_THROWN)
         cost = costs.MISFIT + rest + costs.HOLD_BROKEN * bool(sighting.hold and sighting.hold.may_stand)
         yield Step(cost, (Line(sighting.id, None, dice, fault="misfit"),), cost)
 
@@ -167,26 +167,26 @@ class Explanations:
         if not (fault or after_gap or sighting.source == "typed") and self._bank_cost(way) > costs.SMALL_BANK:
             fault = "small_bank"
         before = self._inferred(way)
-        for choice in self._fit.choices(seen, aside):
-            fit = choice.cost + self._sides[thrower] + self._kept_cost(way, choice, aside)
-            for guess, whole in unseen_dice(choice.dice, unseen, way.has_odd):
+        for selection in self._fit.selections(seen, aside):
+            fit = selection.cost + self._sides[thrower] + self._kept_cost(way, selection, aside)
+            for guess, whole in unseen_dice(selection.dice, unseen, way.has_odd):
                 for odd, dice, odd_fault in self._with_odd_die(way, whole):
-                    worst: Fault | None = "unseen_die" if unseen else choice.fault or fault or odd_fault
+                    worst: Fault | None = "unseen_die" if unseen else selection.fault or fault or odd_fault
                     line = Line(sighting.id, roll_of(dice, way.game), dice, fault=worst)
                     total = cost + fit + guess + odd + self._hold_cost(way.game, line)
                     yield Step(total, (*before, line), fit + odd)
 
-    def _kept_cost(self, way: Way, choice: Choice, aside: tuple[int, ...] | None) -> float:
+    def _kept_cost(self, way: Way, selection: Selection, aside: tuple[int, ...] | None) -> float:
         """By what is in view of the kept dice, or else by how they were taken out."""
         sighting = self._sighting
         if not aside or sighting.source == "typed":
             return 0.0
-        cost = self._account.habits.cost(*kept_in_view(way.game, sighting, choice.lying, len(aside)))
-        return cost + (self._fit.lifted(way.keep) if way.keep and choice.lying < len(aside) else 0)
+        cost = self._account.habits.cost(*kept_in_view(way.game, sighting, selection.lying, len(aside)))
+        return cost + (self._fit.lifted(way.keep) if way.keep and selection.lying < len(aside) else 0)
 
     def _with_odd_die(
-        self, way: Way, dice: tuple[Die, ...]
-    ) -> Iterator[tuple[float, tuple[Die, ...], Fault | None]]:
+        self, way: Way, dice: tuple[LineDie, ...]
+    ) -> Iterator[tuple[float, tuple[LineDie, ...], Fault | None]]:
         """The dice with one odd die or none, as the way needs. Where the colours disagree, it is a guess."""
         if sum(die.odd for die in dice) == way.has_odd:
             yield 0.0, dice, None

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from companion.rules import Bank, Game, Keep, LegalKeep, Move, Skip, play
-from companion.rules.internal import dice_left, ending, in_turn, overshoots, still_to_play, turn_of
+from companion.rules.internal import dice_next, ending, in_turn, overshoots, still_to_play, turn_of
 
 
 class TurnEnd(NamedTuple):
@@ -57,7 +57,7 @@ def banks(game: Game, left: int | None = None) -> Iterator[TurnEnd]:
     if game.can_bank and left in (None, game.dice_to_roll):
         yield TurnEnd((Bank(),), play(game, Bank()), game.turn_points)
     for keep in game.keeps:
-        if left in (None, dice_left(game, keep) or game.rules.dice):
+        if left in (None, dice_next(game, keep)):
             kept = play(game, keep_move(keep))
             if ending(kept) == "bank":  # it lands on an exact finish
                 yield TurnEnd((keep_move(keep),), kept, game.turn_points + keep.points, keep)
@@ -80,7 +80,7 @@ def ways(game: Game, count: int, banks_tried: int | None = None) -> Iterator[Way
     if not game.thrown and count == game.dice_to_roll:
         yield Way("on", (), game)
     for keep in game.keeps:
-        if count == (dice_left(game, keep) or game.rules.dice):
+        if count == dice_next(game, keep):
             kept = play(game, keep_move(keep))
             if not ending(kept):
                 yield Way("on", (keep_move(keep),), kept, keep)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from companion.referee import Die, Line, Ruling, SeenDie, Sheet, best_keep
+from companion.referee import Line, LineDie, Ruling, SeenDie, Sheet, best_keep
 from companion.rules import Game, Keep, LegalKeep
 from companion.rules.internal import dice_next, lands, overshoots
 from companion.table.draft import sighting_in
@@ -68,7 +68,7 @@ def _parts(keep: LegalKeep, keeps: Sequence[LegalKeep]) -> Iterator[LegalKeep]:
     yield keep
 
 
-def _places(dice: dict[int, Die], keep: Keep | LegalKeep) -> list[int]:
+def _places(dice: dict[int, LineDie], keep: Keep | LegalKeep) -> list[int]:
     """Where a keep's dice are among these, the lowest face first."""
     wanted = Counter((face, False) for face in keep.dice)
     if keep.odd:

@@ -47,7 +47,7 @@ _WEIGHTS = Clues(
 
 
 @dataclass(frozen=True)
-class Settings:
+class TrackerSettings:
     # Looking
     glance: float = 0.045  # the least time between frames that are looked at; doubled while all is still
     between_readings: float = 0.09
@@ -81,4 +81,4 @@ class Settings:
     weights: Clues = _WEIGHTS
 
 
-SETTINGS = Settings()
+SETTINGS = TrackerSettings()
