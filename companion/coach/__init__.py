@@ -14,19 +14,3 @@ from companion.coach.plan import Basis
 from companion.coach.review import Mistake
 from companion.coach.strategy import first_player_wins, turn_figures
 from companion.coach.sweep import Unsolvable
-
-__all__ = [
-    "Assessment",
-    "Basis",
-    "Chances",
-    "Choice",
-    "Coach",
-    "Decision",
-    "Mistake",
-    "Throw",
-    "Unsolvable",
-    "first_player_wins",
-    "rule_of_thumb",
-    "turn_figures",
-    "why_inexact",
-]

@@ -15,23 +15,3 @@ from companion.table.views import (
     TableView,
     advice_view,
 )
-
-__all__ = [
-    "ActionData",
-    "Advice",
-    "CheckedRules",
-    "GameView",
-    "Imported",
-    "ListedGame",
-    "Refused",
-    "ReviewView",
-    "RulesData",
-    "SetupView",
-    "SheetView",
-    "Stale",
-    "Statistics",
-    "StorageError",
-    "Table",
-    "TableView",
-    "advice_view",
-]

@@ -10,8 +10,6 @@ from companion.table.taps import games, on_screen, playing, repairing
 from companion.table.taps.base import Action
 from companion.words import say
 
-__all__ = ["Action", "AnyAction", "action_of"]
-
 AnyAction = Annotated[
     games.Start
     | games.Rematch

@@ -6,22 +6,3 @@ from companion.table.views.review import Judge, ReviewView, review_view
 from companion.table.views.setup import CheckedRules, SetupView, rules_view, setup_view
 from companion.table.views.shapes import ActionData, GameView, RulesData, SheetView, TableView
 from companion.table.views.sheet import sheet_view
-
-__all__ = [
-    "ActionData",
-    "Advice",
-    "CheckedRules",
-    "GameView",
-    "Judge",
-    "ReviewView",
-    "RulesData",
-    "SetupView",
-    "SheetView",
-    "TableView",
-    "advice_view",
-    "game_view",
-    "review_view",
-    "rules_view",
-    "setup_view",
-    "sheet_view",
-]
