@@ -59,6 +59,7 @@ def update(code):
     before = read_catalogue(code) if code in CODES else Catalog(header_comment="# See docs/languages.md.")
     old, header = {message.id: message.string for message in before}, before.header_comment
     catalogue = Catalog(code.replace("-", "_"), header_comment=header, project="10,000", fuzzy=False)
+    catalogue.creation_date = before.creation_date  # or every run would change every file
     for key, page in source_messages().items():
         catalogue.add(key, old.get(key), auto_comments=[PAGE] * page).flags.clear()
     with (CATALOGUES / f"{code}.po").open("wb") as file:

@@ -13,7 +13,6 @@ MAY_IMPORT = {
     "rules": WORDS,
     "words": (),
     "vision": WORDS,
-    "vision/reader": (),
     "vision/tracker": (),
     "coach": RULES,
     "referee": RULES,

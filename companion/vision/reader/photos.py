@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from companion.text import Text
+from companion.words import say
 
 MAX_BYTES = 100_000_000  # a 48-megapixel PNG is about 70 MB
 MAX_PIXELS = 70_000_000  # a phone's 64 megapixels pass; a tiny file that swells to gigabytes does not
@@ -16,23 +16,22 @@ _WORKING_PIXELS = 25_000_000  # the most that the server unpacks; a JPEG is shru
 WORKING_SIDE = 2000  # no more is needed to read pips, and the server stays small
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF", "PPM")
 _BACKDROP = (128, 128, 128)  # shows through transparency: both white and black dice stand out on it
-_ADVICE = Text("save it as JPEG or PNG")
 
-# Files that people may take for a photo: (name, where its mark is, the marks).
+# Files that people may take for a photo: (the code of its name, where its mark is, the marks).
 _OTHER_FORMATS = (
-    ("a HEIC photo", 4, (b"ftyphei", b"ftyphev", b"ftypmif1", b"ftypmsf1")),
-    ("an AVIF picture", 4, (b"ftypavi",)),
-    ("a camera raw file", 4, (b"ftypcrx",)),
-    ("a camera raw file", 0, (b"FUJIFILM", b"IIRO", b"IIU\0")),
-    ("a video", 4, (b"ftyp",)),
-    ("a video", 8, (b"AVI ",)),
-    ("a video", 0, (b"\x1a\x45\xdf\xa3",)),
-    ("a JPEG XL picture", 0, (b"\xff\x0a", b"\0\0\0\x0cJXL ")),
-    ("a JPEG 2000 picture", 0, (b"\0\0\0\x0cjP  ", b"\xff\x4f\xff\x51")),
-    ("a Photoshop file", 0, (b"8BPS",)),
-    ("a PDF", 0, (b"%PDF",)),
-    ("an SVG drawing", 0, (b"<svg",)),
-    ("a ZIP archive", 0, (b"PK\x03\x04",)),
+    ("format.heic", 4, (b"ftyphei", b"ftyphev", b"ftypmif1", b"ftypmsf1")),
+    ("format.avif", 4, (b"ftypavi",)),
+    ("format.raw", 4, (b"ftypcrx",)),
+    ("format.raw", 0, (b"FUJIFILM", b"IIRO", b"IIU\0")),
+    ("format.video", 4, (b"ftyp",)),
+    ("format.video", 8, (b"AVI ",)),
+    ("format.video", 0, (b"\x1a\x45\xdf\xa3",)),
+    ("format.jpeg_xl", 0, (b"\xff\x0a", b"\0\0\0\x0cJXL ")),
+    ("format.jpeg_2000", 0, (b"\0\0\0\x0cjP  ", b"\xff\x4f\xff\x51")),
+    ("format.photoshop", 0, (b"8BPS",)),
+    ("format.pdf", 0, (b"%PDF",)),
+    ("format.svg", 0, (b"<svg",)),
+    ("format.zip", 0, (b"PK\x03\x04",)),
 )
 
 
@@ -43,14 +42,10 @@ class PhotoError(Exception):
 def decode_photo(data: bytes, *, full_size: bool = False) -> NDArray[np.uint8]:
     """The picture in `data`, shrunk to at most WORKING_SIDE unless `full_size`."""
     if not data:
-        raise PhotoError(Text("the file is empty"))
+        raise PhotoError(say("photo.empty"))
     if len(data) > MAX_BYTES:
-        raise PhotoError(
-            Text("the file is too large: the limit is {max_bytes} MB", max_bytes=MAX_BYTES // 10**6)
-        )
-    too_many = Text(
-        "the picture is too large: the limit is {max_pixels} megapixels", max_pixels=MAX_PIXELS // 10**6
-    )
+        raise PhotoError(say("photo.too_many_bytes", max_bytes=MAX_BYTES // 10**6))
+    too_many = say("photo.too_many_pixels", max_pixels=MAX_PIXELS // 10**6)
     try:
         # Pillow warns of odd metadata, and of sizes that are refused below anyway.
         with warnings.catch_warnings(action="ignore"):
@@ -64,16 +59,16 @@ def decode_photo(data: bytes, *, full_size: bool = False) -> NDArray[np.uint8]:
     except UnidentifiedImageError:
         raise PhotoError(_why_unknown(data)) from None
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
-        raise PhotoError(Text("the picture is damaged or cut short")) from None
+        raise PhotoError(say("photo.damaged")) from None
 
 
 def _why_unknown(data: bytes) -> str:
-    for name, at, marks in _OTHER_FORMATS:
+    for code, at, marks in _OTHER_FORMATS:
         if data.startswith(marks, at):
-            return Text("this is {name}, which cannot be read: {advice}", name=name, advice=_ADVICE)
+            return say("photo.other_format", name=say(code))
     if data.startswith((b"\xff\xd8", b"\x89PNG")):
-        return Text("the picture is damaged or cut short")
-    return Text("this is not a picture: JPEG, PNG, WebP, TIFF, BMP and GIF can be read")
+        return say("photo.damaged")
+    return say("photo.no_picture")
 
 
 def _pixels(photo: Image.Image, data: bytes, longest: int | None) -> NDArray[np.uint8]:
@@ -81,12 +76,7 @@ def _pixels(photo: Image.Image, data: bytes, longest: int | None) -> NDArray[np.
         shrink = max(1, max(photo.size) // longest)
         photo.draft(None, (max(1, photo.width // shrink), max(1, photo.height // shrink)))
         if photo.width * photo.height > _WORKING_PIXELS:
-            raise PhotoError(
-                Text(
-                    "a picture of over {working_pixels} megapixels must be sent as JPEG",
-                    working_pixels=_WORKING_PIXELS // 10**6,
-                )
-            )
+            raise PhotoError(say("photo.only_as_jpeg", working_pixels=_WORKING_PIXELS // 10**6))
         if photo.format == "WEBP" and max(photo.size) > longest:
             photo = _shrunk_webp(photo, data, longest)
     if photo.mode.startswith(("I", "F")):
@@ -104,7 +94,7 @@ def _pixels(photo: Image.Image, data: bytes, longest: int | None) -> NDArray[np.
 def _shrunk_webp(webp: Image.Image, data: bytes, longest: int) -> Image.Image:
     """Pillow would hold four copies of it at full size. OpenCV holds one."""
     if getattr(webp, "is_animated", False):
-        raise PhotoError(f"an animation may be at most {longest} pixels across")
+        raise PhotoError(say("photo.large_animation", longest=longest))
     whole = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
     if whole is None:
         raise ValueError("damaged")
