@@ -93,6 +93,9 @@ class Tabletop:
         """Whether the caller says that sentence."""
         return any(says(call["text"], code, **values) for call in self.view["calls"])
 
+    def asks(self, code, **values):
+        return says(self.question, code, **values)
+
     @property
     def seats(self):
         return [(player["name"], player["colour"], player["coach"]) for player in self.view["players"]]
@@ -113,4 +116,4 @@ class Tabletop:
 
     @property
     def said(self):
-        return " ".join(call["text"] for call in self.view["calls"])
+        return [call["text"] for call in self.view["calls"]]

@@ -6,8 +6,10 @@ from dataclasses import replace
 import pytest
 
 from companion.rules import PRESETS, Rules
+from companion.words import say
 from tests.kit.simulated_table import RED, true_throws
 from tests.kit.tabletop import kept, observation, observed
+from tests.kit.wording import says
 
 BUST = "223346"
 SEATS = (0, 120, 240)
@@ -32,7 +34,7 @@ def test_the_number_of_dice_says_what_happened(top, throws, state, inference):
 def test_after_a_bank_the_dice_left_roll_on_and_all_the_dice_start_from_nothing(top):
     top.type("156634")
     top.tap("bank")
-    assert "B may roll on 150 with 4 dice" in top.said
+    assert top.called("call.offer", name="B", points=150, count=4)
     top.type("1234")
     assert top.state == ([150, 0, 0], "B", 250)
     top.tap("bank")
@@ -112,19 +114,19 @@ def test_hot_dice_that_may_be_banked_are_taken_as_thrown_and_later_throws_revise
     top.see("111555", side=0)
     top.see("123446")
     assert (top.state, top.question) == (([0, 0], "A", 2600), None)
-    assert "Hot dice" in top.said
+    assert top.called("call.hot")
     top.see("12344", side=180, lying="1")
     assert top.state == ([2500, 0], "B", 200)
-    assert top.view["changed"].startswith("I take that back: A kept 1 1 1 5 5 5 and banked 2,500")
+    assert says(top.view["changed"], "notice.change_of_mind")
+    assert says(top.view["changed"], "story.kept_banked", name="A", points=2500)
+    assert says(top.view["changed"], "dice", dice=(1, 1, 1, 5, 5, 5))
 
 
 def test_with_no_sides_farkle_does_not_ask_about_hot_dice(top):
     top.start(preset="farkle")
-    asked = set()
     for throw in true_throws(random.Random(1), PRESETS["farkle"], most=100, arms=False):
         top.table.see(throw.seen)
-        asked.add(top.question)
-    assert not any("hot dice" in text for text in asked - {None})
+        assert not top.asks("ask.hot_dice")
 
 
 @pytest.mark.parametrize("tapped", [True, False])
@@ -146,13 +148,14 @@ def test_a_photo_may_show_the_kept_dice_too(top, tapped):
 def test_the_same_photo_twice_is_one_throw(top):
     photo = top.see("112356", photo=True, asked_for=True)
     top.table.see(replace(photo, id=-1))
-    assert (len(top.throws()), top.view["notice"]) == (1, "Those dice are counted already.")
+    assert len(top.throws()) == 1
+    assert says(top.view["notice"], "notice.counted_already")
 
 
 def test_a_winning_bank_is_offered_and_a_next_throw_takes_it(top):
     top.start(target=1000)
     top.type("111234")
-    assert "A can bank 1,000 and win" in top.said
+    assert top.called("call.can_win", name="A", points=1000)
     top.see(BUST)
     top.see("123446")
     assert (top.view["winner"], top.question, top.state[0]) == (0, None, [1000, 0, 0])
@@ -160,7 +163,7 @@ def test_a_winning_bank_is_offered_and_a_next_throw_takes_it(top):
 
 def test_a_missing_die_is_asked_about_and_play_goes_on(top):
     top.see("22235")
-    assert top.question == "I see 5 dice, but expected 6. Is a die missing?"
+    assert top.asks("ask.unseen_die", seen=5, due=6)
     assert top.question in top.said
     top.see("15", lying="2225")
     assert top.state == ([0, 0, 0], "A", 400)
@@ -171,8 +174,8 @@ def test_a_missing_die_is_asked_about_and_play_goes_on(top):
 
 def test_a_throw_with_an_unseen_die_is_not_called_a_bust(top):
     top.see("22346")
-    assert "cannot see" in top.said
-    assert "Bust" not in top.said
+    assert top.called("call.unseen")
+    assert not top.called("call.bust")
 
 
 def test_a_count_that_disagrees_with_a_tapped_keep_is_asked_about(top):
@@ -203,7 +206,7 @@ def test_a_cocked_die_that_passed_for_throwing_on_is_one_tap_away(top):
 
 def test_a_die_that_looks_cocked_is_asked_about_until_it_is_thrown_again(top):
     top.see([*"22336", observed(4, cocked=0.9)])
-    assert top.question == "The 4 looks cocked. Throw that die again, or does it count?"
+    assert top.asks("ask.cocked", face=4)
     top.restart()
     top.answer("set_face")
     assert (top.state, top.question) == (([0, 0, 0], "B", 0), None)
@@ -215,7 +218,8 @@ def test_a_die_that_looks_cocked_is_asked_about_until_it_is_thrown_again(top):
 def test_a_turn_that_ends_before_going_down_is_asked_about(top):
     top.start()
     top.type("156634", "123446")
-    assert "A needs 1,000 in one turn" in top.question
+    assert top.asks("ask.no_bank", name="A")
+    assert top.asks("illegal.opening", name="A", least=1000)
     top.answer("accept")
     assert (top.state, top.question) == (([0, 0, 0], "B", 100), None)
     top.type("555234")
@@ -238,7 +242,7 @@ def test_a_doubtful_die_is_asked_about_only_if_points_hang_on_it(top):
     assert top.question is None
     assert [die["sure"] for die in top.view["throw"]["dice"]] == [True] * 5 + [False]
     top.see([*"2466", observed(3, rival=5)], lying="1")
-    assert top.question == "Is the marked die a 3 or a 5?"
+    assert top.asks("ask.face", face=3, other=5)
     top.answer("set_face", value=5)
     assert top.state == ([0, 0, 0], "A", 150)
 
@@ -248,14 +252,15 @@ def test_the_next_throw_settles_a_doubt_and_the_change_of_mind_is_told(top):
     assert (top.state[1], bool(top.question)) == ("B", True)
     top.see("12344", lying="5")
     assert (top.state, top.question) == (([0, 0, 0], "A", 150), None)
-    assert top.view["changed"] == "I take that back: A threw 2 2 4 5 6 6."
+    assert says(top.view["changed"], "notice.change_of_mind")
+    assert says(top.view["changed"], "story.threw", name="A", dice=[2, 2, 4, 6, 6, 5])
     assert top.view["changed"] in top.said
 
 
 def test_dice_that_may_have_been_set_down_are_asked_about(top):
     top.see("111553")
     top.see([observed(3, thrown=0.5)], lying="11155")
-    assert top.question == "Was 3 a throw?"
+    assert top.asks("ask.was_thrown", dice=[3])
     top.answer("no_throw")
     assert (top.state, top.question) == (([0, 0, 0], "A", 1100), None)
 
@@ -263,14 +268,15 @@ def test_dice_that_may_have_been_set_down_are_asked_about(top):
 def test_a_late_die_revises_the_throw_and_what_was_inferred_from_it(top):
     top.see("444536")
     seen = top.see("12234")
+    assert top.called("call.throw", name="A", dice=[1, 2, 2, 3, 4])
     top.table.see(replace(seen, revision=1, dice=(*seen.dice, observed(5))))
     assert top.state == ([450, 0, 0], "B", 150)
-    assert "A threw 1 2 2 3 4." not in top.said
+    assert not top.called("call.throw", name="A", dice=[1, 2, 2, 3, 4])
 
 
 def test_the_roll_on_button_works_before_the_throw(top):
     top.type("444236")
-    assert top.view["roll_on"]["label"] == "B rolls on 400 with 3 dice"
+    assert says(top.view["roll_on"]["label"], "roll_on.takes", name="B", points=400, count=3)
     top.press(top.view["roll_on"])
     assert top.table.free_dice() == (3, False)
     top.type("123")
@@ -282,7 +288,8 @@ def test_the_roll_on_button_works_after_a_bust(top):
     assert top.state == ([0, 0, 0], "B", 0)
     top.press(top.view["rolled_on"])
     assert top.state == ([400, 0, 0], "C", 0)
-    assert "B rolled on 400 and threw 2 3 4. Bust!" in top.said
+    assert top.called("call.roll_on", name="B", points=400, dice=[2, 3, 4])
+    assert top.called("call.bust")
 
 
 def teach_seats(top, sides=SEATS):
@@ -360,7 +367,7 @@ def test_a_throw_out_of_turn_is_caught(top):
 def test_a_bank_that_is_unlike_this_table_is_asked_about(top):
     top.see("123446")
     top.see("523446")
-    assert top.question == "Did A bank 100, or did I miss a throw?"
+    assert top.asks("ask.small_bank", name="A", points=100)
     top.answer("edit_score")
     assert (top.state, top.question) == (([0, 0, 0], "B", 50), None)
 
@@ -390,7 +397,7 @@ def test_the_odd_die_is_known_by_its_colour_even_alone(top):
 def test_an_odd_die_that_cannot_be_told_is_asked_about_and_a_tap_corrects_it(top):
     top.start(preset="five-dice", opening=0)
     top.see("12345")
-    assert top.question == "Which is the odd die?"
+    assert top.asks("ask.odd_die")
     top.answer("set_odd", die=top.die(1, 5)["die"])
     assert (top.state[2], top.question) == (200, None)
     top.tap("set_odd", **top.die(1, 1))
@@ -399,8 +406,9 @@ def test_an_odd_die_that_cannot_be_told_is_asked_about_and_a_tap_corrects_it(top
 
 def test_after_a_gap_the_thrower_and_points_are_confirmed(top):
     top.type("156634")
-    top.table.gap("The camera is back.")
-    assert top.view["confirm"] == "The camera is back. It is A's turn, with 150 at stake."
+    top.table.gap(say("gap.camera_back"))
+    assert says(top.view["confirm"], "gap.camera_back")
+    assert says(top.view["confirm"], "summary.in_turn", name="A", points=150)
     assert top.view["confirm"] in top.said
     top.tap("confirm")
     assert top.view["confirm"] is None
