@@ -122,6 +122,15 @@ def test_rules_and_players_are_remembered(top):
     assert top.table.archive.setup()["last_rules"] == PRESETS["zilch"].to_dict() | {"opening": 500}
 
 
+def test_rules_that_were_stored_before_a_house_rule_existed_are_offered_with_its_default(top):
+    top.start(preset="zilch")
+    older = "json_remove(settings, '$.last_rules.full_house', '$.recent_rules[0].full_house')"
+    run_sql(top.path, f"UPDATE settings SET settings = {older}")
+    top.restart()
+    setup = top.table.archive.setup()
+    assert setup["last_rules"] == setup["recent_rules"][0] == PRESETS["zilch"].to_dict()
+
+
 def test_games_are_resumed_and_deleted(top):
     top.type("156634")
     top.start("AB")

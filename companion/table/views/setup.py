@@ -53,7 +53,7 @@ def setup_view(settings: Settings) -> SetupView:
             for name, rules in settings.saved_rules.items()
         ],
         "last_rules": Rules.from_dict(settings.last_rules).to_dict(),
-        "recent_rules": settings.recent_rules,
+        "recent_rules": [Rules.from_dict(rules).to_dict() for rules in settings.recent_rules],
         "computers": settings.computers,
         "last_players": settings.last_players,
         "players": [{"name": name, "colour": colour} for name, colour in reversed(settings.colours.items())],
