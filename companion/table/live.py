@@ -80,6 +80,8 @@ class Live:
             except Refused:
                 self.settings.live, self.unreadable = None, say("problem.live_game")
 
+    # Looking up.
+
     def playing(self) -> Match:
         if self.match is None:
             raise Refused(say("refused.no_game"))
@@ -105,13 +107,13 @@ class Live:
     def ruling(self, match: Match) -> Ruling:
         return (match is self.match and self._unsaved.ruling) or match.ruling
 
-    def seed(self) -> str:
-        """For the live game's dice on the screen."""
-        match = self.playing()
-        return f"{match.number}/{match.started}"
-
     def summaries(self) -> list[PastGame]:
         return list(self.games.summaries(self.match))
+
+    def knows(self, name: str) -> bool:
+        return bool(self.settings.spelling(name)) or self.games.knows(name, self.match)
+
+    # Changing the settings, whole games and people.
 
     @contextmanager
     def writing(self, changes_game: bool = True) -> Iterator[Settings]:
@@ -158,8 +160,7 @@ class Live:
         self._read_names()
         self._call_by_present_names()
 
-    def knows(self, name: str) -> bool:
-        return bool(self.settings.spelling(name)) or self.games.knows(name, self.match)
+    # Changing one game.
 
     def edit(self, match: Match, edit: Callable[[Draft], Label]) -> None:
         """Players add to a game's evidence, or put it right. `edit` changes a draft and names the change."""
@@ -186,7 +187,7 @@ class Live:
             self._commit(match, ruling, Label("second_look"))
         self.news.by_camera = True
 
-    def step(self, match: Match, kind: Literal["undo", "redo"]) -> None:
+    def undo_or_redo(self, match: Match, kind: Literal["undo", "redo"]) -> None:
         label = match.undo_label if kind == "undo" else match.redo_label
         if label is None:
             raise Refused(say(f"refused.nothing_to_{kind}"))

@@ -3,7 +3,7 @@
 import random
 
 from companion.coach import Throw
-from companion.records import typed_dice
+from companion.records import Match, typed_dice
 from companion.referee import Sheet, Sighting, best_keep, keep_move
 from companion.rules import Bank, Game, Keep, Roll, play
 from companion.rules.internal import in_turn
@@ -22,17 +22,18 @@ def next_throw(sheet: Sheet) -> Throw:
 class ScreenTurn:
     """Adds the moves of the turn under way to a draft, each with nothing left for the referee to infer.
 
-    The dice follow from the game's seed, the player, and how many turns and throws they have had. So they
+    The dice follow from the match, the player, and how many turns and throws they have had. So they
     are fair, and neither Undo nor a restart gives anyone new ones.
     """
 
-    def __init__(self, draft: Draft, seed: str) -> None:
+    def __init__(self, draft: Draft, match: Match) -> None:
         self._draft, sheet = draft, draft.sheet
         self.game: Game = draft.game_in_play()
         latest = sheet.latest_throw()
         self._throw = None if latest is None else sheet.lines[latest].piece
         turns = sum(turn.player == self.game.player and bool(turn.ending) for turn in sheet.turns())
-        self._seed, self._throws = f"{seed}/{self.game.player}/{turns}", _throws_this_turn(sheet)
+        self._seed = f"{match.number}/{match.started}/{self.game.player}/{turns}"
+        self._throws = _throws_this_turn(sheet)
         self.faces: tuple[int, ...] = ()  # of the latest throw that was added
 
     def add(self, move: Keep | Bank | Throw) -> None:

@@ -79,7 +79,7 @@ class UndoOrRedo(Action):
     game: int | None = None
 
     def carry_out(self, live: Live) -> None:
-        live.step(live.load(self.game), self.type)
+        live.undo_or_redo(live.load(self.game), self.type)
 
 
 class _AnyTime(Action):

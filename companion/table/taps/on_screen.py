@@ -33,7 +33,7 @@ class ComputerPlays(Action):
             live.edit(match, partial(self._edit, live))
 
     def _edit(self, live: Live, draft: Draft) -> Label:
-        turn = ScreenTurn(draft, live.seed())
+        turn = ScreenTurn(draft, live.playing())
         strength = live.playing().computers[turn.game.player]
         turn.add(live.choose(turn.game, strength))
         while self.whole_turn and not ending(turn.game):
@@ -50,7 +50,7 @@ class ThrowOnScreen(Action):
         live.edit(live.playing(), partial(self._edit, live))
 
     def _edit(self, live: Live, draft: Draft) -> Label:
-        game, turn = draft.persons_turn(), ScreenTurn(draft, live.seed())
+        game, turn = draft.persons_turn(), ScreenTurn(draft, live.playing())
         if keep := best_keep(game):
             turn.add(keep_move(keep))
             if ending(turn.game):  # it lands on an exact finish
