@@ -1,4 +1,4 @@
-"""What vision hands to the table. Plain data: importing it loads no OpenCV."""
+"""A die as it was read, and the camera's status. Plain data: importing it loads no OpenCV."""
 
 from dataclasses import dataclass, field
 from typing import Literal
