@@ -15,11 +15,11 @@ TELLING = 0.7  # unless the pictures fit both to within this, and only habit set
 
 # The dice.
 LEAST_ODDS = 0.003  # the tracker is never believed beyond this
-NO_THROW = 2.0  # dice that are only moved seldom make a legal count, which the tracker cannot know
+NO_THROW = 3.0  # dice that are only moved seldom make a legal count, which the tracker cannot know
 MOST_OWED = 2.5  # for the keep or bank that is then still to come
-NOT_PICKED_UP = 5.5  # a die of the last throw lies there, though it was not kept
+NOT_PICKED_UP = 4.5  # a die of the last throw lies there, though it was not kept
 STRANGER = 3.0  # a die lies there that nobody kept: it was knocked over, misread, or is a spare
-KNOCKED = 0.6  # the share of that which is waived for a die that rolled, since it may have been knocked over
+KNOCKED = 0.9  # the share of that which is waived for a die that rolled, since it may have been knocked over
 LIFTED_LAST = 0.7  # the kept dice were taken out after the others
 OTHER_KEEP_LIFTED = 4.5  # a grab took just the dice of another legal keep
 WRONG_ODD_DIE = 4.0  # its colour says otherwise
@@ -35,7 +35,7 @@ SMALL_BANK = 2.7  # a bank less likely than this is asked about
 SEEN_TWICE = 7.5  # less the chance of throwing the same faces again
 UNSEEN_DIE = 6.0  # on the floor, or hidden
 UNSEEN_DIE_SCORES = 1.4
-MISSED_THROW = 8.0
+MISSED_THROW = 6.0
 STAND_INS = 2.5  # where the tracker suspects a missed throw, any guess at its faces is still a long shot
 NO_BANK = 6.0  # a turn ends with too little to bank
 OUT_OF_TURN = 7.5

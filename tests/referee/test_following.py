@@ -259,7 +259,7 @@ def test_the_next_throw_settles_a_doubt_and_the_change_of_mind_is_told(top):
 
 def test_dice_that_may_have_been_set_down_are_asked_about(top):
     top.see("111553")
-    top.see([observed(3, thrown=0.5)], lying="11155")
+    top.see([observed(3, thrown=0.3)], lying="11155")
     assert top.asks("ask.was_thrown", dice=[3])
     top.answer("no_throw")
     assert (top.state, top.question) == (([0, 0, 0], "A", 1100), None)
@@ -370,6 +370,12 @@ def test_a_bank_that_is_unlike_this_table_is_asked_about(top):
     assert top.asks("ask.small_bank", name="A", points=100)
     top.answer("edit_score")
     assert (top.state, top.question) == (([0, 0, 0], "B", 50), None)
+
+
+def test_dice_that_plainly_lie_still_are_not_counted_as_thrown_to_hide_a_missed_throw(top):
+    top.see("223466")
+    top.see("1146", lying="15")
+    assert top.asks("ask.missed_throw", dice=[1, 1, 4, 6])
 
 
 def test_a_missed_throw_is_asked_about_and_can_be_typed_in(top):

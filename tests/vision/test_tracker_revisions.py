@@ -27,6 +27,14 @@ def test_a_die_that_pauses_and_tips_over_revises_the_throw(table, others):
     assert table.throws == [[*others, 5]]
 
 
+def test_a_die_that_tips_over_stands_for_one_die_of_the_throw_though_more_are_lost_from_sight(table):
+    unseen, _, die = table.throw([1, 2, 3], rest=1.2)
+    table.dice.remove(unseen)
+    table.roll([(die, die.place + 33, 5, 0)], 0.2)
+    table.wait()
+    assert table.throws == [[1, 2, 5]]
+
+
 def knocked(table, face):
     """A kept 1 is hit by the 6 of a throw of 6 and 2. Returns the odds that each face was thrown."""
     kept, *others = table.throw([1, 2, 3])

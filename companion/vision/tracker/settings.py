@@ -1,53 +1,60 @@
 """The tracker's settings. Lengths are in die edges and times in seconds of the source's clock."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 
-class Clues(NamedTuple):
-    """What tells a throw from dice that were slid or set down. Dice that arrive together are a company."""
+class ThrowClues(NamedTuple):
+    """That dice were thrown, and not slid or set down. Dice that arrive together are a company.
 
-    always: float
-    rolled: float  # the share of them that were seen to roll
-    any_rolled: float
-    clear: float  # how far from any arm one of them stopped
-    spread: float  # a hand cannot set dice down far apart at once
-    same_faces: float  # all show the faces of dice that went missing
-    moved: float  # and those went only just before
-    just_taken: float  # dice were picked up only just before
-    joins: float  # the latest throw lies whole, and these are none that went missing
-    uncovered: float  # they came out from under something, which the rest describe
-    strangers: float  # some show a face that no missing die had, and they are few
-    brief: float  # it was over them only for a moment, as a hand is that lets go
-    withdrew: float  # it had drawn back since dice were last picked up, as if to shake them
-    pause: float  # it held still over the place
-    slam: float  # and did so at a table where that is the way of throwing
-    cups: float  # this table's recent throws came out like that
+    Each kind of clues serves twice: for what was measured, and for its weights, which are log odds.
+    """
 
-
-# As printed by `python -m models.training.fit_tracker`.
-_WEIGHTS = Clues(
-    always=-1.1,
-    rolled=2.5,
-    any_rolled=-1.0,
-    clear=3.6,
-    spread=5.7,
-    same_faces=-2.1,
-    moved=-8.0,
-    just_taken=0.1,
-    joins=-1.8,
-    uncovered=-4.5,
-    strangers=1.1,
-    brief=3.4,
-    withdrew=2.3,
-    pause=4.0,
-    slam=4.6,
-    cups=-3.0,
-)
+    always: float = -0.6
+    rolled: float = 3.2  # the share of them that were seen to roll
+    clear: float = 1.9  # how far from any arm one of them stopped
+    single: float = -3.8  # they are few
+    room: float = 2.8  # how far they lie from one another
+    packed: float = -2.5  # they lie side by side, as out of a fist
+    stayed: float = 4.0  # they came to rest, and were not only read in passing
+    joins: float = -1.9  # the latest throw lies whole, and these are none that went missing
+    known_faces: float = -2.2  # each shows a face that some missing die had
+    same_faces: float = -1.5  # die for die, which a throw would seldom do
+    moved: float = -5.9  # and those went only just before
+    uncovered: float = -4.7  # they came out from under something, which the rest describe
+    brief: float = 4.6  # it was over them only for a moment, as a hand is that lets go
+    withdrew: float = 2.3  # it had drawn back since dice were last picked up, as if to shake them
+    pause: float = 4.9  # it held still over the place
+    slam: float = 4.6  # and did so at a table where that is the way of throwing
+    cups: float = -2.7  # this table's recent throws came out like that
 
 
-@dataclass(frozen=True)
-class TrackerSettings:
+class MoveClues(NamedTuple):
+    """That a die of a throw is a missing one, knocked or slid, and not that the missing one was picked up."""
+
+    always: float = 0.5
+    far: float = -1.6  # from the old place to the new
+    alike: float = 6.1  # it has the same face, and lies near
+    onward: float = 1.4  # it went the way that the throw rolled
+    rolling: float = -6.1  # for how long something rolled at the new place
+    took: float = -5.0  # from losing the one until the other stopped
+    speed: float = -1.1
+    left_early: float = -3.9  # it was lost this long before the first die stopped
+    hidden: float = 3.2  # its old place was not seen bare before the throw
+    gone: float = 3.6  # but has been since
+    doubtful: float = -7.3  # it may have been no die
+
+
+class LyingClues(NamedTuple):
+    """That a die of a throw had lain there unread, or hidden."""
+
+    always: float = -8.3
+    apart: float = 3.8  # it did not roll, and lies far from the rest
+    beside_a_cup: float = 4.3  # which came from under a cup
+    stopped_early: float = 6.2
+    covered_early: float = 4.2  # an arm was over its place well before the rest came
+
+
+class TrackerSettings(NamedTuple):
     # Looking
     glance: float = 0.045  # the least time between frames that are looked at; doubled while all is still
     between_readings: float = 0.09
@@ -73,12 +80,14 @@ class TrackerSettings:
     together: float = 0.45  # dice that stop within this of one another are a company
     late: float = 4.0  # dice that land within this, with none picked up, revise the throw
     quickest: float = 0.6  # no die is picked up and thrown in less; one that seems to be was knocked
-    knock: float = 1.0  # how far a knocked die usually goes
     cup: float = 5.0  # the width of one
     unexplained: float = 0.15  # the most odds for dice that turn up with no rolling and no arm
     worth_telling: float = 0.04  # the least odds of a throw that make an observation
 
-    weights: Clues = _WEIGHTS
+    # The weights, as printed by `python -m models.training.fit_tracker`
+    throw: ThrowClues = ThrowClues()
+    move: MoveClues = MoveClues()
+    lying: LyingClues = LyingClues()
 
 
 SETTINGS = TrackerSettings()

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from companion.vision.observations import Observation, ObservedDie
 from companion.vision.tracker.arrivals import arrival_at, reach_during
-from companion.vision.tracker.odds import Context, Verdict, weigh
+from companion.vision.tracker.clues import Context
+from companion.vision.tracker.odds import Verdict, weigh
 from companion.vision.tracker.scenes import Scene, side_of
 from companion.vision.tracker.settings import SETTINGS
 from companion.vision.tracker.tracks import Track, Tracks
@@ -100,7 +101,7 @@ class Throws:
         latest = self._latest if self._latest and _goes_on(self._latest, new, tracks.all) else None
         members = latest.dice if latest else []
         again = [track for track in members if track.came[1] > last - 1.5 and track.state == "resting"]
-        replaced = [track for track in members if _is_replaced(track, new)]
+        replaced = _replaced(members, new)
         missing = [track for track in tracks.all if track.state != "resting" and track not in replaced]
         arrivals = {track: track.arrival for track in new + again if track.arrival}
         lies_whole = bool(latest and latest.is_likely)
@@ -201,10 +202,17 @@ def _goes_on(throw: _Throw, new: list[Track], tracks: list[Track]) -> bool:
     )
 
 
-def _is_replaced(track: Track, new: list[Track]) -> bool:
-    if track.state != "hidden":
-        return track.state == "gone"
-    return track.lost_to != "arm" or any(track.edges_from(other.place) < 0.9 for other in new)
+def _replaced(members: list[Track], new: list[Track]) -> list[Track]:
+    """The dice of a throw that give way to new ones: one for one, but for those that never really lay."""
+    edges = {old: min(old.edges_from(track.place) for track in new) for old in members}
+    lost = [
+        old
+        for old in sorted(members, key=edges.__getitem__)
+        if old.state == "gone" or (old.state == "hidden" and (old.lost_to != "arm" or edges[old] < 0.9))
+    ]
+    return [
+        old for n, old in enumerate(lost) if n < len(new) or old.seen_at - old.still_since < SETTINGS.patience
+    ]
 
 
 def _pass_on(replaced: list[Track], new: list[Track]) -> None:
