@@ -106,6 +106,22 @@ def test_a_slammed_cup_is_a_throw_from_its_arms_side_though_another_hand_rests_i
     assert (table.throws, judge_side(table.seen[0].thrown_from, 0)) == ([[2, 5, 6]], "side right")
 
 
+def test_dice_thrown_where_a_hand_had_rested_are_not_taken_to_be_under_it(table):
+    table.reach(PLACES[1])
+    table.wait(4)
+    table.withdraw()
+    assert table.tracker.activity != "hand"
+    table.throw([2, 5], [PLACES[1], PLACES[4]])
+    assert table.throws == [[2, 5]]
+
+
+def test_a_quick_second_throw_is_no_revision_though_no_arm_was_seen(table):
+    kept, *_ = table.throw([1, 2, 3, 4])
+    table.dice = [kept]
+    table.throw([5, 6, 6], OTHER_PLACES[3:])
+    assert table.throws == [[1, 2, 3, 4], [5, 6, 6]]
+
+
 def test_a_throw_is_read_while_the_camera_sways_and_the_light_flickers_in_bands(table):
     table.spoil = lambda frame: next(flicker(drift([(frame, table.now)])))[0]
     table.tracker.interrupt()

@@ -28,11 +28,11 @@ def test_a_die_that_pauses_and_tips_over_revises_the_throw(table, others):
 
 
 def test_a_die_that_tips_over_stands_for_one_die_of_the_throw_though_more_are_lost_from_sight(table):
-    unseen, _, die = table.throw([1, 2, 3], rest=1.2)
+    unseen, *_, die = table.throw([1, 2, 4, 3], rest=1.2)
     table.dice.remove(unseen)
     table.roll([(die, die.place + 33, 5, 0)], 0.2)
     table.wait()
-    assert table.throws == [[1, 2, 5]]
+    assert table.throws == [[1, 2, 4, 5]]
 
 
 def knocked(table, face):

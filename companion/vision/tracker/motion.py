@@ -50,6 +50,8 @@ class Motion:
         nothing = np.zeros(colour.shape[:2], np.uint8)
         self.view = View(at, Pose(), self._scale, grey, colour, nothing, nothing, nothing, nothing)
         self._table, self._table_pose = colour, Pose()
+        self._furniture: Pixels = nothing.copy()  # mask of what has lain long enough to count as table
+        self._bare = colour  # the table without it
         self._landmarks: Landmarks | None = None
         self.is_dazzled = False  # the light has changed so much that the remembered table is of no use
 
@@ -75,16 +77,29 @@ class Motion:
 
     def remember(self, except_under: Pixels) -> None:
         """Take what is in view as the table, but for a mask."""
-        table = self.view.colour
-        if except_under.any():
-            table = cv2.copyTo(self._table_now(), except_under, table.copy())
-        self._table, self._table_pose = table, self.view.pose
-        self.view = replace(self.view, foreign=self.view.foreign & except_under)
-        self._landmarks = None
+        view, bare = self.view, self._as_now(self._bare)
+        table = cv2.copyTo(self._as_now(self._table), except_under, view.colour.copy())
+        self._furniture = cv2.dilate(cv2.bitwise_or(*_foreign(bare, table)), _NEIGHBOURS)
+        self._table, self._bare = table, cv2.copyTo(bare, self._furniture, table.copy())
+        self._table_pose, self._landmarks = view.pose, None
+        self.view = replace(view, foreign=view.foreign & except_under)
 
-    def _table_now(self) -> Pixels:
+    def _as_now(self, table: Pixels) -> Pixels:
         view = self.view
-        return _lit_like(self._aligned(self._table, self._table_pose, view.pose, view.colour), view.colour)
+        return _lit_like(self._aligned(table, self._table_pose, view.pose, view.colour), view.colour)
+
+    def _unlike_table(self, pose: Pose, colour: Pixels) -> tuple[Pixels, Pixels]:
+        """What is foreign, and what is shaded."""
+        foreign, shaded = _foreign(self._aligned(self._table, self._table_pose, pose, colour), colour)
+        if not (foreign & self._furniture).any():
+            return foreign, shaded
+        # A hand that had rested may have left. Unless the bare table is put back, the gap passes for an arm.
+        covered, dim = _foreign(self._aligned(self._bare, self._table_pose, pose, colour), colour)
+        bared = self._furniture & (1 - covered) & (foreign | (1 - dim))
+        if (bared & foreign).any():
+            self._table, self._landmarks = cv2.copyTo(self._bare, bared, self._table.copy()), None
+        self._furniture &= 1 - bared
+        return foreign & (1 - bared), cv2.copyTo(dim, bared, shaded)
 
     def _shrink(self, frame: Pixels) -> tuple[Pixels, Pixels]:
         width, height = self._size
@@ -103,11 +118,8 @@ class Motion:
             return pose
         jolted, _ = self._refined(last.pose.then(jolt.scaled(1 / self._scale)), small, table)
         # On a plain table, dice that roll together pass for a jolt. A real one leaves less unexplained.
-        return min(jolted, pose, key=lambda each: cv2.countNonZero(self._unlike_table(each, colour)[0]))
-
-    def _unlike_table(self, pose: Pose, colour: Pixels) -> tuple[Pixels, Pixels]:
-        """What is foreign, and what is shaded."""
-        return _foreign(self._aligned(self._table, self._table_pose, pose, colour), colour)
+        tables = {each: self._aligned(self._table, self._table_pose, each, colour) for each in (jolted, pose)}
+        return min(tables, key=lambda each: cv2.countNonZero(_foreign(tables[each], colour)[0]))
 
     def _refined(self, pose: Pose, small: Pixels, table: Pixels) -> tuple[Pose, bool]:
         self._landmarks = self._landmarks or Landmarks(cv2.cvtColor(self._table, cv2.COLOR_BGR2GRAY))

@@ -196,8 +196,8 @@ def _goes_on(throw: _Throw, new: list[Track], tracks: list[Track]) -> bool:
     missing = (t for t in tracks + lost if t.state != "resting" and t.seen_at > throw.told.at - 0.5)
     if any(old.lost_to == "arm" and (old.state == "gone" or old.seen_at < first - 0.5) for old in missing):
         return False
-    stays = any(track.state == "resting" for track in throw.dice)
-    return stays or all(
+    resting = sum(track.state == "resting" for track in throw.dice)
+    return resting >= max(1, len(lost)) or all(
         first - old.seen_at < 0.6 and any(old.edges_from(t.place) < 1.6 for t in new) for old in lost
     )
 

@@ -154,7 +154,8 @@ class Tracks:
             track.state = "hidden"
         elif track.state == "resting":
             knocked = scene.faces(scene.moving, track.place, 2.5) > 0.1
-            track.lost_to = "arm" if scene.covers(track.place, 1.3) else "knock" if knocked else "nothing"
+            covered = scene.covers(track.place, 1.3) or scene.may_hide(track.place)
+            track.lost_to = "arm" if covered else "knock" if knocked else "nothing"
             track.state, track.covered_at = "hidden", at
         if track.state == "hidden" and scene.may_hide(track.place):
             track.covered_at = at
