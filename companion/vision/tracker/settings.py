@@ -1,13 +1,13 @@
-"""The tracker's settings. Lengths are in die edges and times in seconds of the source's clock."""
+"""The tracker's settings. Lengths are in die edges and times in seconds of the source's clock.
+
+A record of clues holds either what was measured or, by default, each clue's weight in log odds.
+"""
 
 from typing import NamedTuple
 
 
 class ThrowClues(NamedTuple):
-    """That dice were thrown, and not slid or set down. Dice that arrive together are a company.
-
-    Each kind of clues serves twice: for what was measured, and for its weights, which are log odds.
-    """
+    """That dice were thrown, and not slid or set down. Dice that arrive together are a company."""
 
     always: float = -0.6
     rolled: float = 3.2  # the share of them that were seen to roll
