@@ -15,6 +15,7 @@ _FLICKER = 0.09  # and the share of its brightness on top, which bands of flicke
 _TINT = 7.0  # levels by which a colour must differ from the table's, under any strength of light
 _BRIGHTER = 1.45  # a shadow that lifts brightens the table by less than this; a pale thing by more
 _SHADE = 0.15  # of the brightness
+_FURNITURE = 0.025  # of the picture: the gap that anything smaller leaves is not taken for an arm
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _SUM = np.ones((1, 3), np.float32)
 
@@ -50,8 +51,8 @@ class Motion:
         nothing = np.zeros(colour.shape[:2], np.uint8)
         self.view = View(at, Pose(), self._scale, grey, colour, nothing, nothing, nothing, nothing)
         self._table, self._table_pose = colour, Pose()
-        self._furniture: Pixels = nothing.copy()  # mask of what has lain long enough to count as table
-        self._bare = colour  # the table without it
+        self._furniture: Pixels = nothing.copy()  # mask of large things that now count as table
+        self._bare = colour  # the table without them
         self._landmarks: Landmarks | None = None
         self.is_dazzled = False  # the light has changed so much that the remembered table is of no use
 
@@ -79,7 +80,7 @@ class Motion:
         """Take what is in view as the table, but for a mask."""
         view, bare = self.view, self._as_now(self._bare)
         table = cv2.copyTo(self._as_now(self._table), except_under, view.colour.copy())
-        self._furniture = cv2.dilate(cv2.bitwise_or(*_foreign(bare, table)), _NEIGHBOURS)
+        self._furniture = cv2.dilate(_large(_foreign(bare, table)[0]), _NEIGHBOURS, iterations=2)
         self._table, self._bare = table, cv2.copyTo(bare, self._furniture, table.copy())
         self._table_pose, self._landmarks = view.pose, None
         self.view = replace(view, foreign=view.foreign & except_under)
@@ -168,6 +169,12 @@ def _moved(old: Pixels, new: Pixels) -> Pixels:
     old, new = cv2.GaussianBlur(old, (3, 3), 0), cv2.GaussianBlur(new, (3, 3), 0)  # pips shimmer
     allowed = cv2.convertScaleAbs(_strongest(new), alpha=_FLICKER, beta=_MOVE)
     return (cv2.max(_outside(old, new), _outside(new, old)) > allowed).astype(np.uint8)
+
+
+def _large(mask: Pixels) -> Pixels:
+    outlines = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    large = [outline for outline in outlines if cv2.contourArea(outline) > _FURNITURE * _PIXELS]
+    return cv2.drawContours(np.zeros_like(mask), large, -1, (1,), -1)
 
 
 def _foreign(table: Pixels, picture: Pixels) -> tuple[Pixels, Pixels]:

@@ -124,7 +124,7 @@ class Scanner:
         edge = None if afresh else self._scene.edge
         self._read_at = at
         self._still_readings += at > self._moved_at
-        marks, scene, pose, corner = [], self._scene, self._pose, self.outline.corner
+        marks, pose, corner = [], self._pose, self.outline.corner
         for die in self._reader.read(window, edge=edge, level=self._level):
             if self.outline.is_watched(point := complex(die.x, die.y)):
                 detection = Detection(die, pose.place(point + corner), at, kept=self.outline.is_kept(point))
@@ -134,9 +134,7 @@ class Scanner:
             if any(abs(place - new.detection.place) < 0.6 * die.edge for new in marks):
                 continue
             if old.seen_at == at:
-                # What is missed again, and looks like the table, was a pattern on it.
-                if not old.detection.missed or scene.faces(scene.foreign, place, 0.5):
-                    marks.append(replace(old, detection=replace(old.detection, read_at=at, missed=True)))
+                marks.append(replace(old, detection=replace(old.detection, read_at=at, missed=True)))
             elif at - old.seen_at < SETTINGS.furniture:
                 marks.append(old)
         if at > self._moved_at or not self._edges:
