@@ -44,7 +44,7 @@ film test --seed 71 --throws 24 --throw drop --habits corner leave lift --with t
 film test --seed 72 --throws 24 --throw hand --habits corner slide --with dither dark-dice mug no-shadows
 film test --seed 73 --throws 24 --throw pour --habits corner away leave sort --with tidy push flicker no-shadows --fps 12
 film test --seed 74 --throws 24 --throw slam --habits corner rest-first herd --with dither resting-hand --fps 12
-film test --seed 75 --throws 24 --throw tower --habits corner lift set-back --with tidy dither no-tray no-shadows --fps 12
+film test --seed 79 --throws 24 --throw tower --habits corner lift set-back --with tidy dither no-tray no-shadows --fps 12
 film test --seed 76 --throws 24 --throw drop --habits slide nudge corner --with carry spare-dice low no-shadows
 film test --seed 77 --throws 24 --throw hand --habits leave corner --with tidy onlooker propped no-shadows --size 640 360
 film test --seed 78 --throws 24 --throw hand --habits lift corner slide leave --with dither sweep shaky

@@ -1,6 +1,5 @@
 """Draws the world frame by frame, as a webcam would see it, and lets dice fall."""
 
-import itertools
 import math
 import subprocess
 from dataclasses import dataclass
@@ -95,7 +94,7 @@ class Stage:
     def fall(self, dice: list[int], source: Vector, speed: Vector, within: float) -> list[Vector]:
         """Poses until the dice rest: flat, in the open, and if it can be, `within` reach of the source."""
         before, velocity = self.pose.copy(), self.data.qvel.reshape(6, 6)
-        for attempt in itertools.count():
+        for attempt in range(300):
             self.pose[:], velocity[:] = before, 0
             for n, die in enumerate(dice):
                 spin = self.rng.normal(size=4)
@@ -109,8 +108,10 @@ class Stage:
             in_tower = self.setup.tower and (abs(places - [-TRAY[0], 0]) < [0.045, 0.06]).all(axis=1).any()
             near = np.linalg.norm(places - source[:2], axis=1).max() < within or attempt > 12
             if path and flat and near and (abs(places) < TRAY).all() and not in_tower:
-                break
-        return path
+                return path
+        raise SystemExit(
+            "No throw comes to rest in the open, so a kept die may be in the way. Try another seed."
+        )
 
     def _until_rest(self) -> list[Vector]:
         path = [self.pose.copy()]
