@@ -27,7 +27,7 @@ class Context(NamedTuple):
 
 def throw_clues(company: Company, sources: dict[Track, Track], context: Context) -> ThrowClues:
     """`sources` has the missing die that each new one would be, if there was no throw."""
-    arrivals, began, pause = company.values(), _median(company, "began"), _median(company, "pause")
+    arrivals, (began, stopped, pause) = company.values(), _median_times(company)
     picked = (old.seen_at for old in context.missing if old.lost_to == "arm" and old.seen_at < began - 0.2)
     rolls = [_rolled(arrival) for arrival in arrivals]
     uncovered = statistics.fmean(each.covered_until > each.at - 0.5 for each in arrivals) * (1 - max(rolls))
@@ -54,7 +54,7 @@ def throw_clues(company: Company, sources: dict[Track, Track], context: Context)
         same_faces=_coincidence(company, sources, context.missing) * (1 - max(rolls)),
         moved=(moved / len(company)) ** 2,
         uncovered=uncovered,
-        brief=uncovered * math.exp(-(((_median(company, "at") - began) / 0.5) ** 2)),
+        brief=uncovered * math.exp(-(((stopped - began) / 0.5) ** 2)),
         withdrew=uncovered * withdrawal(context.scenes, max(picked, default=-math.inf), began + 0.1),
         pause=held_still,
         slam=held_still * (2 * context.cups - 1),
@@ -86,20 +86,22 @@ def move_clues(old: Track, new: Track, company: Company) -> MoveClues | None:
 
 
 def lying_clues(track: Track, company: Company) -> LyingClues:
-    arrival = company[track]
+    arrival, (began, stopped, pause) = company[track], _median_times(company)
     still = 1 - _rolled(arrival)
     apart = still * (_nearest(track, company) > SETTINGS.cup)
     return LyingClues(
         always=1,
         apart=apart,
-        beside_a_cup=apart * (_median(company, "pause") > 0.4),
-        stopped_early=min(max(_median(company, "at") - arrival.at, 0), 1),
-        covered_early=still * min(max(_median(company, "began") - arrival.began, 0), 2),
+        beside_a_cup=apart * (pause > 0.4),
+        stopped_early=min(max(stopped - arrival.at, 0), 1),
+        covered_early=still * min(max(began - arrival.began, 0), 2),
     )
 
 
-def _median(company: Company, field: str) -> float:
-    return float(statistics.median(getattr(arrival, field) for arrival in company.values()))
+def _median_times(company: Company) -> list[float]:
+    """When its dice began to come, when they stopped, and how long the arm held still over them."""
+    times = [(arrival.began, arrival.at, arrival.pause) for arrival in company.values()]
+    return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
 def _rolled(arrival: Arrival) -> float:

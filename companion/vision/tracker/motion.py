@@ -91,16 +91,19 @@ class Motion:
 
     def _unlike_table(self, pose: Pose, colour: Pixels) -> tuple[Pixels, Pixels]:
         """What is foreign, and what is shaded."""
-        foreign, shaded = _foreign(self._aligned(self._table, self._table_pose, pose, colour), colour)
+        foreign, shaded = self._compared(self._table, pose, colour)
         if not (foreign & self._furniture).any():
             return foreign, shaded
         # A hand that had rested may have left. Unless the bare table is put back, the gap passes for an arm.
-        covered, dim = _foreign(self._aligned(self._bare, self._table_pose, pose, colour), colour)
+        covered, dim = self._compared(self._bare, pose, colour)
         bared = self._furniture & (1 - covered) & (foreign | (1 - dim))
         if (bared & foreign).any():
             self._table, self._landmarks = cv2.copyTo(self._bare, bared, self._table.copy()), None
         self._furniture &= 1 - bared
         return foreign & (1 - bared), cv2.copyTo(dim, bared, shaded)
+
+    def _compared(self, table: Pixels, pose: Pose, colour: Pixels) -> tuple[Pixels, Pixels]:
+        return _foreign(self._aligned(table, self._table_pose, pose, colour), colour)
 
     def _shrink(self, frame: Pixels) -> tuple[Pixels, Pixels]:
         width, height = self._size
@@ -119,8 +122,7 @@ class Motion:
             return pose
         jolted, _ = self._refined(last.pose.then(jolt.scaled(1 / self._scale)), small, table)
         # On a plain table, dice that roll together pass for a jolt. A real one leaves less unexplained.
-        tables = {each: self._aligned(self._table, self._table_pose, each, colour) for each in (jolted, pose)}
-        return min(tables, key=lambda each: cv2.countNonZero(_foreign(tables[each], colour)[0]))
+        return min(jolted, pose, key=lambda p: cv2.countNonZero(self._compared(self._table, p, colour)[0]))
 
     def _refined(self, pose: Pose, small: Pixels, table: Pixels) -> tuple[Pose, bool]:
         self._landmarks = self._landmarks or Landmarks(cv2.cvtColor(self._table, cv2.COLOR_BGR2GRAY))

@@ -46,9 +46,8 @@ def weigh(new: Company, context: Context) -> dict[Track, Verdict]:
         sources = _sources(company, missing, same)
         clues = throw_clues(company, sources, context._replace(missing=missing))
         odds = 1 / (1 + math.exp(-np.dot(clues, SETTINGS.throw)))
-        if not context.lies_whole and not any(
-            a.rolling or a.covered_until > a.at - 1 for a in company.values()
-        ):
+        seen_to_come = any(each.rolling or each.covered_until > each.at - 1 for each in company.values())
+        if not (context.lies_whole or seen_to_come):
             odds = min(odds, SETTINGS.unexplained)
         weighing = Weighing(list(company), clues, moves, lying)
         for (track, arrival), its in zip(company.items(), lay.tolist(), strict=True):
