@@ -4,12 +4,12 @@ Only the server translates, with `words.languages`. It is not imported here, so 
 """
 
 from companion.text import Text
-from companion.words import camera, coach, errors, house_rules, server, table
+from companion.words import camera, coach, errors, house_rules, records, referee, server, table
 
 # The English by code, which is what the catalogues translate. A pair is a singular and its plural.
 MESSAGES: dict[str, str | tuple[str, str]] = {
     code: wording
-    for topic in (table, house_rules, coach, errors, camera, server)
+    for topic in (table, referee, records, house_rules, coach, errors, camera, server)
     for code, wording in topic.MESSAGES.items()
 }
 
