@@ -42,3 +42,22 @@ class Observation:
     missed: float = 0.0  # that dice were thrown and taken up again unread since the last observation
     asked_for: bool = False  # by a player, with "Read the tray now" or a photo
     photo: bool = False  # a single picture: it has no tracks through time, and `thrown` says nothing
+
+
+@dataclass(frozen=True)
+class PickUp:
+    """One grab: an arm has taken up dice of the latest observation, and their places have been seen bare."""
+
+    observation: int  # the id of that observation
+    at: float  # seconds on the source's clock
+    tracks: tuple[int, ...]  # as they are in that observation
+    side: float | None  # of the arm, if that could be told
+
+
+@dataclass(frozen=True)
+class Health:
+    """How well the tracker sees just now. The defaults say that all is well."""
+
+    unread_throws: int = 0  # times that dice rolled and nothing was read, since the last throw that was read
+    dice_at_edge: int = 0  # dice of the latest throw that lie within a die's width of the picture's edge
+    unexplained: float = 0.0  # the share of recent arrivals of dice that neither rolled nor came by hand

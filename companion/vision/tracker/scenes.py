@@ -127,6 +127,10 @@ class Scene:
     def rolling_place(self) -> complex:
         return self.pose.place(_middle(self.rolling) / self.scale + self.corner)
 
+    def is_at_edge(self, place: complex) -> bool:
+        (x, y), (height, width) = self._spot(place), self.foreign.shape
+        return bool(min(x, y, width - x, height - y) < self.unit)
+
     def clearance(self, place: complex) -> float:
         """Edges from a place to the nearest arm, up to 4."""
         return next((edges - 1 for edges in range(1, 5) if self.covers(place, edges)), 4)

@@ -4,7 +4,7 @@ import itertools
 import math
 from dataclasses import dataclass, replace
 
-from companion.vision.observations import Observation, ObservedDie
+from companion.vision.observations import Health, Observation, ObservedDie, PickUp
 from companion.vision.tracker.arrivals import arrival_at, reach_during
 from companion.vision.tracker.clues import Context
 from companion.vision.tracker.odds import Verdict, weigh
@@ -44,6 +44,25 @@ class Throws:
     def lies_whole(self) -> bool:
         """Whether all dice of the latest throw are in view."""
         return self._latest is not None and all(track.state == "resting" for track in self._latest.dice)
+
+    @property
+    def pick_ups(self) -> tuple[PickUp, ...]:
+        if not self._latest:
+            return ()
+        told = self._latest.told
+        known = frozenset(die.track for die in told.dice)
+        gone = [track for track in self.tracks.all if track.state == "gone" and track.lost_to == "arm"]
+        gone.sort(key=lambda track: track.seen_at)
+        by_id = {_earlier(track, known): track for track in gone}
+        return tuple(
+            PickUp(told.id, by_id[grab[0]].seen_at, grab, side_of(by_id[grab[0]].taken_by))
+            for grab in _grabs(gone, known)
+        )
+
+    def health(self, scene: Scene, at: float) -> Health:
+        thrown = self._latest.dice if self._latest else []
+        at_edge = [track for track in thrown if track.state == "resting" and scene.is_at_edge(track.place)]
+        return Health(unread_throws=int(self._missed(at) > 0), dice_at_edge=len(at_edge))
 
     def is_busy(self, at: float) -> bool:
         return at - self._rolled_at < SETTINGS.quiet or any(track.is_new for track in self.tracks.resting)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.vision.frames import Frame
-from companion.vision.observations import Observation, ObservedDie
+from companion.vision.observations import Health, Observation, ObservedDie, PickUp
 from companion.vision.reader.reader import Reader
 from companion.vision.results import Activity, Die
 from companion.vision.tracker.outline import Outline, Polygon
@@ -44,6 +44,21 @@ class Tracker:
             track: scene.pose.point(track.place) for track in self._throws.tracks.resting if not track.is_new
         }
         return tuple(replace(track.die, x=point.real, y=point.imag) for track, point in points.items())
+
+    @property
+    def health(self) -> Health:
+        """Cheap enough to ask after every frame."""
+        if not self._scene:
+            return Health()
+        return self._throws.health(self._scene, self._at)
+
+    @property
+    def pick_ups(self) -> tuple[PickUp, ...]:
+        """The grabs since the latest observation, oldest first. Cheap enough to ask after every frame.
+
+        A die that turns out to have been slid or set down again drops out of its grab.
+        """
+        return self._throws.pick_ups
 
     def step(self, frame: Frame, at: float) -> Observation | None:
         """`at` is in seconds. Frames may come at any rate, and irregularly."""
