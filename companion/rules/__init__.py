@@ -13,7 +13,22 @@ from companion.rules._checks import RulesError
 from companion.rules._file import GameFileError, replay
 from companion.rules._game import Game, IllegalMove, Offer, Player, new_game
 from companion.rules._house import PRESETS, Rules
-from companion.rules._moves import Adjust, Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
+from companion.rules._moves import (
+    Adjust,
+    Bank,
+    End,
+    Join,
+    Keep,
+    Leave,
+    Move,
+    Open,
+    Rename,
+    Reseat,
+    ReseatNextRound,
+    Roll,
+    Score,
+    Skip,
+)
 from companion.rules._play import play
 from companion.rules._scoring import LegalKeep, legal_keeps
 
@@ -21,6 +36,7 @@ __all__ = [
     "PRESETS",
     "Adjust",
     "Bank",
+    "End",
     "Game",
     "GameFileError",
     "IllegalMove",
@@ -30,9 +46,11 @@ __all__ = [
     "LegalKeep",
     "Move",
     "Offer",
+    "Open",
     "Player",
     "Rename",
     "Reseat",
+    "ReseatNextRound",
     "Roll",
     "Rules",
     "RulesError",

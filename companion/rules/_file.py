@@ -7,7 +7,22 @@ from typing import Any, Literal
 from companion.rules._checks import RulesError, checked_dice, checked_number, near_miss, shown
 from companion.rules._game import Game, IllegalMove, new_game
 from companion.rules._house import Rules
-from companion.rules._moves import Adjust, Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
+from companion.rules._moves import (
+    Adjust,
+    Bank,
+    End,
+    Join,
+    Keep,
+    Leave,
+    Move,
+    Open,
+    Rename,
+    Reseat,
+    ReseatNextRound,
+    Roll,
+    Score,
+    Skip,
+)
 from companion.rules._play import play
 from companion.words import say
 
@@ -19,7 +34,21 @@ MAX_MOVES = 50_000
 Strength = Literal["easy", "sensible", "best"]
 
 _KEYS = ("format", "players", "rules", "moves")
-_KINDS = ("roll", "keep", "bank", "score", "skip", "join", "leave", "rename", "seats", "adjust")
+_KINDS = (
+    "roll",
+    "keep",
+    "bank",
+    "score",
+    "skip",
+    "join",
+    "leave",
+    "rename",
+    "seats",
+    "next_seats",
+    "adjust",
+    "open",
+    "end",
+)
 
 
 class GameFileError(ValueError):
@@ -113,10 +142,14 @@ def move_from_dict(data: object) -> Move:
         rolled_on, stands = (_flag(data, key) for key in ("rolled_on", "stands"))
         odd_left = _flag(data, "odd_left") if "odd_left" in data else None
         return Score(value, data.get("left", 0), rolled_on, stands, odd_left, player=player)
-    if kind == "seats":
+    if kind in ("seats", "next_seats"):
         if not isinstance(value, list):
-            raise RulesError(f'"seats" must be a list of player numbers, not {shown(value)}.')
-        return Reseat(tuple(value), player=player)
+            raise RulesError(f'"{kind}" must be a list of player numbers, not {shown(value)}.')
+        return (Reseat if kind == "seats" else ReseatNextRound)(tuple(value), player=player)
+    if kind == "open":
+        return Open(value, player=player)
+    if kind == "end":
+        return End(value, player=player)
     if kind == "adjust":
         return Adjust(value, data.get("points", ""), player=player)
     if kind == "rename":
@@ -143,6 +176,12 @@ def move_to_dict(move: Move) -> dict[str, Any]:
             data = {"rename": move.who, "name": move.name}
         case Reseat():
             data = {"seats": list(move.seats)}
+        case ReseatNextRound():
+            data = {"next_seats": list(move.seats)}
+        case Open():
+            data = {"open": move.who}
+        case End():
+            data = {"end": move.when}
         case Adjust():
             data = {"adjust": move.who, "points": move.points}
         case _:

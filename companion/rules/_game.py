@@ -55,12 +55,16 @@ class Game:
     keeps: tuple[LegalKeep, ...] = ()
     pairs_step: int = 0
     alike: Alike = ()
-    last_round: tuple[int, ...] | None = None  # once the target is reached, those who still have a turn
     turns: tuple[int, ...] = ()  # in a game of fixed rounds, how many each player has had
+    next_seats: tuple[int, ...] | None = None  # an order of play that waits for the next round
     winner: int | None = None
-    # These two are filled in only under rules that need them, so that equal positions compare equal.
-    _starter: int | None = None  # who begins each round
+    ended_early: bool = False  # the game is over because the table ended it
+    _starter: int | None = None  # who begins each round; None until the first turn has ended
+    _previous_player: int | None = None  # who had the turn before this one
+    _after_target: tuple[int, ...] | None = None  # once the target is reached, those who still have a turn
+    _after_call: tuple[int, ...] | None = None  # the same, once the table has called the last round
     _reached: tuple[int, ...] = ()  # the players, in the order in which their totals last changed
+    _have_banked: frozenset[int] = frozenset()
     _hot: bool = False
     _rolled_on: int = 0  # the points with which this turn started
     _left: tuple[int, Offer] | None = None  # who banked last, and what they left
@@ -72,10 +76,16 @@ class Game:
 
     @property
     def next_player(self) -> int:
-        """Whose turn comes after this one."""
-        at = self.seats.index(self.player) + 1
-        waiting = still_to_play(self)
-        return next((seat for seat in self.seats[at:] + self.seats[:at] if seat in waiting), self.player)
+        """Whose turn comes after this one; the same player, if nobody's does."""
+        after = turn_ended(self, None)
+        return after.player if self.winner is None and after.winner is None else self.player
+
+    @property
+    def last_round(self) -> tuple[int, ...] | None:
+        """Who still has a turn, once the target is reached or the table has called the last round."""
+        if self._after_target is None and self._after_call is None:
+            return None
+        return still_to_play(self)
 
     @property
     def roll_on(self) -> Offer | None:
@@ -157,21 +167,59 @@ def rolled_on(game: Game, takes_offer: bool) -> int:
 
 def still_to_play(game: Game) -> tuple[int, ...]:
     """The players who have a turn to come, or are in it."""
+    waiting = _allowed_by_the_rules(game)
+    if game._after_call is None:
+        return waiting
+    return tuple(who for who in waiting if who in game._after_call)
+
+
+def _allowed_by_the_rules(game: Game) -> tuple[int, ...]:
+    """Those who would have a turn to come if the table had not called the last round."""
     if game.turns:
-        return tuple(seat for seat in game.seats if game.turns[seat] < game.rules.rounds)
-    return game.last_round or game.seats
+        return tuple(who for who in game.seats if game.turns[who] < game.rules.rounds)
+    return game.seats if game._after_target is None else game._after_target
+
+
+def seats_from(seats: tuple[int, ...], first: int) -> tuple[int, ...]:
+    """The order of play, once round the table from player `first`."""
+    at = seats.index(first)
+    return seats[at:] + seats[:at]
+
+
+def starter(game: Game) -> int:
+    """Who began the round."""
+    return game.player if game._starter is None else game._starter
 
 
 def rest_of_round(game: Game) -> tuple[int, ...]:
     """The player, and those after them until the turn would come back to whoever began the round."""
-    at = game.seats.index(game.player)
-    order = game.seats[at:] + game.seats[:at]
-    return order[: order.index(game._starter)] if game._starter in order[1:] else order
+    order = seats_from(game.seats, starter(game))
+    return order[order.index(game.player) :]
+
+
+def next_round(game: Game) -> tuple[int, ...]:
+    """The order of play in the next round, from the player who begins it."""
+    first = _next_starter(game, last_to_play=rest_of_round(game)[-1])
+    return seats_from(game.next_seats or game.seats, first)
+
+
+def last_round_was_called(game: Game) -> bool:
+    """Whether the table has said that the game ends with this round."""
+    return game._after_call is not None
+
+
+def end_refusal(game: Game) -> str | None:
+    """Why the table may not end the game early, if it may not."""
+    if game.winner is not None:
+        return say("illegal.over")
+    if not any(who in game._have_banked or game.players[who].total > 0 for who in game.seats):
+        return say("illegal.nobody_scored")
+    return None
 
 
 def must_take_lead(game: Game) -> bool:
     """Whether the player may bank only a total above `to_beat`."""
-    return game.last_round is not None and _ties_are_barred(game.rules)
+    return game._after_target is not None and game.rules.finish == "race" and game.rules.must_beat
 
 
 def placings(game: Game) -> list[int]:
@@ -248,42 +296,90 @@ def changed(game: Game, **changes: Any) -> Game:
 
 
 def turn_ended(game: Game, how: Ending | None, left: tuple[int, Offer] | None = None) -> Game:
-    """The start of the next turn, or the end of a game in which nobody has one left."""
-    if game.turns:
-        game = changed(game, turns=tuple(n + (who == game.player) for who, n in enumerate(game.turns)))
-        if not still_to_play(game):
-            return won(game, placings(game)[0], how)
-    elif game._starter is None and game.rules.finish == "round":
-        game = changed(game, _starter=game.player)
-    waiting = game.last_round
-    if waiting is not None:
-        waiting = tuple(seat for seat in waiting if seat != game.player)
-        if not waiting:
-            return won(game, placings(game)[0], how)
-    return _cleared(game, player=game.next_player, last_round=waiting, _left=left, _ending=how)
+    """The start of the next turn, or the end of a game in which nobody has one to come."""
+    who, turns = game.player, list(game.turns)
+    if turns:
+        turns[who] += 1
+    game = changed(
+        game,
+        turns=tuple(turns),
+        _starter=starter(game),
+        _previous_player=who,
+        _after_target=without(game._after_target, who),
+        _after_call=without(game._after_call, who),
+    )
+    if not still_to_play(game):
+        return played_out(game, how)
+    return _cleared(_passed_on(game), _left=left, _ending=how)
+
+
+def _passed_on(game: Game) -> Game:
+    """The game with the next player to play. If that begins a round, any waiting seats are taken."""
+    waiting = still_to_play(game)
+    if game.next_seats and not any(who in waiting for who in rest_of_round(game)[1:]):
+        return with_next_seats(game, last_to_play=game.player)
+    others = seats_from(game.seats, game.player)[1:]
+    return changed(game, player=next((who for who in others if who in waiting), game.player))
+
+
+def with_next_seats(game: Game, last_to_play: int | None) -> Game:
+    """The start of a round in the order that was waiting for it."""
+    seats, first = game.next_seats or game.seats, _next_starter(game, last_to_play)
+    waiting = still_to_play(game)
+    player = next(who for who in seats_from(seats, first) if who in waiting)
+    first_if_begun = None if nobody_has_played(game) else first
+    return changed(game, seats=seats, next_seats=None, player=player, _starter=first_if_begun)
+
+
+def _next_starter(game: Game, last_to_play: int | None) -> int:
+    """Whoever takes the starter's seat begins, unless that would give them two turns running."""
+    if game.next_seats is None:
+        return starter(game)
+    staying = [who for who in game.seats if who in game.next_seats]
+    successor = game.next_seats[staying.index(starter(game))]
+    return starter(game) if successor == last_to_play else successor
+
+
+def without(players: tuple[int, ...] | None, who: int) -> tuple[int, ...] | None:
+    return None if players is None else tuple(other for other in players if other != who)
+
+
+def played_out(game: Game, how: Ending | None) -> Game:
+    """The end of a game in which nobody has a turn to come. The highest total wins."""
+    if _allowed_by_the_rules(game):
+        return ended_early(game, how)
+    if must_take_lead(game):
+        # Only a typed score that the table let stand can draw level here, and the earlier seat wins.
+        return won(game, max(game.seats, key=lambda who: game.players[who].total), how)
+    return won(game, placings(game)[0], how)
+
+
+def ended_early(game: Game, how: Ending | None) -> Game:
+    return changed(won(game, placings(game)[0], how), ended_early=True)
 
 
 def won(game: Game, winner: int, how: Ending | None) -> Game:
-    return _cleared(game, player=winner, winner=winner, last_round=None, _left=None, _ending=how)
+    return _cleared(
+        game,
+        player=winner,
+        winner=winner,
+        next_seats=None,
+        _after_target=None,
+        _after_call=None,
+        _left=None,
+        _ending=how,
+    )
 
 
 def nobody_has_played(game: Game) -> bool:
-    """Known only under rules that count turns or rounds; False under the others."""
-    return not any(game.turns) if game.turns else game.rules.finish == "round" and game._starter is None
+    """Whether no turn has ended yet."""
+    return game._starter is None
 
 
-def with_player(game: Game, index: int, player: Player) -> Game:
-    if player.total != game.players[index].total and _may_tie(game.rules):
-        game = changed(game, _reached=(*(who for who in game._reached if who != index), index))
-    return changed(game, players=(*game.players[:index], player, *game.players[index + 1 :]))
-
-
-def _ties_are_barred(rules: Rules) -> bool:
-    return finish_of(rules) == "race" and rules.must_beat
-
-
-def _may_tie(rules: Rules) -> bool:
-    return finish_of(rules) not in ("first", "exact") and not _ties_are_barred(rules)
+def with_player(game: Game, who: int, player: Player) -> Game:
+    if player.total != game.players[who].total:
+        game = changed(game, _reached=(*(other for other in game._reached if other != who), who))
+    return changed(game, players=(*game.players[:who], player, *game.players[who + 1 :]))
 
 
 def _cleared(game: Game, **changes: Any) -> Game:

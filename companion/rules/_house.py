@@ -117,6 +117,7 @@ _DOUBLING = (2, 4, 8)
 PRESETS: Mapping[str, Rules] = MappingProxyType(
     {
         "classic": Rules(),
+        "family": Rules(target=3000, opening=0),
         "bones": Rules(winning_kind=5),
         "zilch": Rules(target=15000, winning_kind=6, bust_word="Zilch"),
         "greed": Rules(dice=10, three_pairs=800, of_a_kind=(3, 4, 8)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,14 @@ class Rename(Move):
 
 @dataclass(frozen=True)
 class Reseat(Move):
-    """The players' numbers in their new order of play."""
+    """The players' numbers in their new order of play, from now on. The turn stays with its player."""
+
+    seats: Sequence[int]
+
+
+@dataclass(frozen=True)
+class ReseatNextRound(Move):
+    """The players' numbers in the order of play from the next round on, so that nobody loses a turn."""
 
     seats: Sequence[int]
 
@@ -90,4 +98,18 @@ class Adjust(Move):
     points: int
 
 
-TAKES_NO_TURN = (Join, Leave, Rename, Reseat, Adjust)
+@dataclass(frozen=True)
+class Open(Move):
+    """Player number `who` is excused the opening. It takes no turn and scores nothing."""
+
+    who: int
+
+
+@dataclass(frozen=True)
+class End(Move):
+    """The table ends the game early: "now", or when the "round" has been played out."""
+
+    when: Literal["now", "round"]
+
+
+TAKES_NO_TURN = (Join, Leave, Rename, Reseat, ReseatNextRound, Adjust, Open, End)

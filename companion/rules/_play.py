@@ -27,7 +27,22 @@ from companion.rules._game import (
     won,
 )
 from companion.rules._house import finish_of, most_dice_left
-from companion.rules._moves import Adjust, Bank, Join, Keep, Leave, Move, Rename, Reseat, Roll, Score, Skip
+from companion.rules._moves import (
+    Adjust,
+    Bank,
+    End,
+    Join,
+    Keep,
+    Leave,
+    Move,
+    Open,
+    Rename,
+    Reseat,
+    ReseatNextRound,
+    Roll,
+    Score,
+    Skip,
+)
 from companion.rules._scoring import alike_after, keeps_of, shows_three_pairs, wins_outright
 from companion.words import say
 
@@ -76,6 +91,11 @@ def _played(game: Game, move: Move) -> Game:
             return _score(game, move)
         case Skip():
             return turn_ended(game, "void", game._left)
+    return _played_without_a_turn(game, move)
+
+
+def _played_without_a_turn(game: Game, move: Move) -> Game:
+    match move:
         case Join():
             return _seating.join(game, move.name)
         case Leave():
@@ -84,6 +104,12 @@ def _played(game: Game, move: Move) -> Game:
             return _seating.rename(game, move.who, move.name)
         case Reseat():
             return _seating.reseat(game, tuple(move.seats))
+        case ReseatNextRound():
+            return _seating.reseat_next_round(game, tuple(move.seats))
+        case Open():
+            return _seating.make_open(game, move.who)
+        case End():
+            return _seating.end(game, move.when)
         case Adjust():
             return _seating.adjust(game, move.who, move.points)
     raise IllegalMove(f"{shown(move)} is not a move.")
@@ -164,10 +190,11 @@ def _banked(game: Game, offer: Offer) -> Game:
     rules, who, finish = game.rules, game.player, finish_of(game.rules)
     total = game.players[who].total + offer.points
     game = with_player(game, who, Player(game.players[who].name, total, open=True))
-    if total >= rules.target and finish != "rounds" and game.last_round is None:
+    game = changed(game, _have_banked=game._have_banked | {who})
+    if total >= rules.target and finish != "rounds" and game._after_target is None:
         if finish in ("first", "exact"):
             return won(game, who, "bank")
-        game = changed(game, last_round=game.seats if finish == "race" else rest_of_round(game))
+        game = changed(game, _after_target=game.seats if finish == "race" else rest_of_round(game))
     return turn_ended(game, "bank", (who, offer) if rules.roll_on and offer.dice else None)
 
 

@@ -1,4 +1,4 @@
-"""The moves that take no turn: joining, leaving, changing names or seats, and adjusting a total."""
+"""The moves that take no turn: who sits where, who is open, adjusting a total, and ending early."""
 
 from dataclasses import replace
 
@@ -8,13 +8,21 @@ from companion.rules._game import (
     Game,
     IllegalMove,
     changed,
+    end_refusal,
+    ended_early,
+    in_turn,
+    last_round_was_called,
     needs_exactly,
     newcomer,
-    placings,
+    played_out,
+    rest_of_round,
+    seats_from,
+    starter,
     still_to_play,
     turn_ended,
+    with_next_seats,
     with_player,
-    won,
+    without,
 )
 from companion.rules._options import MAX_POINTS
 from companion.words import say
@@ -37,7 +45,9 @@ def join(game: Game, name: str) -> Game:
         game,
         players=players if who < len(players) else (*players, player),
         seats=(*game.seats, who),
-        last_round=game.last_round and (*game.last_round, who),
+        next_seats=game.next_seats and (*game.next_seats, who),
+        _after_target=game._after_target and (*game._after_target, who),
+        _after_call=game._after_call and (*game._after_call, who),
         turns=(*game.turns, 0) if game.turns and who == len(players) else game.turns,
     )
 
@@ -46,18 +56,27 @@ def leave(game: Game, who: int) -> Game:
     check_seated(game, who)
     if len(game.seats) == 1:
         raise IllegalMove(say("illegal.last_player"))
-    seats = tuple(seat for seat in game.seats if seat != who)
-    without = changed(game, seats=seats)
-    if not _anyone_at_target(without):
-        game = changed(game, last_round=None)  # a last round leaves with the one who started it
+    if not _anyone_at_target(_unseated(game, who)):
+        game = changed(game, _after_target=None)  # a last round leaves with the one who started it
     if still_to_play(game) == (who,):
-        return won(without, placings(without)[0], "void")
+        return played_out(_unseated(game, who), "void")
+    if who == starter(game):
+        game = changed(game, _starter=seats_from(game.seats, who)[1])
+    game = changed(game, next_seats=without(game.next_seats, who))
     if who == game.player:
         game = turn_ended(game, "void", game._left)
-    if who == game._starter:
-        game = changed(game, _starter=seats[game.seats.index(who) % len(seats)])
-    waiting = game.last_round and tuple(seat for seat in game.last_round if seat != who)
-    return changed(game, seats=seats, last_round=waiting)
+    return _unseated(game, who)
+
+
+def _unseated(game: Game, who: int) -> Game:
+    seats = without(game.seats, who)
+    return changed(
+        game,
+        seats=seats,
+        next_seats=None if game.next_seats == seats else game.next_seats,
+        _after_target=without(game._after_target, who),
+        _after_call=without(game._after_call, who),
+    )
 
 
 def rename(game: Game, who: int, name: str) -> Game:
@@ -66,11 +85,38 @@ def rename(game: Game, who: int, name: str) -> Game:
 
 
 def reseat(game: Game, seats: tuple[int, ...]) -> Game:
+    _check_order(game, seats)
+    return changed(game, seats=seats, next_seats=None)
+
+
+def reseat_next_round(game: Game, seats: tuple[int, ...]) -> Game:
+    _check_order(game, seats)
+    waiting = changed(game, next_seats=None if seats == game.seats else seats)
+    if game.player == starter(game) and not in_turn(game):  # the next round is the one about to begin
+        return with_next_seats(waiting, last_to_play=game._previous_player)
+    return waiting
+
+
+def _check_order(game: Game, seats: tuple[int, ...]) -> None:
     for who in seats:
         check_seated(game, who)
     if sorted(seats) != sorted(game.seats):
         raise IllegalMove("The new seats must name each player at the table once.")
-    return changed(game, seats=seats)
+
+
+def make_open(game: Game, who: int) -> Game:
+    check_seated(game, who)
+    return with_player(game, who, replace(game.players[who], open=True))
+
+
+def end(game: Game, when: object) -> Game:
+    if when not in ("now", "round"):
+        raise IllegalMove(f'"end" must be "now" or "round", not {shown(when)}.')
+    if refusal := end_refusal(game):
+        raise IllegalMove(refusal)
+    if when == "now":
+        return ended_early(game, "void" if in_turn(game) else None)
+    return game if last_round_was_called(game) else changed(game, _after_call=rest_of_round(game))
 
 
 def adjust(game: Game, who: int, points: int) -> Game:
@@ -83,7 +129,7 @@ def adjust(game: Game, who: int, points: int) -> Game:
         name, target = player.name, rules.target
         raise IllegalMove(say("illegal.adjustment", name=name, total=target))
     game = with_player(game, who, replace(player, total=total if rules.below_zero else max(0, total)))
-    return game if _anyone_at_target(game) else changed(game, last_round=None)
+    return game if _anyone_at_target(game) else changed(game, _after_target=None)
 
 
 def _anyone_at_target(game: Game) -> bool:

@@ -38,6 +38,7 @@ MESSAGES = {
     "illegal.no_offer": "{name} had nothing to roll on.",
     "illegal.full": "The table is full: it seats {most}, and {ever} over a whole game.",
     "illegal.last_player": "The last player cannot leave.",
+    "illegal.nobody_scored": "Nobody has scored yet, so the game cannot end with a winner.",
     "illegal.adjustment": "An adjustment may not take {name} to {total:,}; that must be thrown.",
     # Why a game file cannot be read.
     "file.moves": "The game has {moves:,} moves; the limit is {most:,}.",

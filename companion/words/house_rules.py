@@ -3,6 +3,7 @@
 MESSAGES: dict[str, str | tuple[str, str]] = {
     # The presets, by name.
     "title.classic": "Classic",
+    "title.family": "Family",
     "title.bones": "Bones",
     "title.zilch": "Zilch",
     "title.greed": "Greed",
@@ -16,6 +17,7 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "title.cinq-mille": "Cinq Mille",
     "title.diez-mil": "Diez Mil",
     "preset.classic": "Six dice to 10,000. Go down with 1,000, and roll on what others leave.",
+    "preset.family": "A short game, to 3,000. Everyone is down from the start.",
     "preset.bones": "Classic, and five alike win the game on the spot.",
     "preset.zilch": "A longer game, to 15,000. Six alike win on the spot.",
     "preset.greed": "Ten dice, three pairs, and big scores for four or more alike.",
@@ -28,6 +30,12 @@ MESSAGES: dict[str, str | tuple[str, str]] = {
     "preset.macke": "From Germany: big straights, doubling, and the last round is played out.",
     "preset.cinq-mille": "From France: five dice, go down with 750, and land on 5,000 exactly.",
     "preset.diez-mil": "From Argentina: five dice and short straights. Five alike win on the spot.",
+    # Starting down, ending early and changing seats.
+    "change.open": "excusing {name} from going down",
+    "change.end_now": "ending the game",
+    "change.end_round": "calling the last round",
+    "refused.already_down": "{name} is already down.",
+    "refused.already_last_round": "The game already ends with this round.",
     # Each rule's title and explanation, by its key.
     "section.winning": "Winning",
     "section.banking": "Banking",
