@@ -24,6 +24,7 @@ CoachLevel = Literal["off", "odds", "advice"]
 
 class Settings(BaseModel):
     state: int = 0  # counts every change to a game, so that a tap can name the one it was made on
+    revision: int = 0  # counts every change to the records, so that a screen knows when to look again
     live: int | None = None
     last_players: list[str] = []
     last_rules: dict[str, Any] = {}

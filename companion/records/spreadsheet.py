@@ -7,7 +7,7 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
-from companion.records.files import throws_in
+from companion.records.csv_sheet import throws_in
 from companion.records.games import PastGame
 from companion.records.match import Match
 from companion.records.rounds import rounds_of

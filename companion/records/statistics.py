@@ -9,12 +9,65 @@ from typing_extensions import TypedDict
 from companion.records.games import PastGame
 from companion.records.names import name_key
 from companion.records.settings import COLOURS, Settings
-from companion.records.summaries import Tally
+from companion.records.summaries import Tally, own_score
+from companion.rules.internal import Strength
 
 
-class Person(TypedDict):
+class PersonView(TypedDict):
     name: str
     colour: int
+
+
+Person = PersonView
+
+
+class KnownPlayers(TypedDict):
+    """What New game offers. The last four are of the last game."""
+
+    players: list[PersonView]
+    last_players: list[str]
+    computers: dict[str, Strength]
+    head_starts: dict[str, int]
+    down: list[str]
+
+
+class Contender(PersonView):
+    wins: int
+    place: int
+
+
+class HeadToHead(TypedDict):
+    games: int
+    last_played: float
+    players: list[Contender]
+
+
+def head_to_head(games: Sequence[PastGame], people: Sequence[PersonView]) -> HeadToHead | None:
+    wins, dates = Counter[str](), []
+    for game in games:
+        stayed = {tally.name: tally for tally in game.summary.players if not tally.left}
+        if game.summary.finished and all(person["name"] in stayed for person in people):
+            dates.append(game.started)
+            wins.update(name for name, tally in stayed.items() if tally.won)
+    if len(people) < 2 or not dates:
+        return None
+    counts = sorted((wins[person["name"]] for person in people), reverse=True)
+    rows = [
+        Contender(**person, wins=wins[person["name"]], place=counts.index(wins[person["name"]]) + 1)
+        for person in people
+    ]
+    return {
+        "games": len(dates),
+        "last_played": max(dates),
+        "players": sorted(rows, key=lambda row: row["place"]),
+    }
+
+
+def scores_alone(games: Sequence[PastGame], number: int) -> tuple[int | None, int | None]:
+    this = next(game.summary for game in games if game.number == number)
+    name, rules = this.players[0].name, this.house_rules
+    others = [own_score(game.summary, name, rules) for game in games if game.number != number]
+    return own_score(this, name, rules), max((each for each in others if each is not None), default=None)
 
 
 class Rival(Person):

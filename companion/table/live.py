@@ -1,7 +1,7 @@
 """The games and the settings, and the only code that writes them: commit first, then take the change."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -15,14 +15,19 @@ from companion.records import (
     Entry,
     GameRow,
     Games,
+    HeadToHead,
+    KnownPlayers,
     Label,
+    Lineup,
     Match,
     PastGame,
+    PersonView,
     Refused,
     Settings,
     Store,
     computers_key,
     entry_text,
+    head_to_head,
     known_as,
     name_key,
 )
@@ -107,6 +112,33 @@ class Live:
     def ruling(self, match: Match) -> Ruling:
         return (match is self.match and self._unsaved.ruling) or match.ruling
 
+    def lineup(self, match: Match) -> Lineup:
+        names = match.people
+        coached = tuple(self.settings.coached.get(name, "off") for name in names)
+        return Lineup(tuple(names), tuple(self.settings.colours_of(names)), coached)
+
+    @property
+    def game(self) -> Game | None:
+        """The live game's position, with today's names."""
+        if self.match is None:
+            return None
+        return self.lineup(self.match).named_game(self.match.ruling.sheet.game)
+
+    def known_players(self) -> KnownPlayers:
+        settings = self.settings
+        return {
+            "players": [{"name": name, "colour": each} for name, each in reversed(settings.colours.items())],
+            "last_players": settings.last_players,
+            "computers": settings.computers,
+            "head_starts": {},
+            "down": [],
+        }
+
+    def head_to_head(self, names: Sequence[str]) -> HeadToHead | None:
+        colours = self.settings.colours_of(names)
+        people = [PersonView(name=name, colour=each) for name, each in zip(names, colours, strict=True)]
+        return head_to_head(self.summaries(), people)
+
     def summaries(self) -> list[PastGame]:
         return list(self.games.summaries(self.match))
 
@@ -119,7 +151,9 @@ class Live:
     def writing(self, changes_game: bool = True) -> Iterator[Settings]:
         """One transaction, and a copy of the settings that takes effect if it commits."""
         settings = self.settings.model_copy(deep=True)
-        settings.state += changes_game
+        settings.revision += 1
+        if changes_game:
+            settings.state += 1
         with self.store.transaction():
             yield settings
             self.store.save_settings(settings.model_dump_json())
@@ -199,6 +233,23 @@ class Live:
     def tell(self, text: str) -> None:
         self.news.notice = text
         self.news.notices += 1
+
+    def note_gap(self, why: str) -> None:
+        """Throws may have been missed, so the page asks players to confirm the thrower and the points."""
+        self.news.gap = why
+        self.news.gaps += 1
+
+    def close_gap(self) -> None:
+        self.news.gap = None
+
+    def take_lessons(self) -> list[tuple[bytes, int | None]]:
+        """Each die that was corrected since the last call: its picture, and its true face or None."""
+        pictures = [(self.store.crop(key), face) for key, face in self.lessons.items()]
+        self.lessons.clear()
+        return [(picture, face) for picture, face in pictures if picture]
+
+    def close(self) -> None:
+        self.store.close()
 
     def _search_for(self, match: Match) -> Search:
         if match is not self.match:

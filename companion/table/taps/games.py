@@ -93,7 +93,7 @@ class Confirm(_AnyTime):
     type: Literal["confirm"]
 
     def carry_out(self, live: Live) -> None:
-        live.news.gap = None
+        live.close_gap()
 
 
 class _Setting(_AnyTime):

@@ -1,7 +1,5 @@
-"""A game in and out of files: the game file, and the score sheet as a spreadsheet."""
+"""A game into a game file, and out of one."""
 
-import csv
-import io
 import json
 from contextlib import suppress
 from dataclasses import replace
@@ -9,7 +7,7 @@ from datetime import UTC, datetime
 
 from companion.records.computers import Computers, computers_key
 from companion.records.store import LATEST_DATE
-from companion.referee import Line, LineDie, Piece, Ruling, SeenDie, Sheet, Sighting, Tap, Turn
+from companion.referee import Line, LineDie, Piece, Ruling, SeenDie, Sheet, Sighting, Tap
 from companion.rules import GameFileError, Keep, Roll
 from companion.rules.internal import TAKES_NO_TURN, in_turn, opened, played, shown, turn_of, written
 
@@ -57,29 +55,3 @@ def as_game_file(sheet: Sheet, computers: Computers | None = None, started: floa
     start, moves = sheet.games[0], (line.move for line in sheet.lines if line.move)
     date = {"started": datetime.fromtimestamp(started, UTC).isoformat()} if started else {}
     return written(start, moves, **date, **computers_key(start, computers or {}))
-
-
-def as_csv(sheet: Sheet) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["turn", "player", "outcome", "points", "total", "rolled on", "throws"])
-    rows: list[tuple[int, object, int, str, int, int, str]] = [
-        (line + 1, "", who, "adjust", points, 0, "") for line, who, points in sheet.adjustments()
-    ]
-    for number, turn in enumerate((turn for turn in sheet.turns() if turn.thrown), 1):
-        outcome, throws = turn.ending or "playing", throws_in(sheet, turn)
-        rows.append((turn.stop, number, turn.player, outcome, turn.points, turn.rolled_on, throws))
-    for stop, label, who, what, points, rolled_on, throws in sorted(rows, key=lambda row: row[0]):
-        name, total = sheet.game.players[who].name, sheet.games[stop].players[who].total
-        # A spreadsheet runs a cell that starts with one of these, and takes a bare "1 2 3" for a date.
-        name = f"'{name}" if name[0] in "=+-@＝＋－＠" else name  # noqa: RUF001
-        writer.writerow([label, name, what, points, total, rolled_on, throws])
-    return text.getvalue()
-
-
-def throws_in(sheet: Sheet, turn: Turn) -> str:
-    return " ".join(_in_brackets(line) for line in sheet.lines[turn.start : turn.stop] if line.dice)
-
-
-def _in_brackets(line: Line) -> str:
-    return f"[{' '.join(sorted('?' if die.key is None else str(die.face) for die in line.dice))}]"

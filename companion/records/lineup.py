@@ -1,0 +1,39 @@
+"""Who plays in one game, as they are known today.
+
+A game's log keeps the names that were played under. Whatever is shown or spoken has today's names instead.
+"""
+
+from copy import copy
+from dataclasses import dataclass, replace
+
+from companion.records.settings import CoachLevel
+from companion.referee import Ruling, Sheet
+from companion.rules import Game
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Each field is in the order of the game's player numbers."""
+
+    names: tuple[str, ...]
+    colours: tuple[int, ...]  # no two are alike, as far as there are colours enough
+    coached: tuple[CoachLevel, ...]
+
+    def named_game(self, game: Game) -> Game:
+        """The same position with today's names. One from before a player joined has fewer players."""
+        pairs = list(zip(game.players, self.names, strict=False))
+        if all(player.name == name for player, name in pairs):
+            return game
+        renamed = [replace(player, name=name) for player, name in pairs]
+        return replace(game, players=(*renamed, *game.players[len(renamed) :]))
+
+    def named_sheet(self, sheet: Sheet) -> Sheet:
+        """The same lines, with today's names in every position. It is for showing, and never for storing."""
+        if all(self.named_game(game) is game for game in (sheet.games[0], sheet.game)):
+            return sheet
+        named = copy(sheet)
+        named.games = tuple(self.named_game(game) for game in sheet.games)
+        return named
+
+    def named_ruling(self, ruling: Ruling) -> Ruling:
+        return replace(ruling, sheet=self.named_sheet(ruling.sheet))
