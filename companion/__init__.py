@@ -5,5 +5,7 @@
 
 import os
 
+__version__ = "0.2.0"
+
 # ONNX Runtime reads this when first imported, so it is set before any of our modules loads.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -12,6 +12,7 @@ from typing import Any
 
 import click
 
+from companion import __version__
 from companion.commands.libraries import cause_and_cure
 from companion.commands.options import serving_options
 
@@ -49,6 +50,7 @@ class _Tools(click.Group):
     type=click.Path(path_type=Path, readable=False),
     help="Save each new game's video and game file there. Default: no video is kept.",
 )
+@click.version_option(__version__, message="companion %(version)s")
 @click.pass_context
 def main(
     ctx: click.Context,

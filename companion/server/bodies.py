@@ -1,6 +1,9 @@
-"""What a request may carry."""
+"""What a request may carry.
 
-import json
+A view names what it takes by the annotation of its parameter `body` or `query`, and gets it checked.
+An upload is read by the view itself, with `raw_body` or `save_body`.
+"""
+
 import shutil
 import threading
 from collections.abc import Iterator
@@ -9,8 +12,8 @@ from math import inf
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from flask import request
-from pydantic import BaseModel, Field, StrictBool, StrictInt, ValidationError
+from flask import current_app, request
+from pydantic import BaseModel, Field, StrictBool, StrictInt, TypeAdapter, ValidationError, WrapValidator
 from werkzeug.exceptions import BadRequest, ClientDisconnected, LengthRequired, RequestEntityTooLarge
 
 from companion.words import say
@@ -21,17 +24,14 @@ MAX_BACKUP_BYTES = 1_000_000_000  # it goes to the disk, not into memory
 MAX_PHOTO_BYTES = 30_000_000  # a 48-megapixel JPEG is about 15 MB
 MAX_FRAME_BYTES = 2_000_000  # our page sends about a twentieth of that
 ONE_UPLOAD = threading.Lock()  # the others wait unread, not in memory
-_MAX_NESTING = 16  # ours go four deep
+_JSON_OBJECT = TypeAdapter(dict[str, Any])  # it refuses deep nesting, and half of an emoji
+# Lets any JSON object pass, since the table names its faults better. The page still learns its type.
+CHECKED_BY_THE_TABLE = WrapValidator(lambda sent, _: _JSON_OBJECT.validate_python(sent))
 
 _Share = Annotated[float, Field(ge=0, le=1)]
 _Outline = Annotated[list[tuple[_Share, _Share]], Field(min_length=3, max_length=64)]
 _Sender = Annotated[str, Field(min_length=1, max_length=64)]
-_Body = TypeVar("_Body", bound=BaseModel)
-
-
-class TapBody(BaseModel):
-    state: StrictInt | None = None
-    action: dict[str, Any]  # the table checks it
+_Body = TypeVar("_Body")
 
 
 class ChoiceBody(BaseModel):
@@ -90,38 +90,33 @@ def _reading(what: str, limit: int) -> Iterator[None]:
         raise BadRequest(say("upload.cut_short", what=what)) from None
 
 
-def json_object() -> dict[str, Any]:
+def read_for_view() -> None:
+    """Before a view runs: fill its `body` from the request's JSON, and its `query` from the address."""
+    if request.endpoint is None or request.view_args is None:
+        return  # there is no such route, and Flask says so
+    wanted = current_app.view_functions[request.endpoint].__annotations__
+    if "body" in wanted:
+        request.view_args["body"] = body(wanted["body"])
+    if "query" in wanted:
+        request.view_args["query"] = query(wanted["query"])
+
+
+def body(kind: type[_Body]) -> _Body:
+    with _refusing():
+        sent = _JSON_OBJECT.validate_json(raw_body(say("upload.request"), MAX_JSON_BYTES))
+        return TypeAdapter(kind).validate_python(sent)
+
+
+def query(kind: type[_Body]) -> _Body:
+    with _refusing():
+        return TypeAdapter(kind).validate_python(request.args.to_dict())
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
     try:
-        found = json.loads(raw_body(say("upload.request"), MAX_JSON_BYTES))
-    except (ValueError, RecursionError):
-        raise BadRequest("The request is not JSON.") from None
-    if not isinstance(found, dict):
-        raise BadRequest("The request must be a JSON object.")
-    _check(found, _MAX_NESTING)
-    return found
-
-
-def _check(value: object, levels: int) -> None:
-    if levels < 0:
-        raise BadRequest(f"The request is nested too deeply: the limit is {_MAX_NESTING} levels.")
-    if isinstance(value, dict | list):
-        for item in [*value, *value.values()] if isinstance(value, dict) else value:
-            _check(item, levels - 1)
-    elif isinstance(value, str) and any("\ud800" <= letter <= "\udfff" for letter in value):
-        raise BadRequest(say("upload.half_character"))  # a cut emoji
-
-
-def body(model: type[_Body]) -> _Body:
-    return _validated(model, json_object())
-
-
-def query(model: type[_Body]) -> _Body:
-    return _validated(model, request.args.to_dict())
-
-
-def _validated(model: type[_Body], sent: dict[str, Any]) -> _Body:
-    try:
-        return model.model_validate(sent)
+        yield
     except ValidationError as error:
-        first = error.errors()[0]
-        raise BadRequest(f"{'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
+        fault = error.errors()[0]
+        field = ".".join(map(str, fault["loc"])) or "The request"
+        raise BadRequest(f"{field}: {fault['msg']}.") from None

@@ -1,8 +1,14 @@
-"""The contract with the page: what it is sent, and what it may send. `npm run types` checks it."""
+"""The contract with the page: the answers that routes share, and the types of each route.
 
-from typing import Literal
+Those are read from the views' annotations, and `npm run types` checks the page against them.
+"""
 
-from typing_extensions import TypedDict
+from dataclasses import dataclass
+from typing import Literal, get_args, get_origin
+
+from flask import Flask, Response
+from typing_extensions import TypedDict, is_typeddict
+from werkzeug.exceptions import NotFound
 
 from companion import table
 from companion.coach import Chances
@@ -11,6 +17,13 @@ from companion.vision.answers import CameraView, PhoneView
 from companion.vision.results import CameraStatus
 
 RecordingStatus = Literal["waiting", "on", "stopped"]
+
+
+@dataclass(frozen=True)
+class Holding:
+    """Says what JSON is in a response that a view makes itself: `Annotated[Response, Holding(Links)]`."""
+
+    kind: object
 
 
 class Coaching(TypedDict):
@@ -25,12 +38,8 @@ class Snapshot(table.TableView):
     recording: RecordingStatus | None
 
 
-class Links(TypedDict):
-    table: str
-    watch: str
-    camera: str | None
-    code: str
-    watch_code: str
+class Done(TypedDict):
+    """The answer of a route that has nothing to tell: `{}`."""
 
 
 class Taught(TypedDict):
@@ -41,11 +50,6 @@ class Refusal(TypedDict):
     error: str
 
 
-class SentTap(TypedDict):
-    state: int | None
-    action: table.ActionData
-
-
 # By route. Any other answers with {} or a file.
 Answers = TypedDict(
     "Answers",
@@ -54,17 +58,11 @@ Answers = TypedDict(
         "/_/camera/teach": Taught,
         "/_/games": list[table.ListedGame],
         "/_/import": table.Imported,
-        "/_/links": Links,
         "/_/phone/frame": PhoneView,
         "/_/restore": table.Imported,
         "/_/review": table.ReviewView,
-        "/_/rules": table.CheckedRules,
-        "/_/setup": table.SetupView,
         "/_/sheet": table.SheetView,
-        "/_/snapshot": Snapshot,
         "/_/statistics": table.Statistics,
-        "/_/tap": Snapshot,
-        "/_/unpair": Links,
     },
 )
 Bodies = TypedDict(
@@ -75,13 +73,33 @@ Bodies = TypedDict(
         "/_/camera/pause": bodies.PauseBody,
         "/_/camera/teach": bodies.LessonBody,
         "/_/phone/claim": bodies.ClaimBody,
-        "/_/rules": table.RulesData,
-        "/_/tap": SentTap,
     },
 )
 
 
-class Contract(TypedDict):
-    answers: Answers
-    bodies: Bodies
-    refusal: Refusal
+def jpeg(data: bytes | None) -> Response:
+    if data is None:
+        raise NotFound("There is no such picture.")
+    return Response(data, mimetype="image/jpeg")
+
+
+def answer_types(app: Flask) -> dict[str, object]:
+    """By path, for the routes that answer with JSON."""
+    found: dict[str, object] = dict(Answers.__annotations__)
+    for path, annotation in _annotations(app, "return").items():
+        if is_typeddict(annotation) or get_origin(annotation) is list:
+            found[path] = annotation
+        for mark in get_args(annotation):
+            if isinstance(mark, Holding):
+                found[path] = mark.kind
+    return found
+
+
+def body_types(app: Flask) -> dict[str, object]:
+    """By path, for the routes that take JSON."""
+    return Bodies.__annotations__ | _annotations(app, "body")
+
+
+def _annotations(app: Flask, name: str) -> dict[str, object]:
+    views = {rule.rule: app.view_functions[rule.endpoint] for rule in app.url_map.iter_rules()}
+    return {path: view.__annotations__[name] for path, view in views.items() if name in view.__annotations__}

@@ -12,7 +12,7 @@ from companion.words import say
 _FOR_ANYONE = {"/static/<path:filename>", "/words/<code>.js", "/pair"}
 _FOR: dict[Role, set[str]] = {
     "watch": {"/watch", "/watch/plain", "/_/events", "/_/snapshot", "/_/sheet", "/api/standing"},
-    "camera": {"/camera", "/_/phone/claim", "/_/phone/frame"},
+    "camera": {"/camera", "/_/phone/claim", "/_/phone/frame", "/_/phone/stop"},
 }
 _PAGES = {*PAGES.values(), "/watch/plain", "/print"}
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow

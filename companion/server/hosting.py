@@ -36,6 +36,7 @@ class Hosting:
     """Serves in the background. `listeners` has each socket with its certificate, or None for plain HTTP."""
 
     def __init__(self, app: Flask, listeners: Mapping[socket.socket, Path | None]) -> None:
+        self.app = app
         logging.getLogger("uvicorn").setLevel(logging.ERROR)  # a malformed request is no news for players
         # With no limit on the queue, a screen that has stopped reading blocks no thread. Streams end by size.
         wsgi: Any = app
@@ -69,6 +70,7 @@ class Hosting:
             access_log=False,
             log_config=None,
         )
+        config.load()  # now, so that a fault in the certificate is not lost on the server's thread
         return uvicorn.Server(config)
 
     def _run(self) -> None:

@@ -9,6 +9,7 @@ from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import NotFound
 
+from companion import __version__
 from companion.server.guard import COOKIE_SECONDS
 from companion.text import Text
 from companion.words.languages import CODES, ENGLISH, PSEUDO, Language, language, language_names
@@ -49,6 +50,7 @@ def add_languages(app: Flask) -> None:
     def for_templates() -> dict[str, object]:
         spoken = screens_language()
         return {
+            "version": __version__,
             "language": spoken.code,
             "languages": language_names(),
             "translated": spoken.translated,

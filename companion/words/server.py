@@ -17,7 +17,6 @@ MESSAGES = {
     "upload.backup": "backup",
     "upload.cut_short": "The {what} was cut short: send it again.",
     "upload.game_file": "game file",
-    "upload.half_character": "The text has half a character in it: type it again.",
     "upload.photo": "photo",
     "upload.request": "request",
     "upload.too_large": "The {what} is too large: the limit is {size}.",

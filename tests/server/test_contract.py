@@ -1,15 +1,12 @@
 """The routes answer as the contract says, against which the page is checked."""
 
 import json
-from typing import get_type_hints
 
 from pydantic import TypeAdapter
 
-from companion.server.contract import Answers
+from companion.server.contract import answer_types
 from tests.kit.cameras import jpeg, tray
 from tests.kit.serving import InProcess, until
-
-ANSWERS = get_type_hints(Answers, include_extras=True)
 
 
 def keys_in(value, path=""):
@@ -43,9 +40,13 @@ def test_each_answer_has_its_declared_type_and_no_other_field(tmp_path):
             "/_/rules": server.post("/_/rules", {"dice": 5, "two_triples": 2500}),
             "/_/tap": server.post("/_/tap", {"action": {"type": "coach", "player": 0, "level": "odds"}}),
         }
-        replies |= {path: server.get(path) for path in ANSWERS.keys() - {*replies, "/_/unpair"}}
+        app = server.parts.hosting.app
+        answers = answer_types(app)
+        for rule in app.url_map.iter_rules():
+            if rule.rule in answers and "GET" in rule.methods and not rule.arguments:
+                replies[rule.rule] = server.get(rule.rule)
         replies["/_/unpair"] = server.post("/_/unpair")
     for path, reply in replies.items():
-        declared = TypeAdapter(ANSWERS[path])
+        declared = TypeAdapter(answers[path])
         again = declared.dump_json(declared.validate_json(reply.data, strict=True))
         assert keys_in(json.loads(again)) == keys_in(reply.json), path

@@ -45,9 +45,9 @@ def swelling_png():
 
 TOO_MUCH = {
     "tap bytes": ("/_/tap", lambda: b" " * (MAX_JSON_BYTES + 1), "limit is 64 KB"),
-    "tap nesting": ("/_/tap", lambda: b'{"action":' + b"[" * 99 + b"]" * 99 + b"}", "nested too deeply"),
-    "tap recursion": ("/_/tap", lambda: b"[" * 60_000, "not JSON"),
-    "tap digits": ("/_/tap", lambda: b'{"state":' + b"9" * 60_000 + b"}", "not JSON"),
+    "tap nesting": ("/_/tap", lambda: b'{"action":' + b"[" * 999 + b"]" * 999 + b"}", "recursion limit"),
+    "tap recursion": ("/_/tap", lambda: b"[" * 60_000, "Invalid JSON"),
+    "tap digits": ("/_/tap", lambda: b'{"state":' + b"9" * 60_000 + b"}", "Invalid JSON"),
     "outline": ("/_/camera/outline", lambda: {"tray": [[0, 0]] * 65}, "at most 64"),
     "file bytes": ("/_/import", lambda: b" " * (MAX_GAME_BYTES + 1), "limit is 8 MB"),
     "file nesting": ("/_/import", lambda: b"[" * 1_000_000, "nested"),

@@ -2,7 +2,6 @@ import gzip
 import socket
 import stat
 from http.cookies import SimpleCookie
-from unittest.mock import Mock
 from urllib.parse import urlencode
 
 import cv2
@@ -10,26 +9,29 @@ import numpy as np
 import pytest
 from werkzeug.exceptions import Forbidden, TooManyRequests
 
-from companion.server import add_camera, create_app
 from companion.server.addresses import Address
 from companion.server.pairing import TRIES_A_MINUTE, Pairing
 from companion.words import say
-from tests.kit.serving import EventStream, PhoneClient, Server
+from tests.kit.serving import EventStream, InProcess, PhoneClient, Server
 
 PAGES = {"/", "/watch", "/watch/plain", "/camera", "/print"}
 FOR_WATCHERS = {"/_/events", "/_/snapshot", "/_/sheet", "/api/standing"}
 
 
-def routes():
+@pytest.fixture(scope="module")
+def routes(tmp_path_factory):
     """Every route of the app, so that a new one is checked too."""
-    app = create_app(*[Mock()] * 6)
-    add_camera(app, *[Mock()] * 5)
-    urls = app.url_map.bind("")
-    values = {"key": "k", "game": "1", "kind": "csv", "role": "table"}
-    for rule in app.url_map.iter_rules():
+    with InProcess(tmp_path_factory.mktemp("routes")) as server:
+        rules = server.parts.hosting.app.url_map
+    values = {"kind": "csv", "role": "table"}
+    found = []
+    for rule in rules.iter_rules():
         if rule.endpoint not in ("static", "words", "pair"):
-            path = urls.build(rule.endpoint, {name: values[name] for name in rule.arguments})
-            yield "POST" if "POST" in rule.methods else "GET", path
+            path = rules.bind("").build(
+                rule.endpoint, {name: values.get(name, "1") for name in rule.arguments}
+            )
+            found.append(("POST" if "POST" in rule.methods else "GET", path))
+    return found
 
 
 def cookie_of(reply):
@@ -43,14 +45,14 @@ def type_code(server, code):
 
 
 @pytest.mark.parametrize("token", [None, "x" * 22])
-def test_a_guest_gets_only_the_page_that_asks_for_the_code(server, token):
-    for method, path in routes():
+def test_a_guest_gets_only_the_page_that_asks_for_the_code(server, routes, token):
+    for method, path in routes:
         reply = server.request(method, path, token=token)
         assert b'name="code"' in reply.data if path in PAGES else reply.status == 401, path
 
 
-def test_a_watcher_can_neither_change_anything_nor_see_the_camera(server):
-    for method, path in routes():
+def test_a_watcher_can_neither_change_anything_nor_see_the_camera(server, routes):
+    for method, path in routes:
         connection, reply = server.open(method, path, token=server.watch_token)
         if path == "/":
             assert reply.headers["Location"] == "/watch"
@@ -61,9 +63,9 @@ def test_a_watcher_can_neither_change_anything_nor_see_the_camera(server):
         connection.close()
 
 
-def test_the_cameras_link_sends_pictures_and_nothing_else(server):
+def test_the_cameras_link_sends_pictures_and_nothing_else(server, routes):
     phone = PhoneClient(server)
-    for method, path in routes():
+    for method, path in routes:
         reply = phone.request(method, path)
         if path in PAGES:
             assert (b"sender/page.js" in reply.data) == (path == "/camera"), path

@@ -1,6 +1,6 @@
-// The names that the page's modules use for what the server sends. contract.d.ts is generated.
+// The names that the page's modules use for what the server sends. contract.d.ts is generated, and any
+// module may also name a type from there, as `Server.GameView`.
 import type { Sender } from "../static/js/sender/sender.js";
-import type * as Server from "./contract";
 
 declare global {
   /** What a route answers, and what is posted to it. */
@@ -10,7 +10,7 @@ declare global {
   type Refusal = Server.Refusal;
 
   type Snapshot = Server.Snapshot;
-  type Action = Server.SentTap["action"];
+  type Action = Server.TapBody["action"];
   /** A tap on a throw, before the throw is named. */
   type AboutThrow<Each = Action> = Each extends { throw: number } ? Omit<Each, "throw"> : never;
   type Game = Server.GameView;

@@ -14,7 +14,7 @@ import { t } from "./words.js";
 // Each is a module in screens/, loaded when it is first opened.
 const SCREENS = watchOnly
   ? ["sheet"]
-  : ["new", "sheet", "games", "statistics", "camera", "phone", "share", "welcome"];
+  : ["new", "sheet", "games", "statistics", "camera", "phone", "share", "welcome", "check", "help", "report"];
 
 const RECORDING = {
   on: t`Recording: the camera’s video is being saved`,

@@ -71,7 +71,7 @@ function Sending(/** @type {Props} */ { seen, lost, dark, why, sender, lenses })
     ${seen?.tray && html`<p>${t`Only dice inside the white outline count. Change it in Camera setup, on the tablet.`}</p>`}
     <div class="row">
       ${lenses > 1 && html`<button onClick=${() => sender.useOtherLens()}>${t`Other camera`}</button>`}
-      <button onClick=${() => sender.enter("stopped")}>${t`Stop`}</button>
+      <button onClick=${() => sender.stop()}>${t`Stop`}</button>
     </div>`;
 }
 

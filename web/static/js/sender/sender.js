@@ -45,6 +45,12 @@ export class Sender {
     this.enter("sending");
   }
 
+  /** The table is told, or it would take this phone for one that has fallen asleep. */
+  stop() {
+    this.enter("stopped");
+    post("/_/phone/stop", JSON.stringify({ sender }));
+  }
+
   /** Nothing else is done while it claims the table or opens the camera. Frames overlap. */
   async tick() {
     if (this.phase !== "sending" || this.busy || document.hidden) return;
