@@ -37,7 +37,10 @@ class Archive:
         return sheet_view(match, ruling, label, self._live.settings)
 
     def review(self, judge: Judge, game: int | None = None) -> ReviewView:
-        return review_view(self._live.copy_of(game), judge, self._live.settings)
+        with self._live.lock:
+            match = self._live.copy_of(game)
+            lineup = self._live.lineup(match)
+        return review_view(match, judge, lineup)
 
     def games(self) -> list[ListedGame]:
         """The latest first."""

@@ -52,8 +52,9 @@ MESSAGES = {
     "mistake.kept_from": "{kept} from {dice:faces}",
     "mistake.points": "{better} averages {points:,.0f} points more",
     "mistake.chance": "{better} wins {ours} of games, against {theirs}",
-    "review.too_soon": "Nobody has chosen dice to keep, so the coach has nothing to judge.",
+    "review.nobody_coached": "The coach looks back only for players who have it switched on.",
+    "review.too_soon": "Nobody with the coach on has chosen dice to keep, so it has nothing to judge.",
     "review.only_typed": "The scores were typed, so the coach saw no dice and has nothing to judge.",
-    "review.no_fault": "The coach finds nothing to fault in the throws that it saw.",
+    "review.no_fault": "The coach finds no costly decision in the throws that it saw.",
     "review.typed": "Turns with a typed score are not judged: {count:,} in this game.",
 }

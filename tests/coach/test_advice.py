@@ -4,7 +4,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from companion.coach.review import review
+from companion.coach.review import beside_the_best, review
 from companion.rules import PRESETS, Adjust, Bank, Join, Keep, Leave, Roll, Rules, Score, new_game, play
 from companion.table.views.advice import advice_view, mistake_text
 from tests.kit.positions import after, position
@@ -160,6 +160,13 @@ def test_the_review_puts_the_costliest_decision_first(adviser_for):
     assert bust_and_lose < costs[0] < bust_and_lose + 0.001  # forced hot dice add a little risk
 
 
+def test_the_review_faults_no_close_call(adviser_for):
+    adviser, game = adviser_for(SHORT), after(position(SHORT, 500, 1000), "333246", "k333")
+    (decision,) = beside_the_best(adviser, [(game, Bank())])
+    assert 0.01 < decision.cost[0] < 0.05
+    assert review(adviser, [(game, Bank())]) == []
+
+
 @pytest.mark.parametrize("finish", ["first", "race", "exact"])
 @settings(max_examples=4, phases=[Phase.generate])
 @given(data=st.data(), duel=st.booleans(), players=st.sampled_from(["AB", "ABC", "A"]), chance=CHANCE)
@@ -175,7 +182,7 @@ def test_advice_is_legal_throughout_and_leaves_nothing_to_review(
         move = Join("D") if len(decisions) == 9 else followed(advised(adviser, game), game, chance)
         decisions.append((game, move))
         game = play(game, move)
-    assert review(adviser, decisions) == []
+    assert all(each.made.worth == each.best.worth for each in beside_the_best(adviser, decisions))
 
 
 def followed(advice, game, chance):

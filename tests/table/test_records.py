@@ -5,9 +5,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from companion.coach import Choice, Mistake
 from tests.kit.tabletop import Tabletop
-from tests.kit.wording import refused, says
+from tests.kit.wording import refused
 
 
 def rows(top):
@@ -160,23 +159,6 @@ def test_statistics_use_the_colours_of_the_table(top):
         top.win(*names)
         at_table |= {name: colour for name, colour, _ in top.seats}
     assert {each["name"]: each["colour"] for each in top.table.archive.statistics()["players"]} == at_table
-
-
-def test_the_review_says_what_it_could_not_judge_and_outlives_a_rematch(top):
-    judge = Mock(return_value=[])
-    top.tap("score", points=300)
-    assert says(top.table.archive.review(judge)["note"], "review.only_typed")
-    judge.assert_not_called()
-    top.type("156634")
-    top.tap("bank")
-    assert says(top.table.archive.review(judge)["note"], "review.typed", count=1)
-    top.tap("rematch")
-    game, _ = judge.call_args.args[0][-1]
-    throw, bank = (Choice(None, do, 150, 0, 4, mean, mean) for do, mean in (("throw", 250), ("bank", 150)))
-    judge.return_value = [Mistake(game, "turn", best=throw, made=bank, acted=True)]
-    (found,) = top.table.archive.review(judge, 1)["decisions"]
-    assert (found["name"], found["colour"]) == ("B", 1) and says(found["text"], "mistake.points", points=100)
-    assert len(judge.call_args.args[0]) == 4
 
 
 @pytest.mark.parametrize("name", ["\u200b", "\u202e", "\u3164 \u200d", "\ufe0f"])

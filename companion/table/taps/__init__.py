@@ -6,7 +6,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from companion.records import Refused
 from companion.rules.internal import shown
-from companion.table.taps import games, on_screen, playing, repairing
+from companion.table.taps import games, on_screen, playing, repairing, seating
 from companion.table.taps.base import Action
 from companion.words import say
 
@@ -39,7 +39,9 @@ AnyAction = Annotated[
     | playing.JoinGame
     | playing.LeaveGame
     | playing.RenamePlayer
-    | playing.ChangeSeats
+    | seating.ChangeSeats
+    | seating.StartDown
+    | seating.EndGame
     | playing.AdjustTotal
     | repairing.SetFace
     | repairing.RemoveDie
