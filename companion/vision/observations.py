@@ -42,6 +42,7 @@ class Observation:
     missed: float = 0.0  # that dice were thrown and taken up again unread since the last observation
     asked_for: bool = False  # by a player, with "Read the tray now" or a photo
     photo: bool = False  # a single picture: it has no tracks through time, and `thrown` says nothing
+    edge: float = 0.0  # the pixels in one die edge, which is the unit of each die's `place`
 
 
 @dataclass(frozen=True)

@@ -34,11 +34,11 @@ class _Mark:
 class Scanner:
     """For one unbroken run of frames."""
 
-    def __init__(self, reader: Reader, outline: Outline, frame: Pixels, at: float) -> None:
+    def __init__(self, reader: Reader, outline: Outline, frame: Pixels, at: float, edge: float | None) -> None:
         self.outline, self._reader = outline, reader
         window = outline.window(frame)
         self._motion, self._level = Motion(window, at), Level(max(frame.shape))
-        self._usual_edge = math.sqrt(window.shape[0] * window.shape[1]) * _USUAL_EDGE
+        self._usual_edge = edge or math.sqrt(window.shape[0] * window.shape[1]) * _USUAL_EDGE
         self._edges: deque[float] = deque(maxlen=40)
         self._marks: list[_Mark] = []
         self._changed_at = np.full(self._motion.view.moving.shape, -np.inf)

@@ -165,6 +165,7 @@ class Throws:
             thrown_from=side_of(reach_during(self.tracks.scenes, first - 3, first)),
             missed=self._missed(first),
             asked_for=asked_for,
+            edge=self.tracks.scenes[-1].edge,
         )
         self._latest = _Throw(told, dice, before)
         if self._latest.is_likely:
@@ -189,6 +190,7 @@ class Throws:
         throw.told = replace(
             throw.told, at=at, dice=seen, revision=revision, left=(*filter(None, left),), asked_for=asked_for
         )
+        throw.told = replace(throw.told, edge=self.tracks.scenes[-1].edge)
         return throw.told
 
     def _describe(self, thrown: list[Track], before: frozenset[int]) -> tuple[ObservedDie, ...]:

@@ -18,7 +18,8 @@ from companion.vision.tracker.tracks import track_ids
 class Tracker:
     """Give it each frame with `step`. It is not thread-safe."""
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, die_edge: float | None = None) -> None:
+        self._die_edge = die_edge
         self._reader, self._throws = reader, Throws()
         self._polygons: tuple[Polygon | None, Polygon | None] = None, None
         self._scanner: Scanner | None = None
@@ -85,7 +86,7 @@ class Tracker:
         scanner = self._scanner
         if not scanner or scanner.is_dazzled or frame.shape != scanner.outline.shape or at < self._at:
             self.interrupt()
-            scanner = self._scanner = Scanner(self._reader, Outline.over(frame, *self._polygons), frame, at)
+            scanner = self._scanner = Scanner(self._reader, Outline.over(frame, *self._polygons), frame, at, self._die_edge)
         scene, self._at = scanner.scan(frame, at, thorough), at
         self._scene = scene or self._scene
         return scene
@@ -106,4 +107,4 @@ def observe_photo(dice: Sequence[Die]) -> Observation:
         )
         for die in dice
     )
-    return Observation(next(observation_ids), 0.0, tuple(seen), asked_for=True, photo=True)
+    return Observation(next(observation_ids), 0.0, tuple(seen), asked_for=True, photo=True, edge=edge)

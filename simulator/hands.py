@@ -4,12 +4,9 @@ import math
 
 import numpy as np
 
-from models.training.physics.stage import STEP, Seat, Stage
-from models.training.physics.world import HALF, TRAY, Vector
-
-THROWS = ["hand", "pour", "slam", "tower", "drop"]
-HABITS = ["slide", "lift", "leave", "rest-first", "sort", "away", "herd", "set-back", "nudge", "corner"]
-MANNERS = ["push", "carry", "sweep", "linger", "hasty", "slow", "onlooker", "tidy", "dither"]
+from simulator.setup import Array, Habit
+from simulator.stage import STEP, Seat, Stage, outward
+from simulator.world import HALF, TRAY, is_by_tower
 
 _UP = np.array([0, 0, 1.0])
 
@@ -17,9 +14,15 @@ _UP = np.array([0, 0, 1.0])
 class Hand:
     """The hand of whoever is playing."""
 
-    def __init__(self, stage: Stage, manners: list[str]) -> None:
-        self._stage, self._rng, self._manners = stage, stage.rng, manners
-        self._pace = 0.7 if "hasty" in manners else 1.3 if "slow" in manners else 1.0
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._rng = stage.rng
+        self._extras = stage.setup.extras
+        self._pace = 1.0  # how long its moves take
+        if "hasty" in self._extras:
+            self._pace = 0.7
+        elif "slow" in self._extras:
+            self._pace = 1.3
 
     def sit(self, seat: Seat) -> None:
         self._stage.side = seat.angle + self._rng.normal(0, 0.15)
@@ -30,38 +33,61 @@ class Hand:
     def wait(self, seconds: float) -> None:
         stage = self._stage
         fidgets = "resting" in stage.props and self._rng.random() < 0.3
-        for _ in range(round(seconds * stage.setup.fps)):
+        for _ in range(round(seconds * stage.setup.rate)):
             if fidgets:
-                stage.props["resting"][0][:2] += 0.001 * math.sin(2 * math.pi * stage.now)
+                stage.props["resting"].place[:2] += 0.001 * math.sin(2 * math.pi * stage.now)
             stage.frame()
 
     def withdraw(self, shape: str = "open") -> None:
+        self._stage.is_gathering = False
         self._move(self._home, shape)
 
-    def throw(self, dice: list[int], how: str) -> tuple[float, float]:
+    def throw(self, dice: list[int]) -> tuple[float, float]:
         """Returns when the dice left the hand, and when they lay still and uncovered."""
-        stage, rng, out = self._stage, self._rng, self._out
-        source, speed = out * [*TRAY, 0] * 0.62 + 0.035 * _UP, -out * rng.uniform(0.25, 0.85)
+        stage = self._stage
+        how = stage.setup.throw
+        stage.is_gathering = False
+        source, speed = self._aim()
         if how == "tower":
-            source, speed = np.array([0.025 - TRAY[0], 0, 0.02]), np.array([rng.uniform(0.5, 0.8), 0, 0])
             self._move(np.array([-TRAY[0], 0, 0.11]), "fist")
         else:
-            if how == "slam":
-                spot = max(
-                    rng.uniform(-1, 1, (20, 2)) * (TRAY - 0.05), key=lambda s: min(0.09, self._room(s))
-                )
-                source, speed = np.append(spot, 0.016), -0.02 * _UP
-            elif how == "drop":  # over the middle of the tray, with no swing
-                source, speed = source * [0.3, 0.3, 1.3], speed * 0.2
-            stage.cup = "upright" if how in ("pour", "slam") else ""
-            shaken = out * rng.uniform(0.1, 0.3) + 0.06 * _UP
-            for n in range(rng.integers(1, 5)):
-                self._move(shaken + out * 0.02 * (-1) ** n, "fist", 0.12 if n else None)
-            self._move(source * [1, 1, 0] + 0.02 * (how != "slam") * _UP, "fist", 0.25)
-        thrown, path = stage.now, stage.fall(dice, source, speed, 0.04 if how == "slam" else 1)
-        rest = self._lift_cup() if how == "slam" else self._let_go(path)
-        self.wait(rng.uniform(0.5, 1.5) * self._pace)
+            if how in ("pour", "slam"):
+                stage.cup = "upright"
+            self._shake()
+            height = 0 if how == "slam" else 0.02
+            self._move(np.append(source[:2], height), "fist", 0.25)
+        thrown = stage.now
+        stage.lens.knock()
+        if how == "slam":
+            stage.fall(dice, source, speed, within=0.04)
+            rest = self._lift_cup()
+        else:
+            rest = self._let_go(stage.fall(dice, source, speed, within=1))
+        self.wait(self._rng.uniform(0.5, 1.5) * self._pace)
         return thrown, rest
+
+    def _aim(self) -> tuple[Array, Array]:
+        """Where the dice are let go, and at what speed."""
+        rng = self._rng
+        source = self._out * [*TRAY, 0] * 0.62 + 0.035 * _UP
+        speed = -self._out * rng.uniform(0.25, 0.85)
+        match self._stage.setup.throw:
+            case "tower":
+                return np.array([0.025 - TRAY[0], 0, 0.02]), np.array([rng.uniform(0.5, 0.8), 0, 0])
+            case "slam":  # clear of the dice that lie there
+                spots = rng.uniform(-1, 1, (20, 2)) * (TRAY - 0.05)
+                spot = max(spots, key=lambda spot: min(0.09, self._room(spot)))
+                return np.append(spot, 0.016), -0.02 * _UP
+            case "drop":  # over the middle of the tray, with no swing
+                return source * [0.3, 0.3, 1.3], speed * 0.2
+            case _:
+                return source, speed
+
+    def _shake(self) -> None:
+        middle = self._out * self._rng.uniform(0.1, 0.3) + 0.06 * _UP
+        self._move(middle + self._out * 0.02, "fist")
+        for n in range(1, self._rng.integers(1, 5)):
+            self._move(middle + self._out * 0.02 * (-1) ** n, "fist", 0.12)
 
     def _count(self, dice: list[int]) -> None:
         for die in dice[:3]:
@@ -69,13 +95,14 @@ class Hand:
 
     def look_over(self, dice: list[int], others: list[Seat]) -> None:
         """What happens between a throw and the decision."""
-        stage, rng = self._stage, self._rng
+        stage = self._stage
+        rng = self._rng
         if rng.random() < 0.2:
             self._count(dice)
-        if "tidy" in self._manners and rng.random() < 0.4:  # draws the dice together to see them better
+        if "tidy" in self._extras and rng.random() < 0.4:  # draws the dice together to see them better
             self._push(dice, self._huddle(dice, self._out * [*TRAY, 0] * 0.3))
             self.withdraw()
-        if "onlooker" in self._manners and rng.random() < 0.3:  # someone else points out what to keep
+        if "onlooker" in self._extras and rng.random() < 0.3:  # someone else points out what to keep
             thrower = self._seat
             self.withdraw()
             self.sit(others[rng.integers(len(others))])
@@ -85,7 +112,7 @@ class Hand:
         if "mug" in stage.props and rng.random() < 0.15:
             self._move_mug()
 
-    def keep(self, habit: str, kept: list[int], free: list[int]) -> None:
+    def keep(self, habit: Habit, kept: list[int], free: list[int]) -> None:
         """Set `kept` aside and pick `free` up, as this player likes to."""
         if habit == "rest-first":
             self.take(free)
@@ -111,25 +138,28 @@ class Hand:
             for die in kept:
                 row = self._row([die], self._out, 0.028 if habit == "lift" else -0.012)
                 self._push([die], row, "grip" if habit == "lift" else "point")
-        if "dither" in self._manners and self._rng.random() < 0.4:  # thinks, with a hand over the tray
+        if "dither" in self._extras and self._rng.random() < 0.4:  # thinks, with a hand over the tray
             self._move(self._stage.at * [0.5, 0.5, 0] + 0.02 * _UP, "open")
             self.wait(self._rng.uniform(1, 4))
         self.take(free)
 
     def pass_on(self, dice: list[int], to: Seat) -> None:
         """The turn is over, and the next player will throw these."""
-        towards, lying = _outward(to.angle), self._lying(dice)
-        if "push" in self._manners and lying and self._rng.random() < 0.8:
+        towards = outward(to.angle)
+        lying = self._lying(dice)
+        if "push" in self._extras and lying and self._rng.random() < 0.8:
             self._push(lying, self._huddle(lying, towards * [*TRAY, 0] * 0.6))
-        elif "carry" in self._manners and self._rng.random() < 0.8:
+        elif "carry" in self._extras and self._rng.random() < 0.8:
             self.take(dice)
             self._set_down(dice, towards, any_face=self._rng.random() < 0.5)
         self.withdraw()
 
     def take(self, dice: list[int]) -> None:
         """Pick dice up, near neighbours in one grab."""
-        stage, left = self._stage, self._lying(dice)
-        if "sweep" in self._manners and len(left) > 1:
+        stage = self._stage
+        stage.is_gathering = True
+        left = self._lying(dice)
+        if "sweep" in self._extras and len(left) > 1:
             self._push(left, self._huddle(left, self._over(left) * 0.5))
         while left:
             first = min(left, key=lambda die: float(np.linalg.norm(self._over([die]) - stage.at)))
@@ -146,7 +176,7 @@ class Hand:
 
     def _move_mug(self) -> None:
         stage = self._stage
-        place = stage.props["mug"][0]
+        place = stage.props["mug"].place
         self._move(place + 0.06 * _UP, "grip")
         for step in np.tile([0, -np.sign(place[1]) * 0.004, 0], (8, 1)):
             place += step
@@ -154,61 +184,67 @@ class Hand:
             stage.frame()
 
     @property
-    def _out(self) -> Vector:
-        return _outward(self._stage.side)
+    def _out(self) -> Array:
+        return outward(self._stage.side)
 
     @property
-    def _home(self) -> Vector:
+    def _home(self) -> Array:
         return self._out * 0.42 + 0.04 * _UP
 
     def _lying(self, dice: list[int]) -> list[int]:
         return [die for die in dice if self._stage.pose[die, 0] < 1]
 
-    def _over(self, dice: list[int]) -> Vector:
+    def _over(self, dice: list[int]) -> Array:
         return np.append(self._stage.pose[dice, :2].mean(0), 0.0)
 
-    def _room(self, spot: Vector) -> float:
+    def _room(self, spot: Array) -> float:
         return float(np.linalg.norm(self._stage.pose[:, :2] - spot[:2], axis=1).min())
 
-    def _row(self, dice: list[int], towards: Vector, beyond: float) -> Vector:
+    def _row(self, dice: list[int], towards: Array, beyond: float) -> Array:
         """Free places along the wall on that side, inside the tray or outside it."""
-        axis, spots = int(abs(towards[1]) > abs(towards[0])), np.zeros((24, 2))
+        axis = int(np.argmax(abs(towards)))
+        spots = np.zeros((24, 2))
         spots[:, axis] = np.sign(towards[axis]) * (TRAY[axis] + beyond - 0.02 * (np.arange(24) // 8))
         spots[:, 1 - axis] = TRAY[1 - axis] - 0.014 - 0.0185 * (np.arange(24) % 8)
         return self._free(spots, len(dice))
 
-    def _huddle(self, dice: list[int], middle: Vector) -> Vector:
+    def _huddle(self, dice: list[int], middle: Array) -> Array:
         grid = np.mgrid[-3:4, -3:4].reshape(2, -1).T * 0.023 + self._rng.normal(0, 0.001, (49, 2))
         spots = middle[:2] + grid[np.argsort(np.linalg.norm(grid, axis=1))]
         return self._free(spots[(abs(spots) < TRAY - 0.012).all(axis=1)], len(dice))
 
-    def _free(self, spots: Vector, count: int) -> Vector:
-        by_tower = (abs(spots - [-TRAY[0], 0]) < [0.045, 0.06]).all(axis=1) & self._stage.setup.tower
-        taken = by_tower | [self._room(spot) < 0.018 for spot in spots]
+    def _free(self, spots: Array, count: int) -> Array:
+        taken = np.array([self._room(spot) < 0.018 for spot in spots])
+        if self._stage.setup.throw == "tower":
+            taken |= is_by_tower(spots)
         return spots[np.argsort(taken, kind="stable")[:count]]
 
     def _move(
-        self, to: Vector, shape: str, seconds: float | None = None, dice: list[int] | None = None
+        self, to: Array, shape: str, seconds: float | None = None, dice: list[int] | None = None
     ) -> None:
         """Smoothly, and with it these dice."""
         self._glide(to, shape, seconds, dice or [], (to - self._stage.at)[:2])
 
-    def _glide(self, to: Vector, shape: str, seconds: float | None, dice: list[int], by: Vector) -> None:
+    def _glide(self, to: Array, shape: str, seconds: float | None, dice: list[int], by: Array) -> None:
         stage = self._stage
-        start, places, stage.shape = stage.at, stage.pose[dice, :2], shape
+        stage.shape = shape
+        start = stage.at
+        places = stage.pose[dice, :2]
         seconds = seconds or (0.2 + math.dist(to, start) * self._rng.uniform(0.8, 1.4)) * self._pace
-        for t in np.linspace(0, 1, max(2, round(seconds * stage.setup.fps)) + 1)[1:]:
+        for t in np.linspace(0, 1, max(2, round(seconds * stage.setup.rate)) + 1)[1:]:
             share = 3 * t * t - 2 * t**3
-            stage.at, stage.pose[dice, :2] = start + (to - start) * share, places + by * share
+            stage.at = start + (to - start) * share
+            stage.pose[dice, :2] = places + by * share
             stage.frame()
 
-    def _push(self, dice: list[int], spots: Vector, shape: str = "open") -> None:
+    def _push(self, dice: list[int], spots: Array, shape: str = "open") -> None:
         self._move(self._over(dice), shape)
         self._glide(np.append(spots.mean(0), 0), shape, None, dice, spots - self._stage.pose[dice, :2])
 
-    def _set_down(self, dice: list[int], towards: Vector, any_face: bool) -> None:
-        stage, spots = self._stage, self._huddle(dice, towards * [*TRAY, 0] * 0.7)
-        slow = "slow" in self._manners
+    def _set_down(self, dice: list[int], towards: Array, any_face: bool) -> None:
+        stage = self._stage
+        spots = self._huddle(dice, towards * [*TRAY, 0] * 0.7)
+        slow = "slow" in self._extras
         if slow and self._rng.random() < 0.5:
             self.withdraw("fist")
         self._move(np.append(spots.mean(0), 0) - self._out * 0.03, "fist")
@@ -227,19 +263,26 @@ class Hand:
         stage.cup = ""
         return rest
 
-    def _let_go(self, path: list[Vector]) -> float:
-        stage, fps = self._stage, self._stage.setup.fps
-        rest, start, leaving = stage.now + len(path) * STEP, stage.at, self._rng.uniform(0.4, 1.0)
-        lingers = "linger" in self._manners and not stage.cup and self._rng.random() < 0.7
-        end = self._out * (TRAY + 0.02).dot(abs(self._out[:2])) + 0.02 * _UP if lingers else self._home
-        stage.shape, stage.cup = "open", stage.cup and "tipped"
-        for n in range(1, math.ceil(max(len(path) * STEP, leaving) * fps) + 1):
-            stage.at = start + (end - start) * min(1, n / fps / leaving) ** 2
-            first, *later = (path[min(round(n / fps / STEP) + step, len(path) - 1)] for step in (-2, -1, 0))
-            stage.frame(*[first, *later] if abs(first - later[1])[:, :3].max() > 0.002 else later[1:])
+    def _let_go(self, path: list[Array]) -> float:
+        stage = self._stage
+        rate = stage.setup.rate
+        rest = stage.now + len(path) * STEP
+        start = stage.at
+        end = self._home
+        if "linger" in self._extras and not stage.cup and self._rng.random() < 0.7:
+            end = self._out * (TRAY + 0.02).dot(abs(self._out[:2])) + 0.02 * _UP
+        leaving = self._rng.uniform(0.4, 1.0)  # seconds
+        stage.shape = "open"
+        if stage.cup:
+            stage.cup = "tipped"
+        for n in range(1, math.ceil(max(len(path) * STEP, leaving) * rate) + 1):
+            stage.at = start + (end - start) * min(1, n / rate / leaving) ** 2
+            step = round(n / rate / STEP)
+            opens = path[min(step - 2, len(path) - 1)]  # the shutter, for a hundredth of a second
+            closes = path[min(step, len(path) - 1)]
+            if abs(opens - closes)[:, :3].max() > 0.002:
+                stage.frame(opens, closes)
+            else:
+                stage.frame(closes)
         stage.cup = ""
         return rest
-
-
-def _outward(side: float) -> Vector:
-    return np.array([math.cos(side), math.sin(side), 0])
