@@ -23,19 +23,29 @@ class Die:
     slant: complex = 0  # the face's normal as the camera sees it, across + down j; 0 faces the lens
     slant_error: float = 1.0  # how far off that is likely to be
     cocked: bool = False  # it leans on something, and so is never sure
-    pips: tuple[float, ...] = (1 / 6,) * 6  # the classifier's odds of 1 to 6, before any lessons
-    is_die: float = 1.0  # the odds that it is one
+    pips: tuple[float, ...] = (1 / 6,) * 6  # the classifier's probabilities of 1 to 6, before any lessons
+    is_die: float = 1.0  # the probability that it is one
 
     @property
-    def faces(self) -> tuple[float, ...]:
-        """The odds of 1 to 6, given that it is a die: 0.97 or more for a sure face, else 0.9 at most."""
-        least, most = (0.97, 0.999) if self.sure else (0.5, 0.6 if self.cocked else 0.9)
+    def face_probabilities(self) -> tuple[float, ...]:
+        """Of 1 to 6, given that it is a die: 0.97 or more for a sure face, and else 0.9 at most."""
+        if self.sure:
+            least, most = 0.97, 0.999
+        elif self.cocked:
+            least, most = 0.5, 0.6
+        else:
+            least, most = 0.5, 0.9
         best = min(most, max(least, self.pips[self.value - 1]))
-        rivals = [
-            (face != self.value) * (odds + 0.002 + 0.02 * (face == self.runner_up))
-            for face, odds in enumerate(self.pips, 1)
-        ]
-        return tuple((1 - best) * odds / sum(rivals) if odds else best for odds in rivals)
+        # The other faces share the rest as the classifier ranks them. None is ruled out.
+        weights = {face: self.pips[face - 1] + 0.002 for face in range(1, 7) if face != self.value}
+        if self.runner_up in weights:
+            weights[self.runner_up] += 0.02
+        total = sum(weights.values())
+        return tuple(
+            best if face == self.value else (1 - best) * weights[face] / total for face in range(1, 7)
+        )
+
+    faces = face_probabilities
 
 
 @dataclass(frozen=True)

@@ -152,10 +152,10 @@ def test_a_logo_that_passes_for_pips_is_overruled_once_the_true_pips_are_shown(p
     lessons = Lessons(path)
     for crop in crops[:3]:
         lessons.teach(crop, 6)
-    assert lessons.advise(decode_photo(crops[3]), one) is None
+    assert lessons.hint(decode_photo(crops[3]), one) is None
     lessons.teach(true_one, 1)
-    assert lessons.advise(decode_photo(crops[3]), one) == Hint(6, sure=True)
-    assert lessons.advise(decode_photo(true_one), one) is None
+    assert lessons.hint(decode_photo(crops[3]), one) == Hint(6, sure=True)
+    assert lessons.hint(decode_photo(true_one), one) is None
 
 
 def test_a_faint_likeness_raises_a_doubt_but_keeps_the_favourite(path, monkeypatch):
@@ -163,18 +163,18 @@ def test_a_faint_likeness_raises_a_doubt_but_keeps_the_favourite(path, monkeypat
     teach_the_logo(lessons, 6, 0, 50)
     monkeypatch.setattr(_lessons, "likeness", lambda crop, patterns: [0.8] * len(patterns))
     probably_one = Look(np.array([0, 0.92, 0, 0, 0, 0, 0.08]))
-    assert lessons.advise(decode_photo(FOUR.crop), probably_one) == Hint(1, sure=False, rival=6)
+    assert lessons.hint(decode_photo(FOUR.crop), probably_one) == Hint(1, sure=False, rival=6)
 
 
 def test_a_taught_logo_that_passes_for_plain_pips_is_doubted(path):
     lessons = Lessons(path)
     teach_the_logo(lessons, 6, 0, 50)
     crop, plain_one = decode_photo(logo_die(None, 130).crop), Look(np.eye(7)[1])
-    assert lessons.advise(crop, plain_one) == Hint(1, sure=False, rival=6)
+    assert lessons.hint(crop, plain_one) == Hint(1, sure=False, rival=6)
 
 
 def test_one_lesson_does_not_change_a_fairly_clear_face(path):
     lessons = Lessons(path)
     teach_the_logo(lessons, 2, 0)
     crop, probably_one = decode_photo(logo_die(None, 0).crop), Look(np.array([0.15, 0.85, 0, 0, 0, 0, 0]))
-    assert lessons.advise(crop, probably_one) == Hint(1, sure=False, rival=2)
+    assert lessons.hint(crop, probably_one) == Hint(1, sure=False, rival=2)

@@ -21,10 +21,12 @@ from companion.vision.reader.networks import CROP, NOT_A_DIE, Floats, Look, clas
 from companion.vision.reader.photos import PhotoError, decode_photo
 
 _ALIKE = 0.76  # the likeness at which a lesson applies; different faces of one die seldom reach it
-_SAME = 0.85  # and at which it may go against the classifier's favourite; a 4 and a 5 come close
-_FAVOURITE = 0.6  # odds
-_VOTERS, _VOTING_RANGE = 5, 0.1  # the most alike lessons vote, if they are this near to the best
-_TO_BE_SURE, _TO_OVERRULE = 2, 3  # lessons that must agree, beyond those that disagree
+_SAME = 0.85  # the likeness at which it may go against the classifier's favourite; a 4 and a 5 come close
+_FAVOURITE = 0.6  # the probability at which the classifier has a favourite face
+_VOTERS = 5  # so many of the most alike lessons vote
+_VOTING_RANGE = 0.1  # but none whose likeness is further than this below the best
+_TO_BE_SURE = 2  # the lead in votes that makes a reading sure
+_TO_OVERRULE = 3  # the lead in votes that overrules plain pips
 _KEPT = 20  # lessons for each face; the oldest go first
 
 _log = logging.getLogger(__name__)
@@ -44,13 +46,18 @@ class _Lesson(NamedTuple):
 
 
 def _plain_face(look: Look) -> int | None:
-    return (int(look.odds.argmax()) or None) if look.plain else None
+    likeliest = int(look.probabilities.argmax())
+    return likeliest if look.plain and likeliest != NOT_A_DIE else None
+
+
+def _crop(jpeg: bytes) -> Frame:
+    return resized(decode_photo(jpeg), CROP, CROP)
 
 
 def _lesson(jpeg: bytes, value: int) -> _Lesson:
     if not isinstance(value, int) or not NOT_A_DIE <= value <= 6:
         raise ValueError(f'a face is 1 to 6, or 0 for "not a die", and not {value!r}')
-    crop = resized(decode_photo(jpeg), CROP, CROP)
+    crop = _crop(jpeg)
     return _Lesson(jpeg, value, _plain_face(classify([crop])[0]), pattern(crop))
 
 
@@ -58,17 +65,18 @@ class Lessons:
     """Kept in the JSON file `path`. One thread may teach while another reads."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._lock = path, threading.Lock()
+        self.path = path
+        self._lock = threading.Lock()
         self._lessons = self._load()  # oldest first; replaced whole, so that reading needs no lock
 
     def _load(self) -> tuple[_Lesson, ...]:
         try:
-            saved = json.loads(self._path.read_bytes())
+            saved = json.loads(self.path.read_bytes())
             return tuple(_lesson(base64.b64decode(entry["crop"]), entry["value"]) for entry in saved)
         except FileNotFoundError:
             return ()
         except (OSError, ValueError, TypeError, KeyError, PhotoError):
-            _log.warning("The lessons in %s cannot be read: teach the dice again.", self._path)
+            _log.warning("The lessons in %s cannot be read: teach the dice again.", self.path)
             return ()
 
     def teach(self, crop_jpeg: bytes, value: int) -> None:
@@ -84,18 +92,32 @@ class Lessons:
 
     def _keep(self, *lessons: _Lesson) -> None:
         saved = [{"value": one.value, "crop": base64.b64encode(one.jpeg).decode()} for one in lessons]
-        write_whole(self._path, json.dumps(saved).encode())
+        write_whole(self.path, json.dumps(saved).encode())
         self._lessons = lessons
 
     def forget(self) -> None:
         with self._lock:
-            self._path.unlink(missing_ok=True)
+            self.path.unlink(missing_ok=True)
             self._lessons = ()
 
     def counts(self) -> dict[int, int]:
         return dict(Counter(lesson.value for lesson in self._lessons))
 
-    def advise(self, crop: Frame, look: Look) -> Hint | None:
+    def pips_shown(self, crop_jpeg: bytes) -> int | None:
+        """The face whose plain pips a crop shows, if any.
+
+        A logo may pass for pips too. It is told from them once the true pips have been taught, and look different.
+        """
+        crop = _crop(crop_jpeg)
+        face = _plain_face(classify([crop])[0])
+        if face is None:
+            return None
+        true_pips = [lesson.pattern for lesson in self._lessons if lesson.value == face == lesson.plainly]
+        if true_pips and max(likeness(crop, true_pips)) < _ALIKE:
+            return None
+        return face
+
+    def hint(self, crop: Frame, look: Look) -> Hint | None:
         """What the lessons say of a crop, where they have more to say than the classifier."""
         lessons = self._lessons
         if face := _plain_face(look):
@@ -103,8 +125,8 @@ class Lessons:
         vote = _vote([lesson for lesson in lessons if lesson.plainly in (None, lesson.value)], crop)
         if not vote:
             return None
-        favourite = int(look.odds[1:].argmax()) + 1
-        firm = look.odds[favourite] > _FAVOURITE and vote.value != favourite
+        favourite = int(look.probabilities[1:].argmax()) + 1
+        firm = look.probabilities[favourite] > _FAVOURITE and vote.value != favourite
         if firm and (vote.likeness < _SAME or (vote.lead < _TO_BE_SURE and vote.value != NOT_A_DIE)):
             return Hint(favourite, sure=False, rival=vote.value)
         return Hint(vote.value, vote.lead >= _TO_BE_SURE)
@@ -117,7 +139,9 @@ class _Vote(NamedTuple):
 
 
 def _vote(lessons: Sequence[_Lesson], crop: Frame) -> _Vote | None:
-    scores = likeness(crop, [lesson.pattern for lesson in lessons]) if lessons else [0]
+    if not lessons:
+        return None
+    scores = likeness(crop, [lesson.pattern for lesson in lessons])
     if max(scores) < _ALIKE:
         return None
     least = max(max(scores) - _VOTING_RANGE, sorted(scores)[-_VOTERS:][0])

@@ -16,11 +16,15 @@ from companion.vision.frames import Frame
 Floats = NDArray[np.float32]
 
 NOT_A_DIE = 0  # the classifier's other classes are the faces 1 to 6
-CROP, CROP_EDGES = 64, 2.0  # a crop has this many pixels across this many die edges
-_STRIDE, _MULTIPLE, _UNIT_EDGE = 4, 32, 32  # the finder's cell, its padding, and the edge whose log is 0
+CROP = 64  # pixels across a crop
+CROP_EDGES = 2.0  # die edges across a crop
+_STRIDE = 4  # pixels across one cell of the finder's answer
+_MULTIPLE = 32  # the finder takes pictures whose sides are multiples of this
+_UNIT_EDGE = 32  # the finder gives a die's edge as the log of its ratio to this
 _CANDIDATE = 0.1  # the least score that is worth showing to the classifier
-_PLAIN = 0.97  # with these odds, one view of a crop is enough
-_CLOSE_SIDE, _CLOSE_EDGE = 128, 28  # pixels across a closer look, and across the die in it
+_PLAIN = 0.97  # with this probability, one view of a crop is enough
+_CLOSE_SIDE = 128  # pixels across a closer look
+_CLOSE_EDGE = 28  # pixels across the die in it
 _VIEWS = ((0, 0.85, True), (20, 0.92, False), (-20, 0.92, True))  # degrees, scale, and whether mirrored
 _BATCH = 8  # ONNX Runtime keeps the memory of its largest batch
 
@@ -37,14 +41,14 @@ class Spot(NamedTuple):
 class Look(NamedTuple):
     """What the classifier makes of one crop."""
 
-    odds: Floats  # by class
+    probabilities: Floats  # by class
     slant: complex = 0  # as in `Die`
     slant_error: float = 1.0
 
     @property
     def plain(self) -> bool:
         """Beyond doubt as to its pips, or as to being no die."""
-        return bool(self.odds.max() > _PLAIN)
+        return bool(self.probabilities.max() > _PLAIN)
 
 
 @functools.cache
@@ -90,7 +94,7 @@ def find(image: Frame, scale: float) -> list[Spot]:
         edge = _UNIT_EDGE * math.exp(log_edge)
         x, y = ((column + 0.5) * _STRIDE + dx * edge) / width, ((row + 0.5) * _STRIDE + dy * edge) / height
         if 0 <= x < 1 and 0 <= y < 1:
-            spots.append(Spot(_odds(logit), x * image.shape[1], y * image.shape[0], edge / scale))
+            spots.append(Spot(_probability(logit), x * image.shape[1], y * image.shape[0], edge / scale))
     return spots
 
 
@@ -106,7 +110,7 @@ def look_closer(image: Frame, spot: Spot) -> Spot:
     return Spot((spot.score + score) / 2, x, y, spot.edge + share * (edge - spot.edge))
 
 
-def _odds(logit: float) -> float:
+def _probability(logit: float) -> float:
     return (1 + math.tanh(logit / 2)) / 2
 
 
@@ -121,8 +125,8 @@ def classify(crops: Sequence[Frame]) -> list[Look]:
     looks: list[Look] = []
     for start in range(0, len(crops), _BATCH):
         logits, slants = _run("classifier", crops[start : start + _BATCH])
-        odds = np.exp(logits - logits.max(1, keepdims=True))
-        for each, (across, down, log_error) in zip(odds, slants.tolist(), strict=True):
+        weights = np.exp(logits - logits.max(1, keepdims=True))
+        for each, (across, down, log_error) in zip(weights, slants.tolist(), strict=True):
             looks.append(Look(each / each.sum(), complex(across, down), math.exp(log_error)))
     return looks
 
@@ -140,6 +144,6 @@ def study(crop: Frame, first: Look) -> Look:
 
 
 def pooled(first: Look, *others: Look) -> Look:
-    """The slant is the first look's."""
-    odds = np.exp(np.log([look.odds + 1e-5 for look in (first, *others)]).mean(0))
-    return first._replace(odds=odds / odds.sum())
+    """The geometric mean of the looks' probabilities, with the first look's slant."""
+    mean = np.exp(np.log([look.probabilities + 1e-5 for look in (first, *others)]).mean(0))
+    return first._replace(probabilities=mean / mean.sum())

@@ -3,10 +3,9 @@
 import math
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
-from companion.vision.frames import Frame
+from companion.vision.frames import Frame, jpeg_of, turned
 from companion.vision.reader.lessons import Lessons
 from companion.vision.reader.likeness import body_colour
 from companion.vision.reader.search import Find, search
@@ -14,15 +13,20 @@ from companion.vision.reader.tilt import Level
 from companion.vision.results import Die
 
 # Tighter, and players are asked about many right readings; looser, and wrong ones pass in silence.
-_SURE_FACE = 0.93  # the classifier's odds on the face, given that this is a die
+_SURE_FACE = 0.93  # the classifier's probability for the face, given that this is a die
 _SURE_FIND = 0.4  # the belief that it is one
-_IS_DIE = ((0.1, 0.3, _SURE_FIND, 0.7), (0.6, 0.85, 0.97, 0.999))  # beliefs, and the odds that they stand for
+# A find's belief is no probability. These beliefs stand for these probabilities of being a die.
+_BELIEFS = 0.1, 0.3, _SURE_FIND, 0.7
+_PROBABILITIES = 0.6, 0.85, 0.97, 0.999
 _ONE_DIE = 0.8  # edges within which two faces are those of one cocked die
 
 
 class Reader:
-    def __init__(self, lessons: Lessons | None = None) -> None:
-        self._lessons = lessons
+    """`quarter_turns`, anticlockwise, are what stands its pictures upright. `upright.py` finds them."""
+
+    def __init__(self, lessons: Lessons | None = None, quarter_turns: int = 0) -> None:
+        self.lessons = lessons
+        self.quarter_turns = quarter_turns
 
     def read(
         self,
@@ -32,17 +36,31 @@ class Reader:
         expected: int | None = None,
         level: Level | None = None,
     ) -> tuple[Die, ...]:
-        """The dice from left to right.
+        """The dice from left to right, in the pixels of the picture as it was given.
 
         `edge` is the known size of this tray's dice in pixels, which makes the search much quicker.
         With fewer dice than `expected` it searches again, more finely, but believes no more readily.
         Only with a `level` are dice found to be cocked.
         """
-        finds, faint = search(image, edge, expected or 0, self._lessons)
-        dice = [_die(find) for find in finds]
+        upright = turned(image, self.quarter_turns)
+        finds, faint = search(upright, edge, expected or 0, self.lessons)
+
+        def dice_of(finds: list[Find]) -> list[Die]:
+            return [_turned_back(_die(find), upright, self.quarter_turns) for find in finds]
+
+        dice = dice_of(finds)
         if level:
-            dice = _with_cocked(level, dice, [_die(find) for find in faint])
+            dice = _with_cocked(level, dice, dice_of(faint))
         return tuple(sorted(dice, key=lambda die: die.x))
+
+
+def _turned_back(die: Die, upright: Frame, quarter_turns: int) -> Die:
+    """A die of the upright picture, as it lies in the picture that was turned to make that one."""
+    height, width = upright.shape[:2]
+    for _ in range(quarter_turns):
+        die = replace(die, x=height - die.y, y=die.x, slant=die.slant * 1j)  # a quarter turn clockwise
+        height, width = width, height
+    return die
 
 
 def _with_cocked(level: Level, dice: list[Die], faint: list[Die]) -> list[Die]:
@@ -56,19 +74,30 @@ def _with_cocked(level: Level, dice: list[Die], faint: list[Die]) -> list[Die]:
 
 
 def _die(find: Find) -> Die:
-    spot, odds = find.spot, find.look.odds.copy()
-    value = int(odds[1:].argmax()) + 1
-    sure = bool(odds[value] > _SURE_FACE * odds[1:].sum())
-    pips = odds[1:] + 1e-9
-    if advice := find.advice:
-        value, sure = advice.value, advice.sure or (sure and advice.value == value)
-        if advice.rival is not None:
-            odds[advice.rival], sure = 1, False
-    sure = sure and find.belief > _SURE_FIND
-    odds[value] = -1
-    jpeg = cv2.imencode(".jpg", find.crop, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
-    place, slant = (spot.x, spot.y, spot.edge), (find.look.slant, find.look.slant_error)
-    die = Die(value, sure, *place, int(odds.argmax()), body_colour(find.crop), jpeg, *slant)
-    return replace(
-        die, pips=tuple((pips / pips.sum()).tolist()), is_die=float(np.interp(find.belief, *_IS_DIE))
+    by_class = find.look.probabilities
+    pips = by_class[1:] + 1e-9
+    pips /= pips.sum()
+    value = int(pips.argmax()) + 1
+    sure = bool(pips.max() > _SURE_FACE)
+    rival = None
+    if hint := find.hint:
+        agreed = sure and hint.value == value
+        sure = (hint.sure or agreed) and hint.rival is None
+        value = hint.value
+        rival = hint.rival
+    if rival is None:
+        rival = max((other for other in range(7) if other != value), key=lambda other: by_class[other])
+    return Die(
+        value=value,
+        sure=sure and find.belief > _SURE_FIND,
+        x=find.spot.x,
+        y=find.spot.y,
+        edge=find.spot.edge,
+        runner_up=rival,
+        colour=body_colour(find.crop),
+        crop=jpeg_of(find.crop, quality=92),
+        slant=find.look.slant,
+        slant_error=find.look.slant_error,
+        pips=tuple(pips.tolist()),
+        is_die=float(np.interp(find.belief, _BELIEFS, _PROBABILITIES)),
     )

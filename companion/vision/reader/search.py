@@ -21,20 +21,21 @@ from companion.vision.reader.networks import (
 )
 
 _PIXELS = 150_000  # the first search shrinks or enlarges a picture to this; the time goes with it
-_COARSE, _FINE = 0.28, 1.7  # further scales, for close-ups and for tiny dice, against the first
+_COARSE = 0.28  # a further scale for close-ups, as a multiple of the first
+_FINE = 1.7  # and one for tiny dice
 _BEST_EDGE = 20  # pixels: dice of a known size are searched at this; smaller ones are found less surely
 _SMALL_EDGE = 13  # with dice below this, a search has probably missed some
 _MOST_SPOTS = 80  # bounds the time on a picture full of dots
 _APART = 0.55  # edges between the centres of two top faces, at the least
 
-_HOPELESS = 0.06  # with a belief below this, further views would not save it
-_CLEAR = 0.7  # and above this, a plain face needs none
-_SOLID = 0.55  # such a find is a die whatever else is in the picture
-_ALONE = 0.4  # the least belief for a die with no solid one to compare it with
-_SAME_SIZE = 0.45  # for one that has the size of a solid one
-_SAME_SET = 0.16  # and for one that has its colour too
-_LOGO = 0.7  # or this score from the finder alone
-_FAINT = 0.3  # with this score, one that is not believed may yet be a cocked die
+_HOPELESS = 0.06  # a find with less belief is not worth a closer look
+_CLEAR = 0.7  # a find with more belief, and a plain face, needs no closer look
+_SOLID = 0.55  # a find with more belief is a die, whatever else is in the picture
+_ALONE = 0.4  # the belief that a find needs when the picture has no solid one
+_SAME_SIZE = 0.45  # the belief that a find needs when it has the size of a solid one
+_SAME_SET = 0.16  # the belief that a find needs when it has the size and colour of a solid one
+_LOGO = 0.7  # the finder's score that is enough for such a find, whatever the classifier says
+_FAINT = 0.3  # the finder's score at which a find that is not believed may yet be a cocked die
 _COLOUR_SPREAD = 18  # CIE Lab
 _SIZE_SPREAD = 1.3  # dice in one tray differ in size by no more
 
@@ -43,14 +44,14 @@ class Find(NamedTuple):
     spot: Spot
     crop: Frame
     look: Look
-    advice: Hint | None = None
+    hint: Hint | None = None
 
     @property
     def belief(self) -> float:
         """That this is a die, by both networks, or by the finder and the table's lessons."""
-        if self.advice and self.advice.rival is None:
-            return self.spot.score * (self.advice.value != NOT_A_DIE)
-        return self.spot.score * (1 - float(self.look.odds[NOT_A_DIE]))
+        if self.hint and self.hint.rival is None:
+            return 0.0 if self.hint.value == NOT_A_DIE else self.spot.score
+        return self.spot.score * (1 - float(self.look.probabilities[NOT_A_DIE]))
 
     @property
     def solid(self) -> bool:
@@ -63,13 +64,23 @@ def search(
     """The dice, and the faint finds of their size."""
     usual = math.sqrt(_PIXELS / (image.shape[0] * image.shape[1]))
     scale = min(_BEST_EDGE / edge, usual * _FINE) if edge else usual
-    finds = _examined(image, find(image, scale) + ([] if edge else find(image, scale * _COARSE)), [], lessons)
+    spots = find(image, scale)
+    if not edge:
+        spots += find(image, scale * _COARSE)
+    finds = _examined(image, spots, [], lessons)
     dice = _believed(finds)
     if len(dice) < expected or (not edge and _may_be_too_small(dice, scale)):
         finds = _examined(image, find(image, min(scale, usual) * _FINE), finds, lessons)
         dice = _believed(finds)
-    edges = [die.spot.edge for die in dice if die.solid] + ([edge] if edge else [])
-    return dice, [
+    return dice, _faint(finds, dice, edge)
+
+
+def _faint(finds: list[Find], dice: list[Find], edge: float | None) -> list[Find]:
+    """The finds that were not believed, but have the dice's size and lie clear of them."""
+    edges = [die.spot.edge for die in dice if die.solid]
+    if edge:
+        edges.append(edge)
+    return [
         find
         for find in finds
         if find.spot.score > _FAINT
@@ -113,7 +124,7 @@ def _considered(image: Frame, find: Find, lessons: Lessons | None) -> Find:
     if not find.look.plain and find.belief > _HOPELESS:
         find = find._replace(look=study(find.crop, find.look))
     if lessons and find.spot.score > _ALONE:
-        find = find._replace(advice=lessons.advise(find.crop, find.look))
+        find = find._replace(hint=lessons.hint(find.crop, find.look))
     return find
 
 
@@ -135,5 +146,5 @@ def _fits_in(find: Find, solid: list[tuple[float, tuple[float, float, float]]]) 
     own = body_colour(find.crop)
     if any(math.dist(own, colour) < _COLOUR_SPREAD for colour in colours):
         # The classifier knows only pips, so for a face with a logo the finder's word must do.
-        return find.belief > _SAME_SET or (find.spot.score > _LOGO and not find.advice)
+        return find.belief > _SAME_SET or (find.spot.score > _LOGO and not find.hint)
     return bool(colours) and find.belief > _SAME_SIZE
