@@ -18,6 +18,7 @@ import cv2
 from benchmarks.reader_baseline import count_pips
 from companion.vision.reader.photos import decode_photo
 from companion.vision.reader.reader import Reader
+from companion.vision.reader.upright import read_photo
 
 SAMPLES = Path(__file__).parents[1] / "sample_images"
 
@@ -60,7 +61,7 @@ def row(name, sets):
 def compare(reader, folder):
     results = defaultdict(lambda: defaultdict(Counter))
     for where, label, image in labelled_photos(folder):
-        dice, ms = timed(reader.read, image)
+        dice, ms = timed(read_photo, image)
         edge = statistics.median(die.edge for die in dice) if dice else None
         readings = {"reader": (dice, ms), "reader, size known": timed(reader.read, image, edge=edge)}
         for name, (dice, ms) in readings.items():

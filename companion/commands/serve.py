@@ -99,7 +99,9 @@ def served(
 
         address, secure = _with_https(data, Address(host, listener.getsockname()[1]))
         app = server.create_app(table, coach, snapshots, pairing, address, on_unpair)
-        server.add_camera(app, table, play, CameraSetup(camera), Teaching(camera), PhoneLink(camera))
+        app.register_blueprint(
+            server.camera_routes(table, play, CameraSetup(camera), Teaching(camera), PhoneLink(camera))
+        )
         hosting = parts.enter_context(closing(Hosting(app, {listener: None, **secure})))
         yield Served(table, camera, address, pairing, hosting)
 

@@ -14,7 +14,7 @@ from companion.server.addresses import (
 )
 from companion.server.app import create_app
 from companion.server.awake import Awake
-from companion.server.camera import add_camera
+from companion.server.camera import camera_routes
 from companion.server.certificate import certificate
 from companion.server.contract import RecordingStatus
 from companion.server.events import Snapshots

@@ -1,18 +1,53 @@
 """The camera's routes, and all that they may ask of it. Each request may raise `CameraError`."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import Annotated, Protocol
 
-from flask import Flask
+from flask import Blueprint, Response
+from pydantic import BaseModel, Field, StrictBool, StrictInt
+from typing_extensions import TypedDict
 from werkzeug.exceptions import BadRequest
 
 from companion.server import bodies
-from companion.server.bodies import body
-from companion.server.contract import Taught
-from companion.server.routing import jpeg, route
+from companion.server.contract import Done, jpeg
 from companion.table import Table
 from companion.vision.answers import CameraView, Corners, PhoneView
 from companion.words import say
+
+_Share = Annotated[float, Field(ge=0, le=1)]
+_Outline = Annotated[list[tuple[_Share, _Share]], Field(min_length=3, max_length=64)]
+_Sender = Annotated[str, Field(min_length=1, max_length=64)]
+
+
+class ChoiceBody(BaseModel):
+    name: str
+
+
+class PauseBody(BaseModel):
+    paused: StrictBool
+
+
+class OutlinesBody(BaseModel):
+    tray: _Outline | None = None
+    kept: _Outline | None = None
+
+
+class LessonBody(BaseModel):
+    value: Annotated[StrictInt, Field(ge=1, le=6)]
+
+
+class ClaimBody(BaseModel):
+    sender: _Sender
+    take_over: StrictBool = False
+
+
+class FrameQuery(BaseModel):
+    sender: _Sender
+    at: Annotated[float, Field(ge=0, le=1e11)]  # seconds on the phone's clock
+
+
+class Taught(TypedDict):
+    taught: int
 
 
 class _Play(Protocol):
@@ -39,34 +74,69 @@ class _Phone(Protocol):
     def receive(self, sender: str, taken_at: float, jpeg: bytes) -> PhoneView: ...
 
 
-def add_camera(
-    app: Flask, table: Table, play: _Play, setup: _Setup, teaching: _Teaching, phone: _Phone
-) -> None:
+def camera_routes(table: Table, play: _Play, setup: _Setup, teaching: _Teaching, phone: _Phone) -> Blueprint:
+    routes = Blueprint("camera", __name__)
+
     def in_game() -> _Play:
         if (game := table.game) is None or game.winner is not None:
             raise BadRequest(say("route.no_game"))
         return play
 
-    def photo() -> None:
+    @routes.get("/_/camera")
+    def describe() -> CameraView:
+        return setup.describe()
+
+    @routes.get("/_/camera/preview.jpg")
+    def preview() -> Response:
+        return jpeg(setup.preview())
+
+    @routes.post("/_/camera/choose")
+    def choose(body: ChoiceBody) -> Done:
+        setup.choose(body.name)
+        return {}
+
+    @routes.post("/_/camera/outline")
+    def outline(body: OutlinesBody) -> Done:
+        setup.outline(body.tray, body.kept)
+        return {}
+
+    @routes.post("/_/camera/pause")
+    def pause(body: PauseBody) -> Done:
+        play.pause(body.paused)
+        return {}
+
+    @routes.post("/_/camera/read")
+    def read_now() -> Done:
+        in_game().read_now()
+        return {}
+
+    @routes.post("/_/camera/throw")
+    def throw_demo() -> Done:
+        in_game().throw_demo(table.free_dice)
+        return {}
+
+    @routes.post("/_/camera/photo")
+    def photo() -> Done:
         with bodies.ONE_UPLOAD:
             in_game().read_photo(bodies.raw_body(say("upload.photo"), bodies.MAX_PHOTO_BYTES))
+        return {}
 
-    def teach() -> Taught:
-        return {"taught": teaching.teach_tray(body(bodies.LessonBody).value)}
+    @routes.post("/_/camera/teach")
+    def teach(body: LessonBody) -> Taught:
+        return {"taught": teaching.teach_tray(body.value)}
 
-    def frame() -> PhoneView:
-        label = bodies.query(bodies.FrameQuery)
-        return phone.receive(label.sender, label.at, bodies.raw_body("frame", bodies.MAX_FRAME_BYTES))
+    @routes.post("/_/camera/forget")
+    def forget() -> Done:
+        teaching.forget()
+        return {}
 
-    route(app, "GET /_/camera", setup.describe)
-    route(app, "GET /_/camera/preview.jpg", lambda: jpeg(setup.preview()))
-    route(app, "POST /_/camera/choose", lambda: setup.choose(body(bodies.ChoiceBody).name))
-    route(app, "POST /_/camera/outline", lambda: setup.outline(**dict(body(bodies.OutlinesBody))))
-    route(app, "POST /_/camera/pause", lambda: play.pause(body(bodies.PauseBody).paused))
-    route(app, "POST /_/camera/read", lambda: in_game().read_now())
-    route(app, "POST /_/camera/throw", lambda: in_game().throw_demo(table.free_dice))
-    route(app, "POST /_/camera/photo", photo)
-    route(app, "POST /_/camera/teach", teach)
-    route(app, "POST /_/camera/forget", teaching.forget)
-    route(app, "POST /_/phone/claim", lambda: phone.claim(**dict(body(bodies.ClaimBody))))
-    route(app, "POST /_/phone/frame", frame)
+    @routes.post("/_/phone/claim")
+    def claim(body: ClaimBody) -> Done:
+        phone.claim(body.sender, body.take_over)
+        return {}
+
+    @routes.post("/_/phone/frame")
+    def frame(query: FrameQuery) -> PhoneView:
+        return phone.receive(query.sender, query.at, bodies.raw_body("frame", bodies.MAX_FRAME_BYTES))
+
+    return routes

@@ -12,11 +12,11 @@ from companion.records import Refused, Stale, StorageError, Store
 from companion.referee import counts_expected
 from companion.rules import Game
 from companion.table.archive import Archive
-from companion.table.files import Files
 from companion.table.live import Chooser, Live, refusals
 from companion.table.screen_dice import next_throw
 from companion.table.sightings import add_observation
 from companion.table.taps import action_of
+from companion.table.transfers import Transfers
 from companion.table.views import TableView, game_view
 from companion.vision.observations import Observation
 from companion.words import say
@@ -50,13 +50,13 @@ class Table:
             store.close()
             raise
         self._problem = self._live.unreadable
-        self.archive, self.files = Archive(self._live), Files(self._live)
+        self.archive, self.files = Archive(self._live), Transfers(self._live)
         self._playing = self._live.match
         self._tell_camera()
 
     def close(self) -> None:
         with self._live.lock:
-            self._live.store.close()
+            self._live.close()
 
     def subscribe(self, listener: Callable[[], None]) -> None:
         self._listeners.append(listener)
@@ -68,7 +68,8 @@ class Table:
             oldest, now = action.oldest_state(live), live.settings.state
             if oldest is not None and (state is None or not oldest <= state <= now):
                 raise Stale(say("refused.stale"))
-            action.carry_out(live)
+            if notice := action.carry_out(live):
+                live.tell(notice)
             if live.settings.state != now:
                 live.last_tapped = live.settings.state
 
@@ -83,8 +84,7 @@ class Table:
     def gap(self, why: str) -> None:
         """Throws may have been missed, so the page confirms the thrower and the points."""
         with self._changing() as live:
-            live.news.gap = why
-            live.news.gaps += 1
+            live.note_gap(why)
 
     def snapshot(self) -> TableView:
         with self._live.lock:
@@ -101,7 +101,7 @@ class Table:
     @property
     def game(self) -> Game | None:
         with self._live.lock:
-            return self._live.match.ruling.sheet.game if self._live.match else None
+            return self._live.game
 
     @property
     def game_and_state(self) -> tuple[int | None, int]:
@@ -141,13 +141,11 @@ class Table:
         with self._live.lock:
             game, begun = self.game, self._playing is not self._live.match
             self._playing = self._live.match
-            lessons = [(self._live.store.crop(key), face) for key, face in self._live.lessons.items()]
-            self._live.lessons.clear()
+            lessons = self._live.take_lessons()
         if self._camera is None:
             return
         for crop, face in lessons:
-            if crop:
-                self._camera.teach(crop, face)
+            self._camera.teach(crop, face)
         if game:
             self._camera.expect(partial(counts_expected, game))  # only a photo needs them worked out
             if begun and game.winner is None:

@@ -106,7 +106,7 @@ class Lessons:
     def pips_shown(self, crop_jpeg: bytes) -> int | None:
         """The face whose plain pips a crop shows, if any.
 
-        A logo may pass for pips too. It is told from them once the true pips have been taught, and look different.
+        A logo may pass for pips too. It is told from them once the true pips have been taught.
         """
         crop = _crop(crop_jpeg)
         face = _plain_face(classify([crop])[0])

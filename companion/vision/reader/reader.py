@@ -1,6 +1,7 @@
 """The dice in one picture: each one's face, and whether a player need check it."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from companion.vision.frames import Frame, jpeg_of, turned
 from companion.vision.reader.lessons import Lessons
 from companion.vision.reader.likeness import body_colour
+from companion.vision.reader.networks import Spot
 from companion.vision.reader.search import Find, search
 from companion.vision.reader.tilt import Level
 from companion.vision.results import Die
@@ -19,6 +21,8 @@ _SURE_FIND = 0.4  # the belief that it is one
 _BELIEFS = 0.1, 0.3, _SURE_FIND, 0.7
 _PROBABILITIES = 0.6, 0.85, 0.97, 0.999
 _ONE_DIE = 0.8  # edges within which two faces are those of one cocked die
+
+Wanted = Callable[[complex, float], bool]  # whether to look at a place, x + yj, for a die of this edge
 
 
 class Reader:
@@ -35,32 +39,38 @@ class Reader:
         edge: float | None = None,
         expected: int | None = None,
         level: Level | None = None,
+        wanted: Wanted | None = None,
     ) -> tuple[Die, ...]:
         """The dice from left to right, in the pixels of the picture as it was given.
 
         `edge` is the known size of this tray's dice in pixels, which makes the search much quicker.
         With fewer dice than `expected` it searches again, more finely, but believes no more readily.
-        Only with a `level` are dice found to be cocked.
+        Only with a `level` are dice found to be cocked. Places that are not `wanted` cost no time.
         """
         upright = turned(image, self.quarter_turns)
-        finds, faint = search(upright, edge, expected or 0, self.lessons)
 
-        def dice_of(finds: list[Find]) -> list[Die]:
-            return [_turned_back(_die(find), upright, self.quarter_turns) for find in finds]
+        def is_wanted(spot: Spot) -> bool:
+            return wanted is None or wanted(self._place(spot, upright), spot.edge)
 
-        dice = dice_of(finds)
+        def as_given(find: Find) -> Die:
+            place = self._place(find.spot, upright)
+            slant = find.look.slant * 1j**self.quarter_turns
+            return replace(_die(find), x=place.real, y=place.imag, slant=slant)
+
+        finds, faint = search(upright, edge, expected or 0, self.lessons, is_wanted)
+        dice = [as_given(find) for find in finds]
         if level:
-            dice = _with_cocked(level, dice, dice_of(faint))
+            dice = _with_cocked(level, dice, [as_given(find) for find in faint])
         return tuple(sorted(dice, key=lambda die: die.x))
 
-
-def _turned_back(die: Die, upright: Frame, quarter_turns: int) -> Die:
-    """A die of the upright picture, as it lies in the picture that was turned to make that one."""
-    height, width = upright.shape[:2]
-    for _ in range(quarter_turns):
-        die = replace(die, x=height - die.y, y=die.x, slant=die.slant * 1j)  # a quarter turn clockwise
-        height, width = width, height
-    return die
+    def _place(self, spot: Spot, upright: Frame) -> complex:
+        """Where a spot of the upright picture lies in the picture as it was given."""
+        height, width = upright.shape[:2]
+        place = complex(spot.x, spot.y)
+        for _ in range(self.quarter_turns):
+            place = height + place * 1j  # a quarter turn clockwise
+            height, width = width, height
+        return place
 
 
 def _with_cocked(level: Level, dice: list[Die], faint: list[Die]) -> list[Die]:

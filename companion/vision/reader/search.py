@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from companion.vision.frames import Frame
@@ -59,18 +59,22 @@ class Find(NamedTuple):
 
 
 def search(
-    image: Frame, edge: float | None, expected: int, lessons: Lessons | None
+    image: Frame, edge: float | None, expected: int, lessons: Lessons | None, wanted: Callable[[Spot], bool]
 ) -> tuple[list[Find], list[Find]]:
-    """The dice, and the faint finds of their size."""
+    """The dice, and the faint finds of their size. Only `wanted` spots are looked at."""
+
+    def spots_at(scale: float) -> list[Spot]:
+        return [spot for spot in find(image, scale) if wanted(spot)]
+
     usual = math.sqrt(_PIXELS / (image.shape[0] * image.shape[1]))
     scale = min(_BEST_EDGE / edge, usual * _FINE) if edge else usual
-    spots = find(image, scale)
+    spots = spots_at(scale)
     if not edge:
-        spots += find(image, scale * _COARSE)
+        spots += spots_at(scale * _COARSE)
     finds = _examined(image, spots, [], lessons)
     dice = _believed(finds)
     if len(dice) < expected or (not edge and _may_be_too_small(dice, scale)):
-        finds = _examined(image, find(image, min(scale, usual) * _FINE), finds, lessons)
+        finds = _examined(image, spots_at(min(scale, usual) * _FINE), finds, lessons)
         dice = _believed(finds)
     return dice, _faint(finds, dice, edge)
 

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 
 from companion.vision.frames import Frame
 from companion.vision.reader.lessons import Lessons
-from companion.vision.reader.reader import Reader
+from companion.vision.reader.reader import Reader, Wanted
 from companion.vision.reader.tilt import Level
 from companion.vision.results import Die
 
@@ -25,10 +25,11 @@ _FEW_DICE_DOUBT = 0.1  # an empty tray is common, so a reading with hardly any d
 
 def read_photo(image: Frame, lessons: Lessons | None = None, expected: int | None = None) -> tuple[Die, ...]:
     """The dice in a single picture, whichever way up it is."""
-    dice = Reader(lessons).read(image, expected=expected)
+    reader = Reader(lessons)
+    dice = reader.read(image, expected=expected)
     if _looks_right(dice, 0):
         return dice
-    better = _better_turns(image, lessons, dice, 0, least_dice=1)
+    better = _better_turns(reader, image, dice, least_dice=1)
     return dice if better is None else Reader(lessons, better).read(image, expected=expected)
 
 
@@ -47,8 +48,9 @@ class CameraReader(Reader):
         edge: float | None = None,
         expected: int | None = None,
         level: Level | None = None,
+        wanted: Wanted | None = None,
     ) -> tuple[Die, ...]:
-        dice = super().read(image, edge=edge, expected=expected, level=level)
+        dice = super().read(image, edge=edge, expected=expected, level=level, wanted=wanted)
         if _looks_right(dice, self.quarter_turns):
             self._doubt = 0
             return dice
@@ -57,14 +59,14 @@ class CameraReader(Reader):
         if self._doubt < self._patience:
             return dice
         self._doubt = 0
-        better = _better_turns(image, self.lessons, dice, self.quarter_turns, least_dice=2)
+        better = _better_turns(self, image, dice, least_dice=2, wanted=wanted)
         if better is None:
             if has_dice:
                 self._patience = min(2 * self._patience, _MOST_PATIENCE)
             return dice
         self.quarter_turns = better
         self._patience = 1
-        return super().read(image, expected=expected, level=level)
+        return super().read(image, expected=expected, level=level, wanted=wanted)
 
 
 def _looks_right(dice: Sequence[Die], quarter_turns: int) -> bool:
@@ -80,13 +82,13 @@ def _standing(dice: Sequence[Die], quarter_turns: int) -> int:
 
 
 def _better_turns(
-    image: Frame, lessons: Lessons | None, dice: Sequence[Die], now: int, least_dice: int
+    reader: Reader, image: Frame, dice: Sequence[Die], least_dice: int, wanted: Wanted | None = None
 ) -> int | None:
-    """The quarter turns in which most dice stand upright, if those are not the present ones."""
+    """The quarter turns in which most dice stand upright, if those are not the ones that gave `dice`."""
     best = None
-    most_standing = max(_standing(dice, now), least_dice - 1)
-    for turns in sorted({0, 1, 2, 3} - {now}):
-        found = Reader(lessons, turns).read(image)
+    most_standing = max(_standing(dice, reader.quarter_turns), least_dice - 1)
+    for turns in sorted({0, 1, 2, 3} - {reader.quarter_turns}):
+        found = Reader(reader.lessons, turns).read(image, wanted=wanted)
         standing = _standing(found, turns)
         if standing > most_standing and 2 * standing > len(found):
             best = turns
