@@ -132,7 +132,7 @@ def test_with_reduced_motion_nothing_travels(game):
     tablet.play("Bank 1,000")
     places = tablet.page.locator(".moment").evaluate("""(moment) => [0, 100, 700].map((time) => {
         for (const animation of document.getAnimations()) animation.currentTime = time;
-        return [...moment.querySelectorAll("b, i")].map((part) => part.getBoundingClientRect()).map(
+        return [...moment.for-querySelectorAll("b, i")].map((part) => part.getBoundingClientRect()).map(
             (box) => [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)]);
     })""")
     assert places[0] == places[1] == places[2]

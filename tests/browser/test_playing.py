@@ -27,14 +27,14 @@ def test_a_game_to_its_winner_with_a_correction_and_a_roll_on(own_server, open_s
     tablet.shows(".story", "A kept 1 and threw on")
     expect(tablet.page.locator(".aside .die")).to_have_count(1)
     tablet.play("Bank 1,100")
-    expect(tablet.page.locator(".moment.open")).to_be_attached()
+    expect(tablet.page.locator(".moment.for-open")).to_be_attached()
     tablet.has_totals(1100, 0)
 
     tablet.throw("1 1 1 2 3 4")
     tablet.play("A rolls on 1,000 with 3 dice")
     tablet.has_totals(1100, 1000)
     tablet.throw("2 3 4")  # misread, and so ruled a bust
-    expect(tablet.page.locator(".moment.bust")).to_be_attached()
+    expect(tablet.page.locator(".moment.for-bust")).to_be_attached()
     tablet.shows("h1", "B to throw 6 dice")
     tablet.play("Correct the 4", "5")
     tablet.has_dice([2, 3, 5])
@@ -44,7 +44,7 @@ def test_a_game_to_its_winner_with_a_correction_and_a_roll_on(own_server, open_s
     tablet.throw("2 2 3 3 4 6")
     for _ in range(4):
         tablet.throw("1 1 1 1 1 1")
-    expect(tablet.page.locator(".moment.hot")).to_be_attached()
+    expect(tablet.page.locator(".moment.for-hot")).to_be_attached()
     tablet.throw("5 2 2 3 3 4")
     tablet.play("Bank 8,050 and win")
     tablet.shows("h1", "A wins!")

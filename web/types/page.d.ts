@@ -46,6 +46,7 @@ declare global {
     thrown: Throw;
     die: Server.DieView;
     keep: Keep;
+    addend: Server.Addend;
     question: Server.QuestionView;
     advice: Server.Advice;
     chances: Server.Chances;

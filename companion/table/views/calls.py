@@ -1,4 +1,7 @@
-"""What the caller says. Each sentence has an id that a correction changes, so an outdated one is dropped."""
+"""What the caller says, in full and in brief.
+
+Each sentence has an id that a correction changes, so that the page can drop an outdated one.
+"""
 
 import zlib
 from collections.abc import Iterator
@@ -16,14 +19,29 @@ from companion.words import say
 LONG_CHAIN = 3  # roll-ons in a row that are worth a cheer
 
 
-class _Words(NamedTuple):
+class Words(NamedTuple):
+    """One thing to tell. Where `brief` is None, the brief call says nothing of it."""
+
     kind: str
-    text: str
-    banner: str | None = None  # a moment's few large words
+    text: str  # for the full call, and for screen readers
+    brief: str | None = None
+    banner: str | None = None  # a few large words, shown for a moment
 
 
-def call(anchor: object, kind: str, text: str, banner: str | None = None) -> Call:
-    return {"id": f"{anchor}-{zlib.crc32(text.encode()):x}", "kind": kind, "text": text, "banner": banner}
+def always(kind: str, text: str, banner: str | None = None) -> Words:
+    """For what both calls say in the same words."""
+    return Words(kind, text, text, banner)
+
+
+def call(anchor: object, words: Words) -> Call:
+    checksum = zlib.crc32(words.text.encode())
+    return {
+        "id": f"{anchor}-{checksum:x}",
+        "kind": words.kind,
+        "text": words.text,
+        "brief": words.brief,
+        "banner": words.banner,
+    }
 
 
 def calls(sheet: Sheet, start: int, game_number: int) -> Iterator[Call]:
@@ -31,21 +49,25 @@ def calls(sheet: Sheet, start: int, game_number: int) -> Iterator[Call]:
     for index in range(start, len(sheet.lines)):
         line = sheet.lines[index]
         if line.move and not (line.dice and line.inferred):
-            for words in (*_move_words(sheet, index), *_ending_words(sheet, index)):
-                yield call(f"{game_number}-{line.piece}", *words)
+            for tell in (_move_words, _ending_words, _standing_words):
+                for words in tell(sheet, index):
+                    yield call(f"{game_number}-{line.piece}", words)
 
 
 def leader(game: Game) -> int | None:
     """The one player who is ahead of all the others, with points to show for it."""
     top = max(game.players[seat].total for seat in game.seats)
     ahead = [seat for seat in game.seats if game.players[seat].total == top]
-    return ahead[0] if len(ahead) == 1 < len(game.seats) and top > 0 else None
+    if len(game.seats) > 1 and len(ahead) == 1 and top > 0:
+        return ahead[0]
+    return None
 
 
 def what_changed(before: Sheet, now: Sheet, by_camera: bool) -> str:
     """Lines that players had been told are rewritten: the referee's new story, and totals that differ."""
-    story = _new_story(before, now) if by_camera else None
-    sentences = [say("notice.change_of_mind", story=story)] if story else []
+    sentences = []
+    if by_camera and (story := _new_story(before, now)):
+        sentences.append(say("notice.change_of_mind", story=story))
     pairs = zip(before.game.players, now.game.players, strict=False)
     totals = [say("notice.total", name=b.name, total=b.total) for a, b in pairs if a.total != b.total]
     if totals:
@@ -67,47 +89,58 @@ def _new_story(before: Sheet, now: Sheet) -> str | None:
     return story_of(*led_to(now, index))
 
 
-def _move_words(sheet: Sheet, index: int) -> Iterator[_Words]:
+def _move_words(sheet: Sheet, index: int) -> Iterator[Words]:
     before, after, line = sheet.before(index), sheet.games[index + 1], sheet.lines[index]
     name = name_of(before)
     match move := line.move:
         case Roll():
-            yield _Words("throw", _throw_words(sheet, index, move))
+            yield Words("throw", _throw_in_full(sheet, index, move), _throw_in_brief(sheet, index, move))
             if (keep := best_keep(after)) and not dice_left(after, keep) and _all_seen(line):
-                yield _Words("hot", say("call.hot"), say("call.hot"))
+                yield always("hot", say("call.hot"), banner=say("call.hot"))
         case Keep() if not sheet.ending(index) and not _banks_next(sheet, index):
-            yield _Words("keep", say("call.keep", name=name, dice=move.dice, points=after.turn_points))
+            yield Words("keep", say("call.keep", name=name, dice=move.dice, points=after.turn_points))
         case Skip():
-            yield _Words("notice", say("call.nothing" if in_turn(before) else "call.skipped", name=name))
+            yield always("notice", say("call.nothing" if in_turn(before) else "call.skipped", name=name))
         case Join():
-            yield _Words("notice", say("call.join", name=move.name))
+            yield always("notice", say("call.join", name=move.name))
         case Adjust():
             was, now = before.players[move.who], after.players[move.who]
             code = "call.gains" if move.points > 0 else "call.loses"
-            yield _Words(
-                "notice", say(code, name=now.name, points=abs(now.total - was.total), total=now.total)
-            )
+            yield always("notice", say(code, name=now.name, points=abs(now.total - was.total), total=now.total))
         case Leave():
-            yield _Words("notice", say("call.leave", name=name_of(before, move.who)))
+            yield always("notice", say("call.leave", name=name_of(before, move.who)))
     if (count := _roll_ons_in_a_row(sheet, index)) >= LONG_CHAIN:
         text = say("call.chain", count=count)
-        yield _Words("chain", text, text)
+        yield Words("chain", text, banner=text)
 
 
-def _throw_words(sheet: Sheet, index: int, roll: Roll) -> str:
+def _throw_in_full(sheet: Sheet, index: int, roll: Roll) -> str:
     before, after, line = sheet.before(index), sheet.games[index + 1], sheet.lines[index]
-    points, dice = points_rolled_on(before, roll), seen_faces(line)
-    unseen = not _all_seen(line)
-    more = say("call.unseen") if unseen else say("call.odd_die", face=roll.odd) if roll.odd else ""
-    text = say(
-        "call.roll_on" if points else "call.throw", name=name_of(before), points=points, dice=dice, more=more
-    )
-    if unseen or not (keep := best_keep(after)):
-        return text
-    worth = say(
-        "call.worth_more" if after.turn_points else "call.worth", points=keep.points, stake=at_stake(after)
-    )
-    return joined([text, worth])
+    more = ""
+    if not _all_seen(line):
+        more = say("call.unseen")
+    elif roll.odd:
+        more = say("call.odd_die", face=roll.odd)
+    points = points_rolled_on(before, roll)
+    code = "call.roll_on" if points else "call.throw"
+    thrown = say(code, name=name_of(before), points=points, dice=seen_faces(line), more=more)
+    keep = best_keep(after)
+    if keep is None or not _all_seen(line):
+        return thrown
+    worth = "call.worth_more" if after.turn_points else "call.worth"
+    return joined([thrown, say(worth, points=keep.points, stake=at_stake(after))])
+
+
+def _throw_in_brief(sheet: Sheet, index: int, roll: Roll) -> str | None:
+    """What it is worth. A turn's first throw names its player, so that a wrong guess at that is heard."""
+    before, after = sheet.before(index), sheet.games[index + 1]
+    keep = best_keep(after)
+    if keep is None or not _all_seen(sheet.lines[index]):
+        return None
+    if in_turn(before):
+        return say("brief.worth_more", points=keep.points, stake=at_stake(after))
+    code = "brief.roll_on" if points_rolled_on(before, roll) else "brief.worth"
+    return say(code, name=name_of(before), points=at_stake(after))
 
 
 def _roll_ons_in_a_row(sheet: Sheet, index: int) -> int:
@@ -122,35 +155,66 @@ def _roll_ons_in_a_row(sheet: Sheet, index: int) -> int:
     return count
 
 
-def _ending_words(sheet: Sheet, index: int) -> Iterator[_Words]:
-    before, after, line = sheet.before(index), sheet.games[index + 1], sheet.lines[index]
-    was, now, how = before.players[before.player], after.players[before.player], sheet.ending(index)
+def _ending_words(sheet: Sheet, index: int) -> Iterator[Words]:
+    """How line `index` ended its turn, if it did."""
+    how, before = sheet.ending(index), sheet.before(index)
     if how == "bank":
-        start = index - (isinstance(line.move, Bank) and isinstance(sheet.lines[index - 1].move, Keep))
-        banked = story_of_ending(
-            sheet.before(start), [each.move for each in sheet.lines[start : index + 1] if each.move]
-        )
-        kind, banner = ("bank", None) if was.open else ("open", say("moment.open", name=was.name))
-        yield _Words(kind, say(f"call.{kind}", banked=banked, total=now.total), banner)
-    elif how == "bust" and _all_seen(line):
-        bust = say("call.bust", bust=after.rules.bust_word)
-        typed = [say("call.nothing", name=was.name)] * isinstance(line.move, Score)
-        lost = [say("call.drops", name=was.name, total=now.total)] * (now.total < was.total)
-        yield _Words("bust", joined([bust, *typed, *lost]), bust)
+        yield _bank_words(sheet, index)
+    elif how == "bust" and _all_seen(sheet.lines[index]):
+        yield _bust_words(sheet, index)
     elif how == "overshoot":
-        text = say("call.overshoot", name=was.name, points=needs_exactly(before, before.player))
-        yield _Words("bust", text, say("moment.overshoot"))
+        text = say("call.overshoot", name=name_of(before), points=needs_exactly(before, before.player))
+        yield always("bust", text, banner=say("moment.overshoot"))
+
+
+def _bank_words(sheet: Sheet, index: int) -> Words:
+    before, after = sheet.before(index), sheet.games[index + 1]
+    was, now = before.players[before.player], after.players[before.player]
+    start = index
+    if isinstance(sheet.lines[index].move, Bank) and isinstance(sheet.lines[index - 1].move, Keep):
+        start = index - 1  # the keep is told in the same sentence
+    moves = [line.move for line in sheet.lines[start : index + 1] if line.move]
+    banked = story_of_ending(sheet.before(start), moves)
+    points = now.total - was.total
+    brief = say("brief.bank", name=was.name, points=points)
+    if not was.open:
+        return Words("open", say("call.open", banked=banked), brief, say("moment.open", name=was.name))
+    text = say("call.bank", banked=banked, total=now.total)
+    return Words("bank", text, brief, say("moment.bank", name=was.name, points=points))
+
+
+def _bust_words(sheet: Sheet, index: int) -> Words:
+    before, after = sheet.before(index), sheet.games[index + 1]
+    was, now = before.players[before.player], after.players[before.player]
+    bust = say("call.bust", bust=after.rules.bust_word)
+    full, brief = [bust], [say("brief.bust", bust=after.rules.bust_word, name=was.name)]
+    if isinstance(sheet.lines[index].move, Score):
+        full.append(say("call.nothing", name=was.name))
+    if now.total < was.total:
+        drops = say("call.drops", name=was.name, total=now.total)
+        full.append(drops)
+        brief.append(drops)
+    return Words("bust", joined(full), joined(brief), bust)
+
+
+def _standing_words(sheet: Sheet, index: int) -> Iterator[Words]:
+    """What line `index` did to the race: a win, a last round or a new leader."""
+    before, after, how = sheet.before(index), sheet.games[index + 1], sheet.ending(index)
     if after.winner is not None:
-        winner, code = after.players[after.winner], "call.win_alike" if how == "win" else "call.win"
-        code = "call.scored" if plays_for_score(after) else code
-        yield _Words("win", say(code, name=winner.name, total=winner.total, alike=after.rules.winning_kind))
+        winner = after.players[after.winner]
+        code = "call.win"
+        if plays_for_score(after):
+            code = "call.scored"
+        elif how == "win":
+            code = "call.win_alike"
+        yield always("win", say(code, name=winner.name, total=winner.total, alike=after.rules.winning_kind))
     elif after.to_beat is not None and before.to_beat is None:
-        yield _Words("last_round", say("call.last_round", points=after.to_beat), say("call.final_round"))
+        yield always("last_round", say("call.last_round", points=after.to_beat), say("call.final_round"))
     elif how and after.turns and round_of(before) < round_of(after) == after.rules.rounds:
-        yield _Words("last_round", say("call.final_round"), say("call.final_round"))
+        yield always("last_round", say("call.final_round"), say("call.final_round"))
     elif how == "bank" and _takes_the_lead(before, after):
-        text = say("call.lead", name=was.name)
-        yield _Words("lead", text, text)
+        text = say("call.lead", name=name_of(before))
+        yield Words("lead", text, banner=text)
 
 
 def _takes_the_lead(before: Game, after: Game) -> bool:

@@ -16,13 +16,13 @@ from companion.rules.internal import (
 )
 from companion.table.draft import sighting_in
 from companion.table.live import Live
-from companion.table.views.calls import call, calls, leader, what_changed
+from companion.table.views.calls import Words, always, call, calls, leader, what_changed
 from companion.table.views.house_rules import card_view
 from companion.table.views.notes import notes, plays_for_score
 from companion.table.views.pad import pad_view
 from companion.table.views.questions import no_throw, open_question, thrown_again
 from companion.table.views.results import points_lost, results_view
-from companion.table.views.shapes import Button, Call, GameView, Inference, LatestThrow, RollOnView, Seat
+from companion.table.views.shapes import BankView, Button, Call, GameView, Inference, LatestThrow, RollOnView, Seat
 from companion.table.views.stories import button, led_to, moves_of, story_button, story_of
 from companion.table.views.throws import scoring_groups, throw_view
 from companion.text import joined
@@ -38,7 +38,7 @@ def game_view(live: Live, match: Match) -> GameView:
     ruling, settings, news = live.ruling(match), live.settings, live.news
     sheet, game = ruling.sheet, ruling.sheet.game
     latest, colours = sheet.latest_throw(), settings.colours_of(match.people)
-    bank, taken = next(banks(game), None), game.roll_on if sheet.rolling_on else None
+    taken = game.roll_on if sheet.rolling_on else None
     inference, rolled_on = (None, None) if latest is None else _inference(ruling, latest)
     offer = _roll_on(sheet)
     view: GameView = {
@@ -56,16 +56,12 @@ def game_view(live: Live, match: Match) -> GameView:
         "next_throw": taken.dice if taken else _next_throw(game),
         "odd_free": taken.odd if taken else game.odd_free,
         "kept": _kept_earlier(sheet, latest) if latest is not None and in_turn(game) else [],
+        "begun": any(not line.takes_no_turn for line in sheet.lines),
         "headline": _headline(game, taken.dice if taken else game.dice_to_roll),
         "notes": list(notes(live, match)),
         "summary": _summary(game),
         "throw": None if latest is None else _latest_throw(ruling, latest),
-        "bank": {
-            "allowed": bank is not None,
-            "points": bank.points if bank else at_stake(game),
-            "why_not": None if bank else _why_no_bank(game),
-            "wins": bank is not None and bank.game.winner == game.player and not plays_for_score(game),
-        },
+        "bank": _bank(game),
         "roll_on": None if offer and offer["player"] in match.computers else offer,
         "next_player": game.next_player,
         "rolled_on": rolled_on,
@@ -129,6 +125,18 @@ def _next_throw(game: Game) -> int:
     return dice_next(game, keep) if keep else game.dice_to_roll
 
 
+def _bank(game: Game) -> BankView:
+    bank = next(banks(game), None)
+    if bank is None:
+        why_not = _why_no_bank(game)
+        return {"allowed": False, "points": at_stake(game), "why_not": why_not, "why_less": None, "wins": False}
+    why_less = None
+    if bank.keep and bank.points < at_stake(game):
+        why_less = say("bank.not_hot_dice", dice=bank.keep.dice)
+    wins = bank.game.winner == game.player and not plays_for_score(game)
+    return {"allowed": True, "points": bank.points, "why_not": None, "why_less": why_less, "wins": wins}
+
+
 def _why_no_bank(game: Game) -> str | None:
     short = 0 if game.players[game.player].open else game.rules.opening - at_stake(game)
     return say("bank.to_go_down", points=short) if short > 0 else bank_refusal(game)
@@ -172,10 +180,11 @@ def _roll_on(sheet: Sheet) -> RollOnView | None:
     if not game.roll_on:
         return None
     return {
-        "label": _offer("roll_on.takes", game),
+        "label": _offer("roll_on.takes" if sheet.rolling_on else "roll_on.offer", game),
         "player": game.player,
         "points": game.roll_on.points,
         "dice": game.roll_on.dice,
+        "banked": bank is None,
         "action": None if sheet.rolling_on else {"type": "roll_on"},
     }
 
@@ -218,34 +227,42 @@ def _beside_kept_dice(ruling: Ruling, game: Game, index: int) -> list[Button]:
 
 def _calls(live: Live, sheet: Sheet, view: GameView) -> Iterator[Call]:
     news, now = live.news, f"s{live.settings.state}"
+    start = max(news.called_from, len(sheet.lines) - CALLED_LINES)
     if view["changed"]:
-        yield call(now, "notice", view["changed"])
-    # After a change of mind the new story is told in one sentence, and not again throw by throw.
-    retold = len(news.before.lines) if news.before and news.by_camera and view["changed"] else 0
-    start = max(news.called_from, len(sheet.lines) - CALLED_LINES, min(retold, sheet.latest_throw() or 0))
+        yield call(now, always("notice", view["changed"]))
+        if news.before and news.by_camera:
+            # After a change of mind the new story is told in one sentence, and not again throw by throw.
+            start = max(start, min(len(news.before.lines), sheet.latest_throw() or 0))
     yield from calls(sheet, start, view["id"])
     if news.notice:
-        yield call(f"n{news.notices}", "notice", news.notice)
+        yield call(f"n{news.notices}", always("notice", news.notice))
     if question := view["question"]:
-        yield call(f"{view['id']}-{question['id']}", "question", question["text"])
-    if prompt := _prompt(sheet, view):
-        yield call(f"{now}.{news.gaps}", *prompt)
+        yield call(f"{view['id']}-{question['id']}", always("question", question["text"]))
+    if prompt := _prompt(sheet.game, view):
+        yield call(f"{now}.{news.gaps}", prompt)
 
 
-def _prompt(sheet: Sheet, view: GameView) -> tuple[str, str] | None:
+def _prompt(game: Game, view: GameView) -> Words | None:
     """What is open now, said after what has happened."""
-    game, offer = sheet.game, view["roll_on"]
+    offer = view["roll_on"]
     if view["confirm"]:
-        return "notice", view["confirm"]
+        return always("notice", view["confirm"])
     if game.winner is not None and view["notes"]:
-        return "notice", view["notes"][0]
+        return always("notice", view["notes"][0])
     if view["bank"]["wins"]:
-        return "offer", say("call.can_win", name=name_of(game), points=view["bank"]["points"])
-    if offer and (game.roll_on or offer["points"] >= WORTH_OFFERING):
-        code = "call.offer" if offer["action"] else "call.takes_offer"
-        return "offer", say(
-            code, name=name_of(game, offer["player"]), points=offer["points"], count=offer["dice"]
-        )
+        return always("offer", say("call.can_win", name=name_of(game), points=view["bank"]["points"]))
+    if offer and (offer["banked"] or offer["points"] >= WORTH_OFFERING):
+        return _offer_words(name_of(game, offer["player"]), offer)
     if game.winner is None and not in_turn(game):
-        return "notice", say("call.to_throw", name=name_of(game))
+        return Words("offer", say("call.to_throw", name=name_of(game)))
     return None
+
+
+def _offer_words(name: str, offer: RollOnView) -> Words:
+    """The brief call offers a roll-on only once the points are banked."""
+    if offer["action"] is None:
+        return Words("offer", say("call.takes_offer", name=name, points=offer["points"], count=offer["dice"]))
+    text = say("call.offer", name=name, points=offer["points"], count=offer["dice"])
+    if not offer["banked"]:
+        return Words("offer", text)
+    return Words("offer", text, say("brief.offer", name=name, count=offer["dice"]))

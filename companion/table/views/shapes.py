@@ -81,7 +81,8 @@ class Inference(TypedDict):
 class Call(TypedDict):
     id: str
     kind: str
-    text: str
+    text: str  # for the full call, and for screen readers
+    brief: str | None
     banner: str | None
 
 
@@ -106,6 +107,7 @@ class BankView(TypedDict):
     allowed: bool
     points: int
     why_not: str | None
+    why_less: str | None  # than is at stake
     wins: bool
 
 
@@ -117,6 +119,7 @@ class _RollOn(TypedDict):
 
 class RollOnView(_RollOn):
     dice: int
+    banked: bool  # if not, the player before is still in their turn
     action: ActionData | None  # None once it is taken
 
 
@@ -125,8 +128,23 @@ class UntoldRollOn(_RollOn):
     most_dice: int
 
 
+class Addend(TypedDict):
+    """Dice that the pad can add to a turn's running total."""
+
+    dice: list[int]
+    points: int
+
+
+class PadKey(TypedDict):
+    title: str | None  # None where the dice say it all
+    addends: list[Addend]  # one for each face, where the points depend on the face
+
+
 class Pad(TypedDict):
     scores: list[int]
+    keys: list[PadKey]
+    turn: int  # changes from each turn to the next
+    rolled_on: int  # where the running total starts
     roll_on: UntoldRollOn | None
 
 
@@ -175,6 +193,7 @@ class GameView(_Game):
     next_throw: int
     odd_free: bool
     kept: list[int]
+    begun: bool  # someone has played, so it is settled who starts
     headline: str
     notes: list[str]
     summary: str

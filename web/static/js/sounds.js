@@ -1,5 +1,6 @@
 // Short tunes for the game's moments. They are made here, so there is nothing to load.
 import { update } from "./store.js";
+import { t } from "./words.js";
 
 // For each kind of call: the wave, the seconds between notes, and the notes in semitones from middle C.
 const TUNES = {
@@ -18,6 +19,10 @@ const FADE_SECONDS = 0.35;
 
 /** @type {AudioContext} */
 let audio = null;
+
+// Safari cannot tell whether Silent Mode is on, and sound that ignored it would stop the family's music.
+export const hasSilentMode = navigator.vendor.startsWith("Apple") && navigator.maxTouchPoints > 0;
+export const SILENT_MODE = t`No tunes? Switch off Silent Mode on this device.`;
 
 export const soundsAreOn = () => !localStorage.noSounds;
 

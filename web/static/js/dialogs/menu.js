@@ -1,14 +1,15 @@
-import { canSpeak, lacksVoice, NO_VOICE, setVoice, speaksHere } from "../caller.js";
+import { callsInFull, canSpeak, lacksVoice, NO_VOICE, setFullCall, setVoice, speaksHere } from "../caller.js";
 import { cameraIsOn, readNow } from "../camera.js";
 import { Dialog, tapAndClose } from "../parts/dialog.js";
 import { FileButton, Switch } from "../parts/fields.js";
+import { Icon } from "../parts/icon.js";
 import { LanguageChoice } from "../parts/language.js";
 import { RulesCard } from "../parts/rules-card.js";
 import { sendPhoto } from "../photo.js";
 import { html } from "../preact.js";
 import { tap } from "../server.js";
-import { setSounds, soundsAreOn } from "../sounds.js";
-import { closeDialog, openDialog } from "../store.js";
+import { hasSilentMode, SILENT_MODE, setSounds, soundsAreOn } from "../sounds.js";
+import { closeDialog, openDialog, watchOnly } from "../store.js";
 import { t } from "../words.js";
 import { openPlayers } from "./players.js";
 import { openTypeDice } from "./type-dice.js";
@@ -26,45 +27,77 @@ const KEYS = [
   ["R", t`rules`],
 ];
 
-const link = (route, words) => html`<a class="button" href="#/${route}" onClick=${closeDialog}>${words}</a>`;
+const Link = ({ icon, href, children }) =>
+  html`<a class="button" href=${href} onClick=${closeDialog}><${Icon} name=${icon} />${children}</a>`;
+
+const Tile = ({ icon, children, ...button }) =>
+  html`<button ...${button}><${Icon} name=${icon} />${children}</button>`;
 
 const closeThen = (act) => (value) => {
   closeDialog();
   return act(value);
 };
 
+const Playing = (/** @type {Props} */ { camera }) => html`
+  <${Tile} icon="people" onClick=${openPlayers}>${t`Players and coach`}<//>
+  <${Tile} icon="die" onClick=${() => openTypeDice()}>${t`Type dice`}<//>
+  <${Tile} icon="pencil" onClick=${() => openTypeScore()}>${t`Type score`}<//>
+  <${FileButton} accept="image/*" capture="environment" onFile=${closeThen(sendPhoto)}>
+    <${Icon} name="camera" />${t`Photo of a throw`}
+  <//>
+  ${cameraIsOn(camera) && html`<${Tile} icon="eye" onClick=${closeThen(readNow)}>${t`Read the tray now`}<//>`}`;
+
 const ThisGame = (/** @type {Props} */ { game, camera }) => html`
   <h3>${t`This game`}</h3>
-  <div class="menu">
-    ${link("sheet", t`Score sheet`)}
-    <button onClick=${openPlayers}>${t`Players and coach`}</button>
-    <button onClick=${() => openTypeDice()}>${t`Type dice`}</button>
-    <button onClick=${() => openTypeScore()}>${t`Type score`}</button>
-    <${FileButton} accept="image/*" capture="environment" onFile=${closeThen(sendPhoto)}>${t`Photo of a throw`}<//>
-    ${cameraIsOn(camera) && html`<button onClick=${closeThen(readNow)}>${t`Read the tray now`}</button>`}
-    ${game.redo && html`<button class="cramped" onClick=${() => tapAndClose({ type: "redo" })}>${game.redo}</button>`}
+  <div class="menu this-game">
+    <${Link} icon="sheet" href="#/sheet">${t`Score sheet`}<//>
+    ${game.phase !== "over" && html`<${Playing} game=${game} camera=${camera} />`}
+    ${game.redo && html`<${Tile} icon="redo" class="cramped" onClick=${() => tapAndClose({ type: "redo" })}>${game.redo}<//>`}
   </div>`;
 
+const TheTable = () => html`
+  <h3>${t`The table`}</h3>
+  <div class="menu">
+    <${Link} icon="plus" href="#/new">${t`New game`}<//>
+    <${Link} icon="clock" href="#/games">${t`Past games`}<//>
+    <${Link} icon="chart" href="#/statistics">${t`Statistics`}<//>
+    <${Link} icon="paper" href="/print">${t`Paper sheet`}<//>
+    <${Link} icon="camera" href="#/camera">${t`Camera setup`}<//>
+    <${Link} icon="screen" href="#/share">${t`More screens`}<//>
+  </div>`;
+
+const Voice = () => html`
+  <${Switch} on=${speaksHere()} onChange=${setVoice}>${t`Call the game aloud on this screen`}<//>
+  ${lacksVoice() && html`<p class="soft">${NO_VOICE}</p>`}
+  ${
+    speaksHere() &&
+    html`
+      <${Switch} on=${callsInFull()} onChange=${setFullCall}>${t`Call every die and every keep`}<//>
+      <${Switch} on=${soundsAreOn()} onChange=${setSounds}>${t`Play sounds with the calls`}<//>
+      ${hasSilentMode && soundsAreOn() && html`<p class="soft">${SILENT_MODE}</p>`}`
+  }`;
+
+const Language = () => html`<div class="line"><span class="grow">${t`Language`}</span><${LanguageChoice} /></div>`;
+
 const Menu = (/** @type {Props} */ { snapshot: { game, camera, screen_dice } }) => html`
-  <${Dialog} title=${t`Menu`}>
+  <${Dialog} wide title=${t`Menu`}>
     ${game && html`<${ThisGame} game=${game} camera=${camera} />`}
-    <h3>${t`The table`}</h3>
-    <div class="menu">
-      ${link("new", t`New game`)} ${link("games", t`Past games`)} ${link("statistics", t`Statistics`)}
-      ${link("camera", t`Camera setup`)} ${link("share", t`More screens`)}
-      <a class="button" href="/print">${t`Paper sheet`}</a>
-      <${LanguageChoice} />
+    <${TheTable} />
+    <div class="settings">
+      <div>${canSpeak && html`<${Voice} />`}</div>
+      <div>
+        <${Switch} on=${screen_dice} onChange=${(on) => tap({ type: "screen_dice", on })}>${t`Throw on the screen`}<//>
+        <${Language} />
+      </div>
     </div>
-    <${Switch} on=${screen_dice} onChange=${(on) => tap({ type: "screen_dice", on })}>${t`Throw on the screen`}<//>
-    ${canSpeak && html`<${Switch} on=${speaksHere()} onChange=${setVoice}>${t`Call the game aloud on this screen`}<//>`}
-    ${canSpeak && lacksVoice() && html`<p class="soft">${NO_VOICE}</p>`}
-    ${speaksHere() && html`<${Switch} on=${soundsAreOn()} onChange=${setSounds}>${t`Play sounds with the calls`}<//>`}
     <p class="soft keys">
       ${t`Keys:`} ${KEYS.map(([key, what], index) => html`${index > 0 && ", "}<kbd>${key}</kbd> ${what}`)}
     </p>
   <//>`;
 
-export const openMenu = () => openDialog((snapshot) => html`<${Menu} snapshot=${snapshot} />`);
+const WatchersMenu = () => html`<${Dialog} title=${t`Menu`}><${Language} /><//>`;
+
+export const openMenu = () => openDialog((snapshot) => html`<${watchOnly ? WatchersMenu : Menu} snapshot=${snapshot} />`);
 
 export const openRules = () =>
   openDialog(

@@ -2,6 +2,7 @@
 import { bustWord, figure, playerOf, range } from "../format.js";
 import { Dialog, focusIf, tapAndClose } from "../parts/dialog.js";
 import { OneField, Switch, typedPoints } from "../parts/fields.js";
+import { Pad, UsualScores } from "../parts/pad.js";
 import { html, useState } from "../preact.js";
 import { tap } from "../server.js";
 import { closeDialog, openDialog, store } from "../store.js";
@@ -17,19 +18,14 @@ export async function sendScore(score) {
   else if (game && store.dialog === dialog) closeDialog();
 }
 
-export const UsualScores = ({ scores, onPick }) => html`
-  <div class="pad" role="group" aria-label=${t`Usual scores`}>
-    ${scores.map((points) => html`<button onClick=${() => onPick(points)}>${figure(points)}</button>`)}
-  </div>`;
-
-/** `onScore` gets a tap's fields. `digits` were typed already. */
-export function ScorePad(/** @type {Props} */ { game, onScore, digits = "" }) {
+/** `onScore` gets a tap's fields. `digits` were typed already. Only the turn in play has a `pad`. */
+export function ScorePad(/** @type {Props} */ { game, pad, onScore, digits = "" }) {
   const pick = (points) => onScore({ points });
   return html`
     <div data-focus=${focusIf(digits)}>
       <${OneField} label=${t`Points`} button=${t`Enter`} inputmode="numeric" typed=${digits} onSubmit=${(text) => pick(typedPoints(text))} />
     </div>
-    <${UsualScores} scores=${game.pad?.scores ?? ANY_TURN} onPick=${pick} />
+    ${pad ? html`<${Pad} pad=${pad} onPick=${pick} />` : html`<${UsualScores} scores=${ANY_TURN} onPick=${pick} />`}
     <button class="danger large" onClick=${() => pick(0)}>${bustWord(game.rules)}</button>`;
 }
 
@@ -38,11 +34,12 @@ function TypeScore(/** @type {Props} */ { game, digits }) {
   const taken = offer && !offer.action;
   const [rolledOn, setRolledOn] = useState(Boolean(taken));
   const send = (score) => sendScore({ ...score, rolled_on: rolledOn });
+  const pad = game.pad && rolledOn ? { ...game.pad, rolled_on: offer.points } : game.pad;
   const includes = offer && t`Includes ${figure(offer.points)} rolled on`;
   return html`
     <${Dialog} title=${t`What did ${playerOf(game, game.player).name} score?`}>
       ${taken ? html`<b>${includes}</b>` : offer && html`<${Switch} on=${rolledOn} onChange=${setRolledOn}>${includes}<//>`}
-      <${ScorePad} game=${game} onScore=${send} digits=${digits} />
+      <${ScorePad} game=${game} pad=${pad} onScore=${send} digits=${digits} />
     <//>`;
 }
 
@@ -53,18 +50,23 @@ export function openTypeScore(digits = "") {
 }
 
 function DiceLeft(/** @type {Props} */ { game }) {
-  const { label, turn, points, most_dice } = game.pad.roll_on;
-  const { computer } = playerOf(game, game.player);
+  const { turn, points, most_dice } = game.pad.roll_on;
+  const { computer, name } = playerOf(game, game.player);
   const [oddLeft, setOddLeft] = useState(false);
   const pick = async (left) => {
     if (!(await tap({ type: "edit_score", game: game.id, turn, points, left, odd_left: oddLeft }))) return;
     if (computer) closeDialog();
     else await tapAndClose({ type: "roll_on" });
   };
+  const counts = range(most_dice, 1);
+  const typed = (/** @type {KeyboardEvent} */ { key, repeat }) => {
+    if (!repeat && counts.includes(Number(key))) pick(Number(key));
+  };
+  const title = computer ? t`How many dice were left?` : t`${name} rolls on ${figure(points)}, with how many dice?`;
   return html`
-    <${Dialog} title=${computer ? t`How many dice were left?` : t`${label}, with how many dice?`}>
+    <${Dialog} title=${title} onKeyDown=${typed}>
       ${game.rules.odd_die && html`<${Switch} on=${oddLeft} onChange=${setOddLeft}>${t`The odd die is among them`}<//>`}
-      <div class="pad few">${range(most_dice, 1).map((left) => html`<button onClick=${() => pick(left)}>${left}</button>`)}</div>
+      <div class="pad few">${counts.map((left) => html`<button onClick=${() => pick(left)}>${left}</button>`)}</div>
     <//>`;
 }
 

@@ -11,7 +11,7 @@ export const Notice = () =>
 /** For `data-focus`, whose field takes the keys at once. On a touch screen the keyboard would cover the buttons. */
 export const focusIf = (typing) => (typing || matchMedia("(pointer: fine)").matches ? "" : null);
 
-export function Dialog({ title, wide, onClose = closeDialog, children }) {
+export function Dialog({ title, wide, onClose = closeDialog, onKeyDown, children }) {
   const element = useRef();
   useLayoutEffect(() => {
     const dialog = element.current;
@@ -27,7 +27,7 @@ export function Dialog({ title, wide, onClose = closeDialog, children }) {
     onClose();
   };
   return html`
-    <dialog ref=${element} class=${wide ? "wide" : ""} aria-label=${title} onCancel=${cancel} onClick=${cancel}>
+    <dialog ref=${element} class=${wide ? "wide" : ""} aria-label=${title} onCancel=${cancel} onClick=${cancel} onKeyDown=${onKeyDown}>
       <div class="title"><h2>${title}</h2><${IconButton} icon="close" label=${t`Close`} onClick=${onClose} /></div>
       <div class="inside stack" tabindex="0">${children}</div>
       <${Notice} />

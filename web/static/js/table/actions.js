@@ -1,5 +1,6 @@
 // The choice in large buttons: bank this, or throw so many. Bank and Throw keep their places, so that
-// nothing else slides under a finger. What is done with real dice, or on a television, is a sign and no button.
+// nothing else slides under a finger. What is done with real dice, or on a television, is plain text, and
+// does not look like a button.
 import { cameraIsOn } from "../camera.js";
 import { openTypeDice } from "../dialogs/type-dice.js";
 import { openDiceLeft, openTypeScore, sendScore } from "../dialogs/type-score.js";
@@ -21,11 +22,12 @@ export function rollOn(/** @type {Game} */ game) {
 }
 
 /** A button if there is something to do with it, else a sign. */
-function Choice({ look, label, onClick, children }) {
+function Choice({ look, onClick, children }) {
   if (watchOnly || !onClick) return html`<p class="choice sign ${look}">${children}</p>`;
-  return html`<button class="choice ${look}" aria-label=${label} onClick=${onClick}>${children}</button>`;
+  return html`<button class="choice ${look}" onClick=${onClick}>${children}</button>`;
 }
 
+/** An offer is a question until it is taken. It is quieter while the player before may still throw on. */
 function RollOn(/** @type {Props} */ { game }) {
   const offer = game.roll_on ?? game.pad.roll_on;
   if (!offer) {
@@ -35,26 +37,30 @@ function RollOn(/** @type {Props} */ { game }) {
       html`<button class="choice rolled-on" onClick=${() => rollOn(game)}><span>${late.label}</span></button>`
     );
   }
-  const taken = "action" in offer && offer.action === null;
+  const taken = game.roll_on?.action === null;
+  if (taken || watchOnly) return html`<p class="choice sign roll-on"><span>${offer.label}</span></p>`;
+  const early = game.roll_on && !game.roll_on.banked;
   return html`
-    <${Choice} look="roll-on" label=${offer.label} onClick=${!taken && (() => rollOn(game))}>
+    <button class=${classes("choice roll-on", early && "early")} aria-label=${offer.label} onClick=${() => rollOn(game)}>
       <bdi>${playerOf(game, offer.player).name}</bdi>
-      <b>${t`rolls on ${figure(offer.points)}`}${watchOnly && !taken && "?"}</b>
-      ${"dice" in offer && html`<small>${t`with ${diceCount(offer.dice)}`}</small>`}
-    <//>`;
+      <b>${t`Roll on ${figure(offer.points)}?`}</b>
+      ${game.roll_on && html`<small>${t`with ${diceCount(game.roll_on.dice)}`}</small>`}
+    </button>`;
 }
 
 function Bank(/** @type {Props} */ { game }) {
-  const { allowed, points, wins, why_not } = game.bank;
+  const { allowed, points, wins, why_not, why_less } = game.bank;
   const next = playerOf(game, game.next_player);
   const outcome = game.phase === "roll" && !game.turn_points && !game.throw?.bust && lastOutcome(game);
-  if (outcome) return html`<p class="choice outcome"><span>${outcome}</span></p>`;
+  if (outcome) return html`<p class="choice sign outcome"><span>${outcome}</span></p>`;
   if (!allowed)
-    return html`<p class="choice bank barred"><b>${t`No bank yet`}</b><small>${why_not}</small></p>`;
+    return html`<p class="choice sign bank barred"><b>${t`No bank yet`}</b><small>${why_not}</small></p>`;
+  const thenComputer = next.computer && !wins && t`then ${html`<bdi>${next.name}</bdi>`} plays`;
+  const remark = why_less ?? thenComputer;
   return html`
     <${Choice} look=${classes("bank", wins && "winning")} onClick=${() => tap({ type: "bank" })}>
       <b>${wins ? t`Bank ${figure(points)} and win` : t`Bank ${figure(points)}`}</b>
-      ${next.computer && !wins && html`<small>${t`then ${html`<bdi>${next.name}</bdi>`} plays`}</small>`}
+      ${remark && html`<small>${remark}</small>`}
     <//>`;
 }
 

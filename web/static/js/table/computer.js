@@ -39,7 +39,7 @@ export function ComputerTurn(/** @type {Props} */ { game, state }) {
   return html`
     <div class="actions">
       <div class="choices-row">
-        <p class="choice outcome"><span>${t`${html`<bdi>${playerOf(game, game.player).name}</bdi>`} is playing…`}</span></p>
+        <p class="choice sign outcome"><span>${t`${html`<bdi>${playerOf(game, game.player).name}</bdi>`} is playing…`}</span></p>
         ${!watchOnly && html`<button class="choice throw-next" onClick=${hurry}><b>${t`Hurry up`}</b></button>`}
       </div>
     </div>`;

@@ -1,4 +1,4 @@
-// A banner for hot dice, a bust, going down, a long chain and a new leader. It lies over the headline,
+// A banner for a bank, hot dice, a bust, going down, a long chain and a new leader. It lies over the headline,
 // where there is nothing to tap, and leaves by itself.
 import { range } from "../format.js";
 import { html, useRef } from "../preact.js";
@@ -28,7 +28,7 @@ export function Moment(/** @type {Props} */ { game }) {
   const call = useMoment(game.calls);
   if (!call) return null;
   return html`
-    <div key=${call.id} class="moment ${call.kind}" aria-hidden="true">
-      ${call.kind !== "bust" && html`<${Sparks} />`}<b data-words=${call.banner} />
+    <div key=${call.id} class="moment for-${call.kind}" aria-hidden="true">
+      ${!["bust", "bank"].includes(call.kind) && html`<${Sparks} />`}<b data-words=${call.banner} />
     </div>`;
 }

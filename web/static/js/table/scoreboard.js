@@ -1,10 +1,10 @@
 import { openPlayer } from "../dialogs/players.js";
-import { classes, figure, goalOf, ordinal, percent } from "../format.js";
-import { Icon } from "../parts/icon.js";
+import { classes, goalOf, ordinal, percent } from "../format.js";
 import { Token } from "../parts/token.js";
 import { html } from "../preact.js";
 import { watchOnly } from "../store.js";
 import { t } from "../words.js";
+import { Total } from "./total.js";
 
 function Seat(/** @type {Props} */ { game, player, chance }) {
   const current = player.id === (game.winner ?? game.player);
@@ -21,7 +21,7 @@ function Seat(/** @type {Props} */ { game, player, chance }) {
       <${Tag} class="seat" onClick=${watchOnly ? null : () => openPlayer(player.id)}>
         <${Token} player=${player} />
         <bdi class="name">${player.name}</bdi>
-        <b class="total">${player.leads && html`<span role="img" aria-label=${t`Leading`}><${Icon} name="crown" /></span>`}${figure(player.total)}</b>
+        <${Total} key=${game.id} player=${player} />
         <small class=${classes("note", player.warning && "alarm")}>${notes.join(" · ")}</small>
         <span class="progress" aria-hidden="true">
           <i style=${share(player.total)} />

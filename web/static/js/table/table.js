@@ -34,7 +34,7 @@ export function Table(/** @type {Props} */ { snapshot }) {
     <main class=${classes("table", watchOnly && "watching")} data-state=${snapshot.state}>
       <${Scoreboard} game=${game} chances=${coach?.chances} />
       <div class="play">
-        <div class="stage">
+        <div class=${classes("stage", question && "asking")}>
           ${results ? html`<${Results} game=${game} />` : html`<${Tray} snapshot=${snapshot} pad=${pad} />`}
           <div class="desk">
             ${camera.state === "lost" && html`<p class="strip warning">${camera.problem} ${t`Play can go on by hand.`}</p>`}

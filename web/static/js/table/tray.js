@@ -2,25 +2,25 @@
 import { cameraIsOn } from "../camera.js";
 import { openNotRight } from "../dialogs/not-right.js";
 import { WhichPlayer } from "../dialogs/players.js";
-import { sendScore, UsualScores } from "../dialogs/type-score.js";
+import { sendScore } from "../dialogs/type-score.js";
 import { classes, figure, playerOf } from "../format.js";
+import { Dialog, tapAndClose } from "../parts/dialog.js";
 import { Dice } from "../parts/dice.js";
+import { Pad } from "../parts/pad.js";
 import { DiceToFix } from "../parts/question.js";
 import { Token } from "../parts/token.js";
 import { html } from "../preact.js";
 import { tap } from "../server.js";
-import { watchOnly } from "../store.js";
+import { openDialog, watchOnly } from "../store.js";
 import { t } from "../words.js";
 import { Moment } from "./moment.js";
 import { FreeDice, Throw } from "./throw.js";
 
 const LONG_HEADLINE = 26; // letters
+const MOST_STARTERS = 4; // more names than this are chosen from in a dialog
 
 export const NotRight = () =>
   !watchOnly && html`<button class="not-right" onClick=${openNotRight}>${t`Not right?`}</button>`;
-
-const hasBegun = (/** @type {Game} */ game) =>
-  game.throw || game.players.some((player) => player.total || player.busts);
 
 const Turn = (/** @type {Props} */ { game, player, pad }) => html`
   <div class="turn">
@@ -32,12 +32,21 @@ const Turn = (/** @type {Props} */ { game, player, pad }) => html`
     <${Moment} game=${game} />
   </div>`;
 
-const Starter = (/** @type {Props} */ { game }) => html`
-  <div class="starter">
-    <b>${t`Who starts?`}</b>
-    <${WhichPlayer} label=${t`Who starts?`} players=${game.players} value=${game.player}
-      onChoose=${(player) => tap({ type: "turn_to", player })} />
-  </div>`;
+const WhoStarts = (/** @type {Props} */ { game, send }) => html`
+  <${WhichPlayer} label=${t`Who starts?`} players=${game.players} value=${game.player}
+    onChoose=${(player) => send({ type: "turn_to", player })} />`;
+
+const openWhoStarts = () =>
+  openDialog(
+    ({ game }) => game && html`<${Dialog} title=${t`Who starts?`}><${WhoStarts} game=${game} send=${tapAndClose} /><//>`,
+  );
+
+function Starter(/** @type {Props} */ { game }) {
+  if (game.players.length > MOST_STARTERS) {
+    return html`<div class="starter"><button onClick=${openWhoStarts}>${t`Who starts?`}</button></div>`;
+  }
+  return html`<div class="starter"><b>${t`Who starts?`}</b><${WhoStarts} game=${game} send=${tap} /></div>`;
+}
 
 function storyOf(/** @type {Game} */ game, pad) {
   if (pad && game.at_stake)
@@ -52,7 +61,7 @@ function Rail(/** @type {Props} */ { game, pad }) {
   const { question, throw: thrown } = game;
   // A misread bust is mostly noticed when the next throw is questioned, so its dice stay within reach.
   const before = !watchOnly && question?.throw?.id === thrown?.id && question?.before;
-  if (!watchOnly && !hasBegun(game) && game.players.length > 1) {
+  if (!watchOnly && !game.begun && game.players.length > 1) {
     return html`<div class="rail"><${Starter} game=${game} /></div>`;
   }
   return html`
@@ -69,15 +78,17 @@ export const lastOutcome = (/** @type {Game} */ game) =>
 
 function howToBegin(/** @type {Props} */ { camera, screen_dice }) {
   if (screen_dice) return t`Tap Throw, and then choose the dice that you keep.`;
-  if (camera.demo) return t`Tap Throw. The demo’s dice go through the same reader as real ones.`;
+  if (camera.demo) return t`Tap Throw. The sample pictures go through the same reader as real dice.`;
   return cameraIsOn(camera) && t`Just throw. The camera follows the game from the dice.`;
 }
 
 function Cloth(/** @type {Props} */ { snapshot, snapshot: { game }, pad }) {
-  if (pad)
-    return html`<${UsualScores} scores=${game.pad.scores} onPick=${(points) => sendScore({ points })} />`;
+  if (pad) {
+    const turn = `${game.id} ${game.pad.turn} ${game.player}`;
+    return html`<${Pad} key=${turn} pad=${game.pad} onPick=${(points) => sendScore({ points })} />`;
+  }
   if (game.throw) return html`<${Throw} game=${game} />`;
-  const hint = !watchOnly && !hasBegun(game) && howToBegin(snapshot);
+  const hint = !watchOnly && !game.begun && howToBegin(snapshot);
   return html`
     <${FreeDice} count=${game.dice_to_roll} odd=${game.odd_free} />
     ${hint && html`<p class="hint">${hint}</p>`}`;
@@ -89,7 +100,9 @@ export function Tray(/** @type {Props} */ { snapshot, snapshot: { game }, pad })
     <section class="tray colour-${player.colour}" aria-label=${t`The turn`}>
       <${Turn} game=${game} player=${player} pad=${pad} />
       ${game.notes.length > 0 && html`<p class="rule-note">${game.notes.join(" ")}</p>`}
-      <div class=${classes("cloth", pad && "with-pad")}><${Cloth} snapshot=${snapshot} pad=${pad} /></div>
-      <${Rail} game=${game} pad=${pad} />
+      <div class="under-turn">
+        <div class=${classes("cloth", pad && "with-pad")}><${Cloth} snapshot=${snapshot} pad=${pad} /></div>
+        <${Rail} game=${game} pad=${pad} />
+      </div>
     </section>`;
 }
