@@ -64,7 +64,8 @@ class Archive:
             return self._live.store.crop(key) if key.isascii() else None
 
     def setup(self) -> SetupView:
-        return setup_view(self._live.settings)
+        with self._live.lock:
+            return setup_view(self._live)
 
     def check_rules(self, rules: dict[str, Any]) -> CheckedRules:
         with refusals():

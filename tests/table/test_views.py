@@ -55,12 +55,13 @@ def test_hot_dice_are_cheered_as_they_land(top):
 
 def test_a_new_leader_and_a_long_chain_are_moments(top):
     top.tap("score", points=500, left=3)
-    assert banners(top) == []
+    assert banners(top) == [say("moment.bank", name="A", points=500)]
     for points in (600, 700):
         top.tap("score", points=points, left=3, rolled_on=True)
     top.tap("roll_on")
     top.type("123")
-    assert banners(top) == [*(say("call.lead", name=name) for name in "BC"), say("call.chain", count=3)]
+    cheers = [call["banner"] for call in top.view["calls"] if call["kind"] in ("lead", "chain")]
+    assert cheers == [*(say("call.lead", name=name) for name in "BC"), say("call.chain", count=3)]
     assert [player["leads"] for player in top.view["players"]] == [False, False, True]
 
 

@@ -46,7 +46,6 @@ declare global {
     thrown: Throw;
     die: Server.DieView;
     keep: Keep;
-    addend: Server.Addend;
     question: Server.QuestionView;
     advice: Server.Advice;
     chances: Server.Chances;

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from companion.referee import Line, Sheet, at_stake, best_keep, common_start, points_rolled_on
-from companion.rules import Adjust, Bank, Game, Join, Keep, Leave, Roll, Score, Skip
+from companion.rules import Adjust, Bank, Game, Join, Keep, Leave, Open, ReseatNextRound, Roll, Score, Skip
 from companion.rules.internal import dice_left, in_turn, name_of, needs_exactly
-from companion.table.views.notes import plays_for_score, round_of
+from companion.table.views.notes import next_order, plays_for_score, round_of
 from companion.table.views.shapes import Call
 from companion.table.views.stories import led_to, seen_faces, story_of, story_of_ending
 from companion.text import joined, listed
@@ -102,11 +102,17 @@ def _move_words(sheet: Sheet, index: int) -> Iterator[Words]:
         case Skip():
             yield always("notice", say("call.nothing" if in_turn(before) else "call.skipped", name=name))
         case Join():
-            yield always("notice", say("call.join", name=move.name))
+            yield always("notice", say("call.join", name=name_of(after, after.seats[-1])))
         case Adjust():
             was, now = before.players[move.who], after.players[move.who]
             code = "call.gains" if move.points > 0 else "call.loses"
-            yield always("notice", say(code, name=now.name, points=abs(now.total - was.total), total=now.total))
+            yield always(
+                "notice", say(code, name=now.name, points=abs(now.total - was.total), total=now.total)
+            )
+        case Open():
+            yield always("notice", say("call.excused", name=name_of(after, move.who)))
+        case ReseatNextRound() if after.next_seats:
+            yield always("notice", next_order(after))
         case Leave():
             yield always("notice", say("call.leave", name=name_of(before, move.who)))
     if (count := _roll_ons_in_a_row(sheet, index)) >= LONG_CHAIN:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from companion.records import Label, Match, Settings
+from companion.records import Label, Lineup, Match
 from companion.referee import Ruling, Sheet, at_stake, bank_refusal, banks, best_keep, points_rolled_on, ways
 from companion.rules import Game, Keep, Roll
 from companion.rules.internal import (
@@ -11,18 +11,26 @@ from companion.rules.internal import (
     has_hot_dice,
     in_turn,
     name_of,
-    needs_exactly,
     third_bust_is_next,
 )
 from companion.table.draft import sighting_in
 from companion.table.live import Live
 from companion.table.views.calls import Words, always, call, calls, leader, what_changed
 from companion.table.views.house_rules import card_view
-from companion.table.views.notes import notes, plays_for_score
+from companion.table.views.notes import notes, plays_for_score, seat_note
 from companion.table.views.pad import pad_view
 from companion.table.views.questions import no_throw, open_question, thrown_again
-from companion.table.views.results import points_lost, results_view
-from companion.table.views.shapes import BankView, Button, Call, GameView, Inference, LatestThrow, RollOnView, Seat
+from companion.table.views.results import points_lost, results_view, ways_to_end
+from companion.table.views.shapes import (
+    BankView,
+    Button,
+    Call,
+    GameView,
+    Inference,
+    LatestThrow,
+    RollOnView,
+    Seat,
+)
 from companion.table.views.stories import button, led_to, moves_of, story_button, story_of
 from companion.table.views.throws import scoring_groups, throw_view
 from companion.text import joined
@@ -35,49 +43,62 @@ WORTH_OFFERING = 300
 
 
 def game_view(live: Live, match: Match) -> GameView:
-    ruling, settings, news = live.ruling(match), live.settings, live.news
+    lineup, news = live.lineup(match), live.news
+    ruling = lineup.named_ruling(live.ruling(match))
     sheet, game = ruling.sheet, ruling.sheet.game
-    latest, colours = sheet.latest_throw(), settings.colours_of(match.people)
+    # A roll-on that a player has tapped is shown as under way, though the rules begin it only with a throw.
     taken = game.roll_on if sheet.rolling_on else None
-    inference, rolled_on = (None, None) if latest is None else _inference(ruling, latest)
-    offer = _roll_on(sheet)
+    dice_to_roll = taken.dice if taken else game.dice_to_roll
     view: GameView = {
         "id": match.number,
-        "rules_name": settings.rules_name(game.rules),
+        "started": match.started,
+        "rules_name": live.settings.rules_name(game.rules),
         "rules": game.rules.to_dict(),
         "card": card_view(game.rules),
         "phase": game.phase,
         "player": game.player,
+        "next_player": game.next_player,
+        "next_seats": list(game.next_seats) if game.next_seats else None,
         "winner": game.winner,
-        "players": [_player(match, game, seat, colours[seat], settings) for seat in game.seats],
+        "players": [_player(match, lineup, game, seat) for seat in game.seats],
         "turn_points": game.turn_points,
         "at_stake": taken.points if taken else at_stake(game),
-        "dice_to_roll": taken.dice if taken else game.dice_to_roll,
+        "dice_to_roll": dice_to_roll,
         "next_throw": taken.dice if taken else _next_throw(game),
         "odd_free": taken.odd if taken else game.odd_free,
-        "kept": _kept_earlier(sheet, latest) if latest is not None and in_turn(game) else [],
         "begun": any(not line.takes_no_turn for line in sheet.lines),
-        "headline": _headline(game, taken.dice if taken else game.dice_to_roll),
+        "headline": _headline(game, dice_to_roll),
         "notes": list(notes(live, match)),
         "summary": _summary(game),
-        "throw": None if latest is None else _latest_throw(ruling, latest),
+        "throw": None,
+        "kept": [],
+        "inference": None,
+        "rolled_on": None,
         "bank": _bank(game),
-        "roll_on": None if offer and offer["player"] in match.computers else offer,
-        "next_player": game.next_player,
-        "rolled_on": rolled_on,
+        "roll_on": _roll_on(sheet, match),
         "pad": pad_view(sheet) if game.winner is None else None,
-        "results": results_view(sheet),
-        "inference": inference,
+        "ways_to_end": ways_to_end(game) if game.winner is None else None,
+        "results": results_view(live, match, sheet),
         "question": open_question(ruling, match.number),
-        "confirm": joined([news.gap, _summary(game)]) if news.gap and game.winner is None else None,
-        "changed": what_changed(news.before, sheet, news.by_camera) or None if news.before else None,
+        "confirm": None,
+        "changed": None,
         "notice": news.notice,
         "undo": step_words("undo", match.undo_label),
         "last_change": _change_words(match.undo_label),
         "redo": step_words("redo", match.redo_label),
         "calls": [],
     }
-    return view | {"calls": list(_calls(live, sheet, view))}
+    if (latest := sheet.latest_throw()) is not None:
+        view["throw"] = _latest_throw(ruling, latest)
+        view["inference"], view["rolled_on"] = _inference(ruling, latest)
+        if in_turn(game):
+            view["kept"] = _kept_earlier(sheet, latest)
+    if news.gap and game.winner is None:
+        view["confirm"] = joined([news.gap, _summary(game)])
+    if news.before:
+        view["changed"] = what_changed(lineup.named_sheet(news.before), sheet, news.by_camera) or None
+    view["calls"] = list(_calls(live, sheet, view))
+    return view
 
 
 def step_words(kind: str, label: Label | None) -> str | None:
@@ -88,28 +109,20 @@ def _change_words(label: Label | None) -> str | None:
     return say(f"change.{label.code}", **label.values) if label else None
 
 
-def _player(match: Match, game: Game, seat: int, colour: int, settings: Settings) -> Seat:
-    player, rules, notes = game.players[seat], game.rules, []
-    if not player.open:
-        notes.append(say("seat.not_down", points=rules.opening))
-    elif (need := needs_exactly(game, seat)) is not None:
-        notes.append(say("seat.exactly", points=need))
-    if rules.three_busts and player.busts:
-        notes.append(say("seat.busts", bust=rules.bust_word, count=player.busts))
-    if game.last_round and seat in game.last_round:
-        notes.append(say("seat.last_turn"))
+def _player(match: Match, lineup: Lineup, game: Game, seat: int) -> Seat:
+    player = game.players[seat]
     return {
         "id": seat,
         "name": player.name,
         "total": player.total,
-        "colour": colour,
+        "colour": lineup.colours[seat],
         "computer": match.computers.get(seat),
         "open": player.open,
         "busts": player.busts,
-        "note": joined(notes, " · ") if game.winner is None else "",
-        "leads": leader(game) == seat if game.winner is None else game.winner == seat,
+        "note": seat_note(game, seat),
+        "leads": seat == (leader(game) if game.winner is None else game.winner),
         "warning": third_bust_is_next(game, seat),
-        "coach": settings.coached.get(player.name, "off"),
+        "coach": lineup.coached[seat],
     }
 
 
@@ -129,7 +142,13 @@ def _bank(game: Game) -> BankView:
     bank = next(banks(game), None)
     if bank is None:
         why_not = _why_no_bank(game)
-        return {"allowed": False, "points": at_stake(game), "why_not": why_not, "why_less": None, "wins": False}
+        return {
+            "allowed": False,
+            "points": at_stake(game),
+            "why_not": why_not,
+            "why_less": None,
+            "wins": False,
+        }
     why_less = None
     if bank.keep and bank.points < at_stake(game):
         why_less = say("bank.not_hot_dice", dice=bank.keep.dice)
@@ -138,8 +157,10 @@ def _bank(game: Game) -> BankView:
 
 
 def _why_no_bank(game: Game) -> str | None:
-    short = 0 if game.players[game.player].open else game.rules.opening - at_stake(game)
-    return say("bank.to_go_down", points=short) if short > 0 else bank_refusal(game)
+    short = game.rules.opening - at_stake(game)
+    if short > 0 and not game.players[game.player].open:
+        return say("bank.to_go_down", points=short)
+    return bank_refusal(game)
 
 
 def _headline(game: Game, count: int) -> str:
@@ -174,10 +195,10 @@ def _kept_earlier(sheet: Sheet, latest: int) -> list[int]:
     return kept
 
 
-def _roll_on(sheet: Sheet) -> RollOnView | None:
+def _roll_on(sheet: Sheet, match: Match) -> RollOnView | None:
     bank = next(banks(sheet.game), None)
     game = bank.game if bank else sheet.game
-    if not game.roll_on:
+    if not game.roll_on or game.player in match.computers:
         return None
     return {
         "label": _offer("roll_on.takes" if sheet.rolling_on else "roll_on.offer", game),

@@ -2,25 +2,49 @@
 
 from collections.abc import Iterator
 
-from companion.records import Match, own_score, summary
+from companion.records import Match, scores_alone
 from companion.rules import Game
 from companion.rules.internal import (
     bust_penalty,
     joining_points,
+    name_of,
     needs_exactly,
+    next_round,
     third_bust_is_next,
     three_pairs_points,
 )
 from companion.table.live import Live
+from companion.text import joined, listed
 from companion.words import say
 
 
 def notes(live: Live, match: Match) -> Iterator[str]:
-    game = match.ruling.sheet.game
+    game = live.lineup(match).named_game(match.ruling.sheet.game)
     if game.winner is None:
         yield from _rule_notes(game)
     elif plays_for_score(game):
-        yield beside_the_best(live, match)
+        yield _beside_the_best(live, match)
+
+
+def seat_note(game: Game, seat: int) -> str:
+    """What stands under a player's name on the scoreboard."""
+    if game.winner is not None:
+        return ""
+    player, rules, parts = game.players[seat], game.rules, []
+    if not player.open:
+        parts.append(say("seat.not_down", points=rules.opening))
+    elif (need := needs_exactly(game, seat)) is not None:
+        parts.append(say("seat.exactly", points=need))
+    if rules.three_busts and player.busts:
+        parts.append(say("seat.busts", bust=rules.bust_word, count=player.busts))
+    if game.last_round and seat in game.last_round:
+        parts.append(say("seat.last_turn"))
+    return joined(parts, " · ")
+
+
+def next_order(game: Game) -> str:
+    """For a change of seats that waits for the next round."""
+    return say("note.next_seats", names=listed(name_of(game, who) for who in next_round(game)))
 
 
 def plays_for_score(game: Game) -> bool:
@@ -33,15 +57,9 @@ def round_of(game: Game) -> int:
     return game.turns[game.player] + 1
 
 
-def beside_the_best(live: Live, match: Match) -> str:
+def _beside_the_best(live: Live, match: Match) -> str:
     """Among the player's other finished games alone under the same rules."""
-    game = match.ruling.sheet.game
-    name = match.people[0]
-    score = own_score(summary(match), name, game.rules)
-    others = (
-        own_score(other, name, game.rules) for number, _, other in live.summaries() if number != match.number
-    )
-    best = max((other for other in others if other is not None), default=None)
+    score, best = scores_alone(live.summaries(), match.number)
     if best is None or score is None:
         return say("note.first_score")
     return say("note.new_best" if score > best else "note.best", points=best)
@@ -55,6 +73,8 @@ def _rule_notes(game: Game) -> Iterator[str]:
         yield say("note.three_pairs", points=three_pairs_points(rules, game.pairs_step))
     if game.to_beat is not None:
         yield say("note.last_round", points=game.to_beat)
+    if game.next_seats:
+        yield next_order(game)
     if (need := needs_exactly(game, game.player)) is not None:
         yield say("note.exactly", name=player.name, points=need - game.turn_points)
     if third_bust_is_next(game, game.player):

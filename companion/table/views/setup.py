@@ -2,9 +2,10 @@
 
 from typing_extensions import TypedDict
 
-from companion.records import Person, Settings
+from companion.records import HeadToHead, KnownPlayers, Settings
 from companion.rules import PRESETS, Rules
-from companion.rules.internal import MAX_NAME, MAX_PLAYERS, OPTIONS, Strength
+from companion.rules.internal import MAX_NAME, MAX_PLAYERS, OPTIONS
+from companion.table.live import Live
 from companion.table.views.house_rules import OptionView, card_view, option_view, warnings
 from companion.table.views.shapes import CardSection, RulesData
 from companion.words import say
@@ -25,14 +26,12 @@ class Limits(TypedDict):
     name: int  # letters
 
 
-class SetupView(TypedDict):
+class SetupView(KnownPlayers):
+    standings: HeadToHead | None  # of the last game's players
     presets: list[Preset]
     saved: list[NamedRules]
     last_rules: RulesData
     recent_rules: list[RulesData]
-    computers: dict[str, Strength]
-    last_players: list[str]
-    players: list[Person]
     options: list[OptionView]
     limits: Limits
 
@@ -42,8 +41,11 @@ class CheckedRules(NamedRules):
     card: list[CardSection]
 
 
-def setup_view(settings: Settings) -> SetupView:
+def setup_view(live: Live) -> SetupView:
+    settings, known = live.settings, live.known_players()
     return {
+        **known,
+        "standings": live.head_to_head(known["last_players"]),
         "presets": [
             Preset(name=name, title=say(f"title.{name}"), about=say(f"preset.{name}"), rules=rules.to_dict())
             for name, rules in PRESETS.items()
@@ -54,9 +56,6 @@ def setup_view(settings: Settings) -> SetupView:
         ],
         "last_rules": Rules.from_dict(settings.last_rules).to_dict(),
         "recent_rules": [Rules.from_dict(rules).to_dict() for rules in settings.recent_rules],
-        "computers": settings.computers,
-        "last_players": settings.last_players,
-        "players": [{"name": name, "colour": colour} for name, colour in reversed(settings.colours.items())],
         "options": [option_view(option) for option in OPTIONS],
         "limits": {"players": MAX_PLAYERS, "name": MAX_NAME},
     }

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import GetPydanticSchema
 from typing_extensions import TypedDict
 
-from companion.records import CoachLevel
+from companion.records import CoachLevel, HeadToHead
 from companion.rules import Rules
 from companion.rules.internal import Strength
 from companion.table.taps import AnyAction
@@ -159,6 +159,15 @@ class Results(TypedDict):
     why: str
     placings: list[int]
     records: list[Feat]
+    standings: HeadToHead | None
+
+
+class WaysToEnd(TypedDict):
+    why_not: str | None
+    after_round: bool
+    # These two say who would win, and are None where the game cannot be ended so.
+    now: str | None
+    after_bank: str | None
 
 
 class CardLine(TypedDict):
@@ -175,6 +184,7 @@ class CardSection(TypedDict):
 
 class _Game(TypedDict):
     id: int
+    started: float
     rules_name: str
     rules: RulesData
     winner: int | None
@@ -186,6 +196,7 @@ class GameView(_Game):
     phase: Literal["roll", "keep", "over"]
     player: int
     next_player: int
+    next_seats: list[int] | None  # a change of seats that waits for the next round
     players: list[Seat]
     turn_points: int
     at_stake: int
@@ -202,6 +213,7 @@ class GameView(_Game):
     roll_on: RollOnView | None
     rolled_on: Button | None  # makes the latest throw a roll-on
     pad: Pad | None
+    ways_to_end: WaysToEnd | None
     results: Results | None
     inference: Inference | None
     question: QuestionView | None
@@ -251,7 +263,6 @@ class Adjustment(TypedDict):
 
 
 class SheetView(_Game):
-    started: float
     players: list[SheetPlayer]
     columns: list[int]
     rounds: list[RoundView]

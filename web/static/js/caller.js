@@ -142,7 +142,8 @@ function listen() {
   const toSay = fresh.filter(holds).filter(wordsOf);
   if (callsInFull()) waiting.push(...toSay);
   else queueBriefly(withoutRepeats(toSay));
-  const mayFinish = (/** @type {Call} */ call) => holds(call) || (speaksHere() && OVERTAKEN.includes(call.kind));
+  const mayFinish = (/** @type {Call} */ call) =>
+    holds(call) || (speaksHere() && OVERTAKEN.includes(call.kind));
   if (speaking && !speaking.calls.every(mayFinish)) cutShort();
   else speakNext();
 }

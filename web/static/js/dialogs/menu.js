@@ -77,7 +77,8 @@ const Voice = () => html`
       ${hasSilentMode && soundsAreOn() && html`<p class="soft">${SILENT_MODE}</p>`}`
   }`;
 
-const Language = () => html`<div class="line"><span class="grow">${t`Language`}</span><${LanguageChoice} /></div>`;
+const Language = () =>
+  html`<div class="line"><span class="grow">${t`Language`}</span><${LanguageChoice} /></div>`;
 
 const Menu = (/** @type {Props} */ { snapshot: { game, camera, screen_dice } }) => html`
   <${Dialog} wide title=${t`Menu`}>
@@ -97,7 +98,8 @@ const Menu = (/** @type {Props} */ { snapshot: { game, camera, screen_dice } }) 
 
 const WatchersMenu = () => html`<${Dialog} title=${t`Menu`}><${Language} /><//>`;
 
-export const openMenu = () => openDialog((snapshot) => html`<${watchOnly ? WatchersMenu : Menu} snapshot=${snapshot} />`);
+export const openMenu = () =>
+  openDialog((snapshot) => html`<${watchOnly ? WatchersMenu : Menu} snapshot=${snapshot} />`);
 
 export const openRules = () =>
   openDialog(

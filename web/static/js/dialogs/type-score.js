@@ -62,7 +62,9 @@ function DiceLeft(/** @type {Props} */ { game }) {
   const typed = (/** @type {KeyboardEvent} */ { key, repeat }) => {
     if (!repeat && counts.includes(Number(key))) pick(Number(key));
   };
-  const title = computer ? t`How many dice were left?` : t`${name} rolls on ${figure(points)}, with how many dice?`;
+  const title = computer
+    ? t`How many dice were left?`
+    : t`${name} rolls on ${figure(points)}, with how many dice?`;
   return html`
     <${Dialog} title=${title} onKeyDown=${typed}>
       ${game.rules.odd_die && html`<${Switch} on=${oddLeft} onChange=${setOddLeft}>${t`The odd die is among them`}<//>`}

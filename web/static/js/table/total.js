@@ -11,16 +11,16 @@ const STEP = 50; // points
 /** The figure to draw while `total` is counted up to, and the points that it last gained. */
 function useCounting(total) {
   const change = useRef({ from: total, to: total, began: 0 }).current;
-  const [, redraw] = useState(0);
+  const [tick, redraw] = useState(0);
   if (total !== change.to) Object.assign(change, { from: change.to, to: total, began: performance.now() });
   const gain = Math.max(0, total - change.from);
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const done = still || !gain ? 1 : Math.min(1, (performance.now() - change.began) / COUNT_MS);
   useEffect(() => {
     if (done === 1) return;
-    const timer = setTimeout(() => redraw(performance.now()), FRAME_MS);
+    const timer = setTimeout(() => redraw(tick + 1), FRAME_MS);
     return () => clearTimeout(timer);
-  });
+  }, [total, tick]);
   return { shown: total - STEP * Math.floor((gain * (1 - done)) / STEP), gain };
 }
 

@@ -38,7 +38,8 @@ const WhoStarts = (/** @type {Props} */ { game, send }) => html`
 
 const openWhoStarts = () =>
   openDialog(
-    ({ game }) => game && html`<${Dialog} title=${t`Who starts?`}><${WhoStarts} game=${game} send=${tapAndClose} /><//>`,
+    ({ game }) =>
+      game && html`<${Dialog} title=${t`Who starts?`}><${WhoStarts} game=${game} send=${tapAndClose} /><//>`,
   );
 
 function Starter(/** @type {Props} */ { game }) {
