@@ -2,7 +2,7 @@
 
 from companion.records import ListedGame, Refused, Stale, Statistics, StorageError
 from companion.table.importing import Imported
-from companion.table.table import Table
+from companion.table.table import Table, TableView
 from companion.table.views import (
     ActionData,
     Advice,
@@ -12,6 +12,5 @@ from companion.table.views import (
     RulesData,
     SetupView,
     SheetView,
-    TableView,
     advice_view,
 )

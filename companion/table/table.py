@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
+from typing_extensions import TypedDict
+
 from companion.coach import rule_of_thumb
 from companion.records import Refused, Stale, StorageError, Store
 from companion.referee import counts_expected
@@ -17,7 +19,7 @@ from companion.table.screen_dice import next_throw
 from companion.table.sightings import add_observation
 from companion.table.taps import action_of
 from companion.table.transfers import Transfers
-from companion.table.views import TableView, game_view
+from companion.table.views import GameView, game_view
 from companion.vision.observations import Observation
 from companion.words import say
 
@@ -28,6 +30,18 @@ class CameraLink(Protocol):
     def expect(self, counts: Callable[[], tuple[int, ...]]) -> None: ...
     def teach(self, crop: bytes, value: int | None) -> None: ...
     def play(self) -> None: ...
+
+
+class TableView(TypedDict):
+    """The table's part of a snapshot."""
+
+    state: int
+    revision: int  # also counts changes that are no part of a game, such as a person's new name
+    caller: str | None
+    use_sides: bool
+    screen_dice: bool
+    problem: str | None
+    game: GameView | None
 
 
 class Table:
@@ -91,6 +105,7 @@ class Table:
             live, settings = self._live, self._live.settings
             return {
                 "state": settings.state,
+                "revision": settings.revision,
                 "caller": settings.caller,
                 "use_sides": settings.use_sides,
                 "screen_dice": settings.screen_dice,
