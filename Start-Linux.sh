@@ -31,8 +31,16 @@ fi
 
 # For Python 3.14, ONNX Runtime has nothing that runs on an Intel Mac or on macOS 13.
 [ "$(uname)" = Darwin ] && export UV_PYTHON="${UV_PYTHON:->=3.11,<3.14}"
+# A folder that is synced to a cloud may refuse the links that uv would make to its cache.
+export UV_LINK_MODE=copy
 
-[ -d .venv ] || echo "The first start fetches about 130 MB. After that, no internet is needed."
+if [ ! -d .venv ]; then
+  echo "The first start fetches about 130 MB. After that, no internet is needed."
+  if [ "$(uname)" = Darwin ] && ! xcode-select -p >/dev/null 2>&1; then
+    echo 'If your Mac offers to install "command line developer tools", choose Cancel: they are not needed.'
+  fi
+fi
 uv sync --frozen --no-dev --inexact ||
   stop "The libraries could not be installed; the reason is above. It needs the internet once, and a 64-bit system."
-uv run --no-sync companion "$@" || stop "The table has stopped; the reason is above."
+# As a module, since iCloud hides the file by which the `companion` command would find this folder.
+uv run --no-sync python -m companion "$@" || stop "The table has stopped; the reason is above."

@@ -20,12 +20,16 @@ if errorlevel 1 goto stop
 :install
 if not exist .venv echo The first start fetches about 130 MB. After that, no internet is needed.
 set "WHY=The libraries could not be installed; the reason is above. It needs the internet once, and 64-bit Windows."
+rem OneDrive refuses the links that uv would make to its cache.
+set "UV_LINK_MODE=copy"
 uv sync --frozen --no-dev --inexact
 if errorlevel 1 goto stop
 
 echo If Windows asks about its firewall, allow Python, or the phone and the tablet cannot join.
+echo If you once chose Cancel there: run wf.msc, delete the red Python lines under Inbound Rules, and start again.
 set "WHY=The table has stopped; the reason is above."
-uv run --no-sync companion %*
+rem As a module, since Smart App Control blocks the unsigned companion.exe.
+uv run --no-sync python -m companion %*
 if errorlevel 1 goto stop
 exit /b 0
 

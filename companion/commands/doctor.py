@@ -26,7 +26,11 @@ _LEAST_FREE_BYTES = 50_000_000  # many evenings' worth
 _LOOK_SECONDS = 1.5  # long enough for a webcam to set its exposure
 _LEAST_RATE = 8  # frames a second
 _FIREWALL = {
-    "win32": "allow Python through Windows' firewall, and mark the wifi as Private",
+    # Cancelling Windows' prompt makes rules that block, and those win over any rule that allows.
+    "win32": (
+        "run wf.msc, delete the red Python lines under Inbound Rules, start the table again "
+        "and allow Python when Windows asks. Mark the wifi as Private too"
+    ),
     "darwin": "allow Python under Network, Firewall",
 }.get(sys.platform, "open that port in the firewall")
 

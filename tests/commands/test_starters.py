@@ -39,11 +39,32 @@ def start(tmp_path):
 def test_it_installs_no_test_tools_and_starts_the_table(start):
     status, output = start(uv=UV)
     calls = [line.strip() for line in output.splitlines() if line.startswith("uv ")]
-    assert (status, calls) == (0, ["uv sync --frozen --no-dev --inexact", "uv run --no-sync companion"])
+    assert (status, calls) == (
+        0,
+        ["uv sync --frozen --no-dev --inexact", "uv run --no-sync python -m companion"],
+    )
 
 
 def test_a_mac_gets_a_python_for_which_every_mac_has_wheels(start):
     assert "companion >=3.11,<3.14" in start("Start-Mac.command", uv=UV, uname="echo Darwin")[1]
+
+
+def test_libraries_are_copied_since_a_synced_folder_refuses_links(start):
+    assert start(uv='[ "$UV_LINK_MODE" = copy ]')[0] == 0
+
+
+@pytest.mark.parametrize(("status", "told"), [(2, True), (0, False)], ids=["fresh", "has the tools"])
+def test_a_mac_without_developer_tools_is_told_to_cancel_their_offer(start, status, told):
+    _, output = start("Start-Mac.command", uv=UV, uname="echo Darwin", **{"xcode-select": f"exit {status}"})
+    assert ("choose Cancel" in output) == told
+
+
+def test_windows_starts_the_table_in_the_same_way(start):
+    _, output = start(uv=UV)
+    calls = [line.strip() for line in output.splitlines() if line.startswith("uv ")]
+    steps = (ROOT / "Start-Windows.bat").read_text().replace(" %*", "").splitlines()
+    wanted = ['set "UV_LINK_MODE=copy"', *calls]
+    assert [step for step in steps if step in wanted] == wanted
 
 
 def test_a_failed_install_is_explained(start):
