@@ -23,6 +23,24 @@ navigator.mediaDevices.getUserMedia = async (wish) => {
   return stream;
 };
 navigator.wakeLock.request = async () => ({ count: ++spy.locks, release() {} });"""
+# Chrome on Android: it gives the ultra-wide lens unless asked for another, and can lock the white balance.
+ANDROID = """
+Object.assign(spy, { opened: [], constraints: [] });
+const openAny = navigator.mediaDevices.getUserMedia;
+navigator.mediaDevices.enumerateDevices = async () =>
+  ["1, facing front", "2, facing back", "0, facing back"].map((name) => (
+    { kind: "videoinput", deviceId: name[0], label: `camera2 ${name}` }));
+navigator.mediaDevices.getUserMedia = async ({ video }) => {
+  const deviceId = video.deviceId?.exact ?? "2";
+  const stream = await openAny({ video: { width: video.width, height: video.height } });
+  spy.opened.push(deviceId);
+  Object.assign(stream.getTracks()[0], {
+    getSettings: () => ({ deviceId }),
+    getCapabilities: () => ({ whiteBalanceMode: ["continuous", "manual"] }),
+    applyConstraints: async (wish) => spy.constraints.push(wish),
+  });
+  return stream;
+};"""
 
 
 @pytest.fixture
@@ -30,12 +48,14 @@ def open_phone(browser, playwright, open_screen, tmp_path):
     """Opens the camera's page on a phone that sees these frames, 30 to the second, over and over."""
     browsers, phones = [], []
 
-    def open_phone(server, frames=None, allowed=True):
+    def open_phone(server, frames=None, allowed=True, script=""):
         if frames:
             (path := tmp_path / "film.mjpeg").write_bytes(b"".join(frames))
             browsers.append(launch(playwright, *filming(path, allowed)))
         phones.append(
-            open_screen(server.camera_url, PHONE, SPY, browser=browsers[-1], ignore_https_errors=True)
+            open_screen(
+                server.camera_url, PHONE, SPY + script, browser=browsers[-1], ignore_https_errors=True
+            )
         )
         return phones[-1]
 
@@ -74,6 +94,13 @@ def test_it_recovers_by_itself_and_builds_no_backlog(process, open_phone):
     phone = open_phone(process, [jpeg(tray(1, 5))])
     sees(phone, "1 5")
 
+    phone.sleep(True)  # on an iPhone, which only pauses the picture
+    phone.page.evaluate("document.querySelector('video').pause()")
+    until(lambda: is_lost(process))
+    phone.sleep(False)
+    until(lambda: not is_lost(process))
+    assert phone.page.evaluate("spy.tracks.length") == 1
+
     phone.sleep(True)  # a locked screen, which also ends the track
     phone.page.evaluate("spy.tracks[0].stop()")
     until(lambda: is_lost(process))
@@ -98,6 +125,30 @@ def test_it_recovers_by_itself_and_builds_no_backlog(process, open_phone):
         phone.close()
     phone.allow("net::ERR_")
     phone.allow("status of 400")  # a heartbeat, to a table that has no frame yet
+
+
+def test_an_android_uses_its_main_lens_and_locks_its_colours_once(own_server, open_phone):
+    phone = open_phone(own_server, [jpeg(tray(1, 5))], script=ANDROID)
+    until(lambda: phone.page.evaluate("spy.constraints.length"))
+    phone.page.wait_for_timeout(1000)
+    assert phone.page.evaluate("spy.constraints") == [{"advanced": [{"whiteBalanceMode": "manual"}]}]
+    assert phone.page.evaluate("spy.opened") == ["2", "0"]
+    assert phone.page.evaluate("spy.tracks.map((track) => track.readyState)") == ["ended", "live"]
+
+    phone.tap("Other camera")
+    until(lambda: phone.page.evaluate("spy.opened") == ["2", "0", "1"])
+
+
+def test_a_certificate_that_is_no_longer_accepted_is_mended_by_the_offered_reload(
+    own_server, open_phone, check
+):
+    phone = open_phone(own_server, [jpeg(tray(1, 5))])
+    sees(phone, "1 5")
+    phone.page.evaluate("spy.offline = true")  # a script cannot tell the two apart
+    phone.shows("main", "go past the browser’s warning again")
+    check(phone)
+    phone.tap("Reload")
+    sees(phone, "1 5")
 
 
 def test_the_first_screen_leads_through_camera_tablet_and_players(own_server, open_screen, open_phone, check):

@@ -70,4 +70,12 @@ declare global {
   interface Navigator {
     audioSession?: { type: string };
   }
+
+  /** Of the Image Capture standard. */
+  interface MediaTrackConstraintSet {
+    whiteBalanceMode?: string;
+  }
+  interface MediaTrackCapabilities {
+    whiteBalanceMode?: string[];
+  }
 }

@@ -3,6 +3,10 @@ import { SMALL_SIDE } from "./motion.js";
 
 const LONGEST_SIDE = 1280;
 const QUALITY = 0.8;
+const PICTURE = { width: { ideal: LONGEST_SIDE }, height: { ideal: 720 }, frameRate: { ideal: 30 } };
+const ON_THE_BACK = { facingMode: "environment" };
+// Asked for one on the back, Chrome on Android often gives an ultra-wide or fixed-focus lens. The main one is 0.
+const ANDROIDS_MAIN = /camera2? 0, facing back/i;
 
 function draw(/** @type {HTMLVideoElement} */ video, canvas, side, options) {
   const { videoWidth: width, videoHeight: height } = video;
@@ -19,29 +23,47 @@ export class Lens {
   constructor(/** @type {HTMLVideoElement} */ video) {
     this.video = video;
     this.track = null;
+    this.coloursLocked = false;
     this.whole = document.createElement("canvas");
     this.small = document.createElement("canvas");
   }
 
-  /** The camera that was last chosen here, else the one on the back. Throws what the browser throws. */
+  /** The camera that was last chosen here, else the main one on the back. Throws what the browser throws. */
   async open() {
-    this.close();
-    const which = localStorage.lens
-      ? { deviceId: { exact: localStorage.lens } }
-      : { facingMode: "environment" };
-    const video = {
-      ...which,
-      width: { ideal: LONGEST_SIDE },
-      height: { ideal: 720 },
-      frameRate: { ideal: 30 },
-    };
-    const stream = await navigator.mediaDevices.getUserMedia({ video }).catch((error) => {
-      if (localStorage.lens && error.name !== "NotReadableError") localStorage.removeItem("lens");
+    if (localStorage.lens) await this.openChosen();
+    else await this.openMain();
+  }
+
+  async openChosen() {
+    try {
+      await this.openWith({ deviceId: { exact: localStorage.lens } });
+    } catch (error) {
+      // A camera that another app is using will be free again. Any other fault would come every time.
+      if (error.name !== "NotReadableError") localStorage.removeItem("lens");
       throw error;
-    });
+    }
+  }
+
+  /** The browser tells the cameras' labels only once one of them has been allowed. */
+  async openMain() {
+    await this.openWith(ON_THE_BACK);
+    const main = (await this.devices()).find(({ label }) => ANDROIDS_MAIN.test(label));
+    if (!main || main.deviceId === this.deviceId) return;
+    await this.openWith({ deviceId: { exact: main.deviceId } }).catch(() => this.openWith(ON_THE_BACK));
+  }
+
+  async openWith(which) {
+    this.close(); // many phones can have only one camera open
+    const stream = await navigator.mediaDevices.getUserMedia({ video: { ...which, ...PICTURE } });
     [this.track] = stream.getVideoTracks();
+    this.coloursLocked = false;
     Object.assign(this.video, { srcObject: stream, muted: true });
-    this.video.play().catch(() => {}); // then it does not film, and is opened again
+    this.play();
+  }
+
+  /** If the browser refuses, `films` stays false, and the sender opens the camera again. */
+  play() {
+    if (this.video.paused) this.video.play().catch(() => {});
   }
 
   close() {
@@ -55,14 +77,29 @@ export class Lens {
     return track?.readyState === "live" && !track.muted && !video.paused && video.readyState >= 2;
   }
 
+  get deviceId() {
+    return this.track?.getSettings().deviceId;
+  }
+
+  /**
+   * Keeps the white balance as it now is, where the browser can, so that a hand does not tint the whole tray.
+   * Focus and exposure stay automatic: Safari cannot lock them, and on Android they would jump.
+   */
+  lockColours() {
+    if (this.coloursLocked) return;
+    this.coloursLocked = true;
+    if (!this.track?.getCapabilities?.().whiteBalanceMode?.includes("manual")) return;
+    this.track.applyConstraints({ advanced: [{ whiteBalanceMode: "manual" }] }).catch(() => {});
+  }
+
   async devices() {
     const all = await navigator.mediaDevices.enumerateDevices();
-    return all.filter(({ kind }) => kind === "videoinput").map(({ deviceId }) => deviceId);
+    return all.filter(({ kind }) => kind === "videoinput");
   }
 
   async chooseNext() {
-    const ids = await this.devices();
-    localStorage.lens = ids[(ids.indexOf(this.track?.getSettings().deviceId) + 1) % ids.length];
+    const ids = (await this.devices()).map(({ deviceId }) => deviceId);
+    localStorage.lens = ids[(ids.indexOf(this.deviceId) + 1) % ids.length];
   }
 
   /** A small copy of the present frame, as RGBA bytes. */

@@ -58,15 +58,26 @@ const Placing = () => html`
     </ul>
   </section>`;
 
+/** `why` is the table's own reason for a refusal, and is empty if the table does not answer at all. */
+function troubleOf({ lost, dark, why }) {
+  if (dark) return t`The camera has stopped. Starting it again…`;
+  if (lost) return why || t`Lost the game’s computer. Trying again…`;
+  return null;
+}
+
+/** To a script, a certificate that the browser has stopped accepting looks just like lost wifi. */
+const Reload = () => html`
+  <p>${t`If the computer is on, and this phone is on its wifi, reload and go past the browser’s warning again. Android repeats it every week.`}</p>
+  <button class="primary" onClick=${() => location.reload()}>${t`Reload`}</button>`;
+
 function Sending(/** @type {Props} */ { seen, lost, dark, why, sender, lenses }) {
-  const trouble =
-    (dark && t`The camera has stopped. Starting it again…`) ||
-    (lost && (why || t`Lost the game’s computer. Trying again… Is this phone on the same wifi?`));
+  const trouble = troubleOf({ lost, dark, why });
   const advice = trouble || !seen ? [] : [seen.problem, ...seen.advice].filter(Boolean);
   return html`
     <h1 role="status" class=${trouble ? "warning" : ""}>
       ${trouble || (seen ? (STATES[seen.state] ?? t`Watching the tray`) : t`Joining the table…`)}
     </h1>
+    ${lost && !why && html`<${Reload} />`}
     ${advice.map((text) => html`<p class="warning">${text}</p>`)}
     ${seen?.tray && html`<p>${t`Only dice inside the white outline count. Change it in Camera setup, on the tablet.`}</p>`}
     <div class="row">
@@ -111,7 +122,7 @@ function Page() {
   }, []);
   useEffect(() => {
     keepAwake(sending);
-    if (sending) sender.lens.devices().then((ids) => setLenses(ids.length));
+    if (sending) sender.lens.devices().then((devices) => setLenses(devices.length));
   }, [sending]);
   const { videoWidth, videoHeight } = video.current ?? {};
   return html`

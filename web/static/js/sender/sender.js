@@ -5,6 +5,7 @@ import { Pace, TICK_MS } from "./pace.js";
 
 const PATIENCE_MS = 4000;
 const REOPEN_MS = 2500;
+const SETTLE_MS = 3000; // of a still picture, after which the white balance has settled
 
 // It outlasts a reload, so that this page is not taken for a second camera.
 sessionStorage.sender ??= crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -20,7 +21,11 @@ export class Sender {
   constructor(/** @type {import("./lens.js").Lens} */ lens, show) {
     this.lens = lens;
     this.show = show;
-    Object.assign(this, { phase: null, claim: null, busy: false, lastSent: null, filmedAt: 0 });
+    this.phase = null;
+    this.claim = null; // until the table has taken it
+    this.busy = false;
+    this.lastSent = null; // the small copy of that frame
+    this.darkMs = 0; // for how long the camera has not filmed, while this page was in view
     this.pace = new Pace(performance.now());
     setInterval(() => this.tick(), TICK_MS);
   }
@@ -41,7 +46,7 @@ export class Sender {
     }
     /** @type {Sent<"/_/phone/claim">} */
     this.claim = { sender, take_over: takeOver };
-    this.filmedAt = performance.now();
+    this.darkMs = 0;
     this.enter("sending");
   }
 
@@ -57,14 +62,21 @@ export class Sender {
     this.busy = true;
     try {
       const now = performance.now();
-      if (!this.lens.films) return now - this.filmedAt > REOPEN_MS && (await this.reopen());
-      this.filmedAt = now;
+      if (!this.lens.films) return await this.revive();
+      this.darkMs = 0;
       if (!this.pace.hasRoom(now)) return;
       if (this.claim) await this.sendClaim(now);
       else this.sendFrame(now);
     } finally {
       this.busy = false;
     }
+  }
+
+  /** An iPhone only pauses a hidden page's picture. Opening its camera anew would ask for permission again. */
+  async revive() {
+    this.darkMs += TICK_MS;
+    if (this.darkMs > REOPEN_MS) await this.reopen();
+    else this.lens.play();
   }
 
   async reopen() {
@@ -75,7 +87,7 @@ export class Sender {
       if (error.name === "NotAllowedError" && !document.hidden) this.enter("blocked", error.name);
     }
     if (this.phase !== "sending") this.lens.close(); // it was stopped meanwhile
-    this.filmedAt = performance.now();
+    this.darkMs = 0;
   }
 
   async sendClaim(now) {
@@ -91,7 +103,12 @@ export class Sender {
     const body = kind === "frame" ? this.lens.jpeg() : null;
     const at = (performance.timeOrigin + now) / 1000;
     const reply = await post(`/_/phone/frame?sender=${sender}&at=${at.toFixed(3)}`, body);
-    if (this.heard(now, reply)) this.show({ seen: reply.answer, dark: false });
+    if (!this.heard(now, reply)) return;
+    /** @type {Server.PhoneView} */
+    const seen = reply.answer;
+    this.show({ seen, dark: false });
+    // Dice in view show that the phone stands over the tray, and does not lie face down.
+    if (seen.dice.length > 0 && now - this.pace.movedAt > SETTLE_MS) this.lens.lockColours();
   }
 
   /** Whether the request was taken, and this device is still the camera. */
@@ -107,6 +124,6 @@ export class Sender {
   async useOtherLens() {
     await this.lens.chooseNext();
     this.lens.close();
-    this.filmedAt = -Infinity;
+    this.darkMs = Infinity;
   }
 }
