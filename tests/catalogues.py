@@ -52,7 +52,9 @@ def tagged(source, start):
 def source_messages():
     """Whether the page's scripts use it, by message. One that is all values needs no translation."""
     found = dict.fromkeys(in_python(), False) | dict.fromkeys(in_scripts(), True)
-    return {key: page for key, page in found.items() if re.search(r"\w", re.sub("{.*?}", "", "".join(key)))}
+    return {
+        key: page for key, page in found.items() if re.search(r"[\w!?:]", re.sub("{.*?}", "", "".join(key)))
+    }
 
 
 def update(code):

@@ -9,7 +9,7 @@ from PIL import Image
 from companion.files import cause
 from companion.vision.frames import Frame
 from companion.vision.reader.photos import MAX_BYTES, PhotoError, decode_photo
-from companion.vision.reader.reader import Reader
+from companion.vision.reader.upright import read_photo
 from companion.vision.results import Die
 
 
@@ -24,7 +24,7 @@ from companion.vision.results import Die
 @click.argument("photos", metavar="PHOTO...", nargs=-1, required=True)
 def command(as_json: bool, draw: Path | None, photos: tuple[str, ...]) -> None:
     """Read the dice in photos. A question mark follows a doubtful die."""
-    reader, failed = Reader(), False
+    failed = False
     drawings = _Drawings(draw, photos) if draw else None
     for photo in photos:
         try:
@@ -34,7 +34,7 @@ def command(as_json: bool, draw: Path | None, photos: tuple[str, ...]) -> None:
             failed = True
             _report_error(photo, _cause(photo, error), as_json)
             continue
-        dice = reader.read(image)
+        dice = read_photo(image)
         _report(photo, dice, as_json)
         if drawings and not drawings.write(photo, image, dice):
             failed = True

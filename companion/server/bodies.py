@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import inf
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 from flask import current_app, request
-from pydantic import BaseModel, Field, StrictBool, StrictInt, TypeAdapter, ValidationError, WrapValidator
+from pydantic import BaseModel, TypeAdapter, ValidationError, WrapValidator
 from werkzeug.exceptions import BadRequest, ClientDisconnected, LengthRequired, RequestEntityTooLarge
 
 from companion.words import say
@@ -28,37 +28,7 @@ _JSON_OBJECT = TypeAdapter(dict[str, Any])  # it refuses deep nesting, and half 
 # Lets any JSON object pass, since the table names its faults better. The page still learns its type.
 CHECKED_BY_THE_TABLE = WrapValidator(lambda sent, _: _JSON_OBJECT.validate_python(sent))
 
-_Share = Annotated[float, Field(ge=0, le=1)]
-_Outline = Annotated[list[tuple[_Share, _Share]], Field(min_length=3, max_length=64)]
-_Sender = Annotated[str, Field(min_length=1, max_length=64)]
 _Body = TypeVar("_Body")
-
-
-class ChoiceBody(BaseModel):
-    name: str
-
-
-class PauseBody(BaseModel):
-    paused: StrictBool
-
-
-class OutlinesBody(BaseModel):
-    tray: _Outline | None = None
-    kept: _Outline | None = None
-
-
-class LessonBody(BaseModel):
-    value: Annotated[StrictInt, Field(ge=1, le=6)]
-
-
-class ClaimBody(BaseModel):
-    sender: _Sender
-    take_over: StrictBool = False
-
-
-class FrameQuery(BaseModel):
-    sender: _Sender
-    at: Annotated[float, Field(ge=0, le=1e11)]  # seconds on the phone's clock
 
 
 class PeriodQuery(BaseModel):

@@ -12,8 +12,6 @@ from werkzeug.exceptions import NotFound
 
 from companion import table
 from companion.coach import Chances
-from companion.server import bodies
-from companion.vision.answers import CameraView, PhoneView
 from companion.vision.results import CameraStatus
 
 RecordingStatus = Literal["waiting", "on", "stopped"]
@@ -42,10 +40,6 @@ class Done(TypedDict):
     """The answer of a route that has nothing to tell: `{}`."""
 
 
-class Taught(TypedDict):
-    taught: int
-
-
 class Refusal(TypedDict):
     error: str
 
@@ -54,25 +48,12 @@ class Refusal(TypedDict):
 Answers = TypedDict(
     "Answers",
     {
-        "/_/camera": CameraView,
-        "/_/camera/teach": Taught,
         "/_/games": list[table.ListedGame],
         "/_/import": table.Imported,
-        "/_/phone/frame": PhoneView,
         "/_/restore": table.Imported,
         "/_/review": table.ReviewView,
         "/_/sheet": table.SheetView,
         "/_/statistics": table.Statistics,
-    },
-)
-Bodies = TypedDict(
-    "Bodies",
-    {
-        "/_/camera/choose": bodies.ChoiceBody,
-        "/_/camera/outline": bodies.OutlinesBody,
-        "/_/camera/pause": bodies.PauseBody,
-        "/_/camera/teach": bodies.LessonBody,
-        "/_/phone/claim": bodies.ClaimBody,
     },
 )
 
@@ -97,7 +78,7 @@ def answer_types(app: Flask) -> dict[str, object]:
 
 def body_types(app: Flask) -> dict[str, object]:
     """By path, for the routes that take JSON."""
-    return Bodies.__annotations__ | _annotations(app, "body")
+    return _annotations(app, "body")
 
 
 def _annotations(app: Flask, name: str) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""Why the server refuses a request, and what the records say."""
+"""Why the server refuses a request, a photo or a video."""
 
 MESSAGES = {
     "pairing.not_paired": "This screen is not paired: scan the QR code, or type the code.",
@@ -20,6 +20,13 @@ MESSAGES = {
     "upload.photo": "photo",
     "upload.request": "request",
     "upload.too_large": "The {what} is too large: the limit is {size}.",
+    "photo.no_picture": "this is not a picture: JPEG, HEIC, PNG, WebP, TIFF, BMP and GIF can be read",
+    "photo.other_format": "{name} files cannot be read: save it as JPEG or PNG",
+    "photo.video": "this is a video, not a photo",
+    "source.no_ffmpeg": (
+        "this computer cannot play videos or network cameras, since its OpenCV has no FFmpeg. "
+        "On Windows on ARM, use Python for x64"
+    ),
     "rules.own": "House rules",  # the name of rules that are neither saved nor a preset
     "store.failed": "Games cannot be kept in {path}. {cause}.",
     # Its causes, by SQLite's names for them.

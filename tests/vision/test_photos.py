@@ -12,6 +12,9 @@ from companion.vision.reader import photos
 from companion.vision.reader.photos import WORKING_SIDE, PhotoError, decode_photo
 
 SAMPLE = Path(__file__).parents[2] / "sample_images" / "mixed-colours.jpg"
+HEIC = Path(__file__).with_name(
+    "mixed-colours-on-its-side.heic"
+)  # in tiles, and with a turn, as iPhones save
 PHOTO = Image.open(SAMPLE).convert("RGB")
 COLOUR = np.asarray(PHOTO)[..., ::-1]
 GREY = np.asarray(PHOTO.convert("L"))
@@ -61,6 +64,15 @@ def test_a_photo_is_turned_as_its_exif_says(kind, tag, turn):
     assert_shows(decode_photo(data), COLOUR)
 
 
+def test_an_iphones_heic_is_read_upright():
+    assert_shows(decode_photo(HEIC.read_bytes()), COLOUR)
+
+
+def test_a_whole_jpeg_may_be_followed_by_anything():
+    for rest in bytes(1000), b"\0\0\0\x18ftypmp42, as in a motion photo":
+        assert_shows(decode_photo(SAMPLE.read_bytes() + rest), COLOUR)
+
+
 @pytest.mark.parametrize("mode", ["L", "LA"])
 def test_greyscale(mode):
     assert_shows(decode_photo(saved(PHOTO.convert(mode), "PNG")), GREY)
@@ -106,7 +118,9 @@ def png_claiming(width, height):
         (b"1 2 3 4 5 6\n", "not a picture"),
         (SAMPLE.read_bytes()[:3000], "cut short"),
         (SAMPLE.read_bytes()[:10], "cut short"),
-        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIC"),
+        (SAMPLE.read_bytes()[:20_000] + bytes(200_000), "cut short"),
+        (HEIC.read_bytes()[:100], "cut short"),
+        (HEIC.read_bytes()[:-2000], "cut short"),
         (b"\0\0\0\x18ftypisom\0\0\0\0isommp41", "video"),
         (saved(PHOTO, "PDF"), "PDF"),
         (png_claiming(8000, 6000), "must be sent as JPEG"),

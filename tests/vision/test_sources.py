@@ -85,6 +85,14 @@ def test_a_file_that_is_no_video_names_the_cause_and_nothing_else(tmp_path, name
     assert capfd.readouterr() == ("", "")
 
 
+def test_without_ffmpeg_a_good_video_or_camera_is_not_blamed(video, monkeypatch):
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda backend: backend != cv2.CAP_FFMPEG)
+    with pytest.raises(SourceError, match="Windows on ARM"):
+        VideoFile(video)
+    with NetworkCamera(jpeg(tray())) as camera, pytest.raises(SourceError, match="Windows on ARM"):
+        first_frame(Stream(camera.address))
+
+
 def test_a_video_cut_short_gives_what_it_has_and_says_so(tmp_path, caplog):
     whole = write_video(tmp_path / "long.avi", [tray()[:96, :128]] * (10 * RATE))
     assert len(list(video_frames(whole))) == 10 * RATE

@@ -32,7 +32,7 @@ _SCHEMES = ("rtsp", "rtsps", "http", "https")
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
 if sys.platform == "win32":  # there FFmpeg uses an older C library than Python, with its own environment
     ctypes.cdll.msvcrt._putenv(b"OPENCV_FFMPEG_LOGLEVEL=-8")
-getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # OpenCV 4.10 has it at the top
+getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # Macs get OpenCV 4.11, which has it at the top
 
 Clock = Callable[[], float]  # seconds
 
@@ -87,6 +87,7 @@ class Stream:
         self.name: str = say("name.network_at", host=host[1]) if host else say("name.network")
 
     def frames(self, stop: threading.Event) -> Iterator[tuple[Frame, float]]:
+        _need_ffmpeg()
         timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _OPEN_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _READ_MS]
         capture = cv2.VideoCapture(self._address, cv2.CAP_FFMPEG, timeouts)
         if not capture.isOpened():
@@ -144,6 +145,11 @@ def video_seconds(path: Path) -> float:
     return max(0.0, frames / rate) if rate > 0 else 0.0
 
 
+def _need_ffmpeg() -> None:
+    if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):  # type: ignore[arg-type]
+        raise SourceError(say("source.no_ffmpeg"))
+
+
 def _open_video(path: Path) -> cv2.VideoCapture:
     if path.is_dir():
         raise SourceError("this is a folder: name a video in it")
@@ -151,6 +157,7 @@ def _open_video(path: Path) -> cv2.VideoCapture:
         with path.open("rb") as file:
             if not file.read(1):
                 raise SourceError("the file is empty")
+            _need_ffmpeg()
             # An absolute path cannot be taken for an address. A name that is not UTF-8 crashes OpenCV.
             name = str(path.absolute())
             is_text = name.encode(errors="ignore").decode() == name

@@ -22,12 +22,12 @@ const RECORDING = {
   stopped: t`Recording has stopped: the disk is full or cannot be written`,
 };
 
+const didNotLoad = () => notify(t`That page did not load. Reload to try again.`);
+
 function Screen({ name, ...props }) {
   const [module, setModule] = useState(null);
   useEffect(() => {
-    import(`./screens/${name}.js`).then(setModule, () =>
-      notify(t`That page did not load. Reload to try again.`),
-    );
+    import(`./screens/${name}.js`).then(setModule, didNotLoad);
   }, [name]);
   return html`<main class="screen" tabindex="0">${module && html`<${module.default} ...${props} />`}</main>`;
 }
