@@ -21,14 +21,21 @@ def command(files: tuple[Path, ...], as_json: bool) -> None:
             game = replay(_contents(path))
         except GameFileError as error:
             failed = True
-            at = {} if error.move is None else {"move": error.move}
-            where = f"move {error.move} (counting from 0): " if at else ""
-            said = json.dumps({"error": str(error)} | at) if as_json else f"{name}: {where}{error}"
-            click.echo(said, err=not as_json)
+            if as_json:
+                click.echo(_error_as_json(error))
+            else:
+                where = "" if error.move is None else f"move {error.move} (counting from 0): "
+                click.echo(f"{name}: {where}{error}", err=True)
         else:
             click.echo(json.dumps(standing(game)) if as_json else f"{name}: {_words(game)}")
     if failed:
         raise SystemExit(1)
+
+
+def _error_as_json(error: GameFileError) -> str:
+    if error.move is None:
+        return json.dumps({"error": str(error)})
+    return json.dumps({"error": str(error), "move": error.move})
 
 
 def _contents(path: Path) -> bytes:
@@ -43,5 +50,6 @@ def _words(game: Game) -> str:
     totals = ", ".join(f"{player.name} {player.total:,}" for player in game.players)
     name = game.players[game.player].name
     if game.winner is not None:
-        return f"{totals}. {name} has won."
+        early = ", as the table ended the game early" if game.ended_early else ""
+        return f"{totals}. {name} has won{early}."
     return f"{totals}. {name} to {'keep' if game.thrown else 'throw'}, with {game.turn_points:,} in hand."

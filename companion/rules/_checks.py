@@ -10,7 +10,7 @@ from companion.rules._options import MAX_POINTS, STEP, Option
 from companion.words import say
 
 MAX_NAME = 60
-MAX_DICE = 24  # a throw is read before it is judged, so this is well above ten
+MAX_DICE = 24  # well above ten, so that too many dice are first told how many were due
 
 
 class RulesError(ValueError):
@@ -27,6 +27,7 @@ def shown(value: object) -> str:
 
 
 def near_miss(word: object, known: Iterable[str], cutoff: float = 0.6) -> str:
+    """A sentence to add to a message, which suggests the known word that was probably meant; or ""."""
     close = difflib.get_close_matches(str(word)[:60].lower(), list(known), 1, cutoff)
     return f' Did you mean "{close[0]}"?' if close else ""
 
@@ -49,19 +50,21 @@ def checked_name(value: object) -> str:
 
 def checked_number(what: str, value: object, low: int, high: int, step: int = 1) -> int:
     if type(value) is not int:
-        hint = " 0 turns it off." if value is False or value is None else ""
-        digits = re.fullmatch(r"(\d{1,9})(\.0)?", shown(value).strip('" ').replace(",", ""))
-        if digits and not isinstance(value, list):
-            hint = say("invalid.digits", digits=digits[1])
-        why = say("invalid.number", what=what, n=shown(value), hint=hint)
-    elif not low <= value <= high:
-        why = say("invalid.range", what=what, low=low, high=high, n=shown(value))
-    elif value % step:
-        near = (value + step // 2) // step * step
-        why = say("invalid.step", what=what, step=step, n=value, near=near)
-    else:
-        return value
-    raise RulesError(why)
+        raise RulesError(say("invalid.number", what=what, n=shown(value), hint=_number_hint(value)))
+    if not low <= value <= high:
+        raise RulesError(say("invalid.range", what=what, low=low, high=high, n=shown(value)))
+    if value % step:
+        nearest = (value + step // 2) // step * step
+        raise RulesError(say("invalid.step", what=what, step=step, n=value, near=nearest))
+    return value
+
+
+def _number_hint(value: object) -> str:
+    """What may have been meant by something that is not a whole number, such as "1,000" or false."""
+    if value is False or value is None:
+        return " 0 turns it off."
+    digits = re.fullmatch(r"(\d{1,9})(\.0)?", shown(value).strip('" ').replace(",", ""))
+    return say("invalid.digits", digits=digits[1]) if digits else ""
 
 
 def checked_points(what: str, value: object, low: int = 0) -> int:
@@ -99,6 +102,11 @@ def checked_option(option: Option, value: object) -> object:
             return _checked_switch(what, value)
         case "choice":
             return _checked_choice(what, value, option.choices)
+        case "multiples" | "flat":
+            return _checked_for_alike(what, value, option)
+
+
+def _checked_for_alike(what: str, value: object, option: Option) -> tuple[int, ...]:
     if not isinstance(value, list | tuple) or len(value) not in (0, 3):
         raise RulesError(
             f"{what} must be [] or three numbers, for four, five and six alike, not {shown(value)}."
@@ -111,8 +119,11 @@ def _checked_switch(what: str, value: object) -> bool:
     if isinstance(value, bool):
         return value
     word = shown(value).strip('"').lower()
-    meant = "true" if word in ("true", "yes", "on", "1") else "false"
-    hint = f" Did you mean {meant}?" if meant == "true" or word in ("false", "no", "off", "0") else ""
+    hint = ""
+    if word in ("true", "yes", "on", "1"):
+        hint = " Did you mean true?"
+    elif word in ("false", "no", "off", "0"):
+        hint = " Did you mean false?"
     raise RulesError(f"{what} must be true or false, not {shown(value)}.{hint}")
 
 

@@ -9,6 +9,7 @@ from companion.rules._checks import RulesError, checked_option, near_miss, shown
 from companion.rules._options import OPTIONS, STEP
 
 Finish = Literal["first", "race", "round", "exact"]
+RuleValue = int | bool | str | list[int]  # as in JSON
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +63,7 @@ class Rules:
                 raise RulesError(f"There is no rule {shown(key)}.{near_miss(key, known)}")
         return replace(preset, **changes)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, RuleValue]:
         """Every key, ready for JSON."""
         return {key: list(value) if isinstance(value, tuple) else value for key, value in vars(self).items()}
 
@@ -83,18 +84,18 @@ def blank_cost(rules: Rules) -> int:
 
 
 def least_points(rules: Rules, is_open: bool) -> int:
-    """The fewest that a turn may bank, before any last round."""
+    """The fewest points that a turn may bank, before any last round."""
     return max(STEP, rules.turn_minimum, 0 if is_open else rules.opening)
 
 
 def most_alike(rules: Rules) -> int:
-    """In one throw."""
-    return rules.dice + rules.odd_die
+    """The most dice of one face that a throw can count, with the odd die as two."""
+    return rules.dice + 1 if rules.odd_die else rules.dice
 
 
 def most_dice_left(rules: Rules) -> int:
-    """By a bank."""
-    return rules.dice - rules.hot_dice_must_roll
+    """The most dice that a bank can leave. It leaves them all only if hot dice may be banked."""
+    return rules.dice - 1 if rules.hot_dice_must_roll else rules.dice
 
 
 _FARKLE = Rules(
@@ -111,6 +112,7 @@ _FARKLE = Rules(
     must_beat=False,
     bust_word="Farkle",
 )
+# What the published games below have in common.
 _PLAIN = Rules(opening=0, roll_on=False, hot_dice_must_roll=False)
 _DOUBLING = (2, 4, 8)
 
@@ -186,6 +188,7 @@ def preset_name(rules: Rules) -> str | None:
 
 
 def _preset(name: object) -> Rules:
+    """The name may be as people type it: "Five dice" is "five-dice"."""
     key = "-".join(name.lower().replace("_", " ").split()) if isinstance(name, str) else ""
     if key not in PRESETS:
         hint = near_miss(key, PRESETS) or f" The presets are {', '.join(PRESETS)}."

@@ -37,7 +37,7 @@ class Bank(Move):
 class Score(Move):
     """Ends the turn with typed points, in place of anything kept; 0 is a bust.
 
-    With `rolled_on`, the points rolled on come on top. `left` dice are offered to the next player.
+    With `rolled_on`, the points rolled on come on top. `left` is how many dice are left to roll on.
     A score that `stands` was agreed by the table, and need not reach any minimum.
     `odd_left` says whether the odd die is among the dice left, where the throws do not show it.
     """
@@ -56,7 +56,7 @@ class Skip(Move):
 
 @dataclass(frozen=True)
 class Join(Move):
-    """A player takes the last seat. One who left under this name gets their total back."""
+    """A player takes the last seat. One who comes back under the same name gets their total back."""
 
     name: str
 

@@ -12,8 +12,8 @@ class Option:
     key: str
     section: str  # of the setup page
     kind: Literal["choice", "points", "count", "switch", "multiples", "flat", "word"]
-    choices: tuple[object, ...] = ()  # they bind only the kind "choice"; elsewhere they suggest
-    dice: tuple[int, ...] = ()  # an example
+    choices: tuple[object, ...] = ()  # the only values of the kind "choice"; for other kinds, the usual ones
+    dice: tuple[int, ...] = ()  # an example to show on the page
     limits: tuple[int, int, int] = (0, MAX_POINTS, STEP)  # of each number: the least, the most and the step
 
 

@@ -2,29 +2,18 @@
 
 from companion.rules import _seating
 from companion.rules._checks import RulesError, checked_dice, checked_number, checked_score, shown
+from companion.rules._endings import turn_ended, won
 from companion.rules._game import (
     Ending,
     Game,
     IllegalMove,
     Offer,
     Player,
-    bust_penalty,
     changed,
-    dice_left,
-    dice_next,
-    in_turn,
-    lands,
-    name_of,
-    nobody_has_played,
-    overshoots,
     rest_of_round,
-    rolled_on,
     shortfall,
     still_to_play,
-    third_bust_is_next,
-    turn_ended,
     with_player,
-    won,
 )
 from companion.rules._house import finish_of, most_dice_left
 from companion.rules._moves import (
@@ -43,6 +32,18 @@ from companion.rules._moves import (
     Score,
     Skip,
 )
+from companion.rules._position import (
+    bust_penalty,
+    dice_left,
+    dice_next,
+    in_turn,
+    lands,
+    name_of,
+    nobody_has_played,
+    overshoots,
+    rolled_on,
+    third_bust_is_next,
+)
 from companion.rules._scoring import alike_after, keeps_of, shows_three_pairs, wins_outright
 from companion.words import say
 
@@ -60,7 +61,7 @@ def play(game: Game, move: Move) -> Game:
 
 
 def turn_of(game: Game, player: int | None) -> Game:
-    """The game with everyone before `player` skipped."""
+    """The game with everyone before `player` skipped. Raises `IllegalMove` if that cannot be."""
     if game.winner is not None:
         raise IllegalMove(say("illegal.won", name=name_of(game, game.winner)))
     if player is None:
@@ -73,7 +74,7 @@ def turn_of(game: Game, player: int | None) -> Game:
     if player != game.player and nobody_has_played(game):
         return changed(game, player=player)  # this says who begins, and costs nobody a turn
     while game.player != player:
-        game = turn_ended(game, None, game._left)
+        game = turn_ended(game, None, game._last_bank)
     return game
 
 
@@ -90,7 +91,7 @@ def _played(game: Game, move: Move) -> Game:
         case Score():
             return _score(game, move)
         case Skip():
-            return turn_ended(game, "void", game._left)
+            return turn_ended(game, "void", game._last_bank)
     return _played_without_a_turn(game, move)
 
 
@@ -115,30 +116,39 @@ def _played_without_a_turn(game: Game, move: Move) -> Game:
     raise IllegalMove(f"{shown(move)} is not a move.")
 
 
-def _roll(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
-    if game.thrown:
-        raise IllegalMove(say("illegal.no_keep", dice=game.thrown.dice))
-    rules, offer = game.rules, game.roll_on
-    if offer and len(dice) == offer.dice:
-        game = changed(game, turn_points=offer.points, _rolled_on=offer.points, odd_free=offer.odd)
-    elif len(dice) != game.dice_to_roll:
-        name, due = name_of(game), game.dice_to_roll
-        other = say("illegal.or_roll_on", dice=offer.dice) if offer and offer.dice != rules.dice else ""
-        raise IllegalMove(say("illegal.count", name=name, due=due, other=other, n=len(dice)))
+def _roll(before: Game, dice: tuple[int, ...], odd: int | None) -> Game:
+    game = _with_dice_in_hand(before, len(dice))
+    rules = game.rules
     if game.odd_free and odd is None:
         raise IllegalMove('The odd die is in this throw: say which face it shows, with "odd".')
     if odd is not None and not game.odd_free:
         raise IllegalMove(say("illegal.odd_die"))
+
     keeps = keeps_of(rules, dice, odd, game.pairs_step, game.alike)
     if rules.three_pairs_rise and shows_three_pairs(dice, odd):
-        game = changed(game, pairs_step=(game.pairs_step + 1) % 3)
+        game = changed(game, pairs_step=(game.pairs_step + 1) % 3)  # this throw still scores as before
     if wins_outright(rules, dice, odd):
         return won(game, game.player, "win")
     if not keeps:
         return _bust(game, all_dice=len(dice) == rules.dice)
-    if overshoots(game, keeps[-1].points):
+    if overshoots(game, keeps[-1].points):  # even the smallest keep does
         return _overshot(game)
-    return changed(game, thrown=Roll(dice, odd), keeps=keeps, dice_to_roll=len(dice), _hot=False, _left=None)
+    return changed(
+        game, thrown=Roll(dice, odd), keeps=keeps, dice_to_roll=len(dice), _hot=False, _last_bank=None
+    )
+
+
+def _with_dice_in_hand(game: Game, count: int) -> Game:
+    """The game just before a throw of so many dice. Their number says whether the player rolls on."""
+    if game.thrown:
+        raise IllegalMove(say("illegal.no_keep", dice=game.thrown.dice))
+    offer = game.roll_on
+    if offer and count == offer.dice:
+        return changed(game, turn_points=offer.points, _rolled_on=offer.points, odd_free=offer.odd)
+    if count == game.dice_to_roll:
+        return game
+    other = say("illegal.or_roll_on", dice=offer.dice) if offer and offer.dice != game.rules.dice else ""
+    raise IllegalMove(say("illegal.count", name=name_of(game), due=game.dice_to_roll, other=other, n=count))
 
 
 def _keep(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
@@ -146,29 +156,40 @@ def _keep(game: Game, dice: tuple[int, ...], odd: int | None) -> Game:
         raise IllegalMove(say("illegal.no_throw"))
     keep = next((keep for keep in game.keeps if keep.dice == dice and keep.odd == odd), None)
     if keep is None:
-        kept, which = say("dice", dice=dice) if dice else say("illegal.nothing"), ""
-        if odd or game.thrown.odd in dice:
-            which = say("illegal.with_odd") if odd else say("illegal.without_odd")
-        raise IllegalMove(say("illegal.keep", kept=kept, which=which, dice=game.thrown.dice))
+        raise IllegalMove(_not_a_keep(game.thrown, dice, odd))
     if overshoots(game, keep.points):
         return _overshot(game)
-    points, left = game.turn_points + keep.points, dice_left(game, keep)
+    points = game.turn_points + keep.points
     if lands(game, keep.points):
         return _banked(game, Offer(points, 0))
+
+    hot = dice_left(game, keep) == 0
+    odd_die_is_left = game.odd_free and odd is None
     return changed(
         game,
         thrown=None,
         keeps=(),
         turn_points=points,
         dice_to_roll=dice_next(game, keep),
-        odd_free=game.odd_free and odd is None if left else game.rules.odd_die,
-        alike=alike_after(game.rules, game.alike, dice) if left else (),
-        _hot=not left,
+        odd_free=game.rules.odd_die if hot else odd_die_is_left,
+        alike=() if hot else alike_after(game.rules, game.alike, dice),
+        _hot=hot,
     )
 
 
+def _not_a_keep(thrown: Roll, dice: tuple[int, ...], odd: int | None) -> str:
+    kept = say("dice", dice=dice) if dice else say("illegal.nothing")
+    which = ""
+    if odd:
+        which = say("illegal.with_odd")
+    elif thrown.odd in dice:
+        which = say("illegal.without_odd")
+    return say("illegal.keep", kept=kept, which=which, dice=thrown.dice)
+
+
 def _score(game: Game, move: Score) -> Game:
-    rules, points = game.rules, checked_score(move.points)
+    rules = game.rules
+    points = checked_score(move.points)
     left = checked_number(say("what.dice_left"), move.left, 0, most_dice_left(rules))
     if not points:
         return _bust(game)
@@ -177,24 +198,34 @@ def _score(game: Game, move: Score) -> Game:
         if not start:
             raise IllegalMove(say("illegal.no_offer", name=name_of(game)))
         points += start
-    if overshoots(game, points - game.turn_points):
+
+    more = points - game.turn_points  # the typed score takes the place of what was kept
+    if overshoots(game, more):
         return _overshot(game)
-    if not (move.stands or lands(game, points - game.turn_points)) and (refusal := shortfall(game, points)):
+    if not (move.stands or lands(game, more)) and (refusal := shortfall(game, points)):
         raise IllegalMove(refusal)
-    odd_left = in_turn(game) and game.odd_free if move.odd_left is None else move.odd_left
-    odd = rules.odd_die and (left == rules.dice or odd_left)
-    return _banked(game, Offer(points, left, odd))
+
+    odd_left = move.odd_left
+    if odd_left is None:
+        odd_left = in_turn(game) and game.odd_free
+    return _banked(game, Offer(points, left, odd=rules.odd_die and (left == rules.dice or odd_left)))
 
 
-def _banked(game: Game, offer: Offer) -> Game:
-    rules, who, finish = game.rules, game.player, finish_of(game.rules)
-    total = game.players[who].total + offer.points
-    game = with_player(game, who, Player(game.players[who].name, total, open=True))
-    game = changed(game, _have_banked=game._have_banked | {who})
-    if total >= rules.target and finish != "rounds" and game._after_target is None:
-        if finish in ("first", "exact"):
-            return won(game, who, "bank")
-        game = changed(game, _after_target=game.seats if finish == "race" else rest_of_round(game))
+def _banked(before: Game, offer: Offer) -> Game:
+    """The offer's points go to the player's total, and its dice are what the bank leaves."""
+    rules = before.rules
+    who = before.player
+    player = Player(name_of(before), before.players[who].total + offer.points, open=True)
+    game = changed(with_player(before, who, player), _have_banked=before._have_banked | {who})
+
+    if player.total >= rules.target and game._after_target is None:
+        match finish_of(rules):
+            case "first" | "exact":
+                return won(game, who, "bank")
+            case "race":
+                game = changed(game, _after_target=game.seats)
+            case "round":
+                game = changed(game, _after_target=rest_of_round(game))
     return turn_ended(game, "bank", (who, offer) if rules.roll_on and offer.dice else None)
 
 
@@ -209,5 +240,6 @@ def _overshot(game: Game) -> Game:
 
 
 def _lost(game: Game, ending: Ending, total: int, busts: int) -> Game:
+    """The turn ends with no score, and leaves its player with this total and count of busts."""
     player = game.players[game.player]
     return turn_ended(with_player(game, game.player, Player(player.name, total, player.open, busts)), ending)

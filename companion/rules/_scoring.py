@@ -1,23 +1,30 @@
-"""What may be kept from a throw, and what it is worth."""
+"""What may be kept from a throw, and what it is worth.
+
+The method has two steps. `_groups` lists the scoring groups that the throw may hold, and `_best_splits`
+tries every way of taking them from it. From 1 1 1 5 2 3 the groups are a 1, a 5 and three 1s. The dice
+1 1 1 can be taken as three single 1s, for 300, or as one group, for 1,000, and the higher counts.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations, combinations_with_replacement, permutations
-from typing import Any
+from itertools import combinations, combinations_with_replacement, product
 
 from companion.rules._checks import RulesError, checked_dice
 from companion.rules._house import Rules, counts_alike, most_alike
 
 FACES = range(1, 7)
 
-# A set of dice is one integer with a byte for each face's count, so that adding two sets is one addition.
+# For speed, a set of dice is packed into one integer, with a byte for each face's count: 1 1 5 is
+# 0x00_01_00_00_00_02. Adding or taking away dice is then one addition or subtraction.
+Packed = int
 _ONE = {face: 1 << 8 * (face - 1) for face in FACES}
-# With each byte's top bit set beforehand, a subtraction clears it only where too many were taken.
-_GUARD = 0x80 * sum(_ONE.values())
 _STRAIGHT = sum(_ONE.values())
+# The top bit of every byte. If these are set before a subtraction, one is cleared wherever more dice of a
+# face were taken than there are.
+_GUARD = 0x80 * _STRAIGHT
 
-Group = tuple[int, int]  # dice, points
+Group = tuple[Packed, int]  # dice, points
 Alike = tuple[tuple[int, int], ...]  # (face, how many) for each kept triple that later dice may join
 
 
@@ -48,9 +55,9 @@ def keeps_of(
     if odd is not None and odd not in dice:
         raise RulesError(f"The odd die shows {odd}, which is not in the throw.")
     throw = _packed(dice)
-    counted = throw + (_ONE[odd] if odd else 0)
+    counted = throw + _ONE[odd] if odd else throw  # the odd die is in it twice
     groups = tuple(_groups(rules, counted, three_pairs_points(rules, pairs_step)))
-    keeps = _keeps(groups, _joining(rules, throw, alike) if alike else (), counted, odd)
+    keeps = _keeps(groups, _joining(rules, throw, alike), counted, odd)
     if not keeps and rules.blank_throw and len(dice) == rules.dice:
         return (_keep(throw, rules.blank_throw, odd),)
     return keeps
@@ -65,7 +72,8 @@ def wins_outright(rules: Rules, dice: Sequence[int], odd: int | None = None) -> 
 
 
 def shows_three_pairs(dice: Sequence[int], odd: int | None = None) -> bool:
-    return sum(count >= 2 for count in _counts(dice, odd)) >= 3
+    pairs = [count for count in _counts(dice, odd) if count >= 2]
+    return len(pairs) >= 3
 
 
 def alike_points(rules: Rules, face: int, count: int) -> int:
@@ -75,7 +83,8 @@ def alike_points(rules: Rules, face: int, count: int) -> int:
         return triple
     multiplied = triple * rules.of_a_kind[count - 4] if rules.of_a_kind else 0
     added = triple + (count - 3) * rules.of_a_kind_add if rules.of_a_kind_add else 0
-    return max(multiplied, added, rules.of_a_kind_flat[count - 4] if rules.of_a_kind_flat else 0)
+    flat = rules.of_a_kind_flat[count - 4] if rules.of_a_kind_flat else 0
+    return max(multiplied, added, flat)
 
 
 def alike_after(rules: Rules, alike: Alike, kept: Sequence[int]) -> Alike:
@@ -101,8 +110,8 @@ def joining_points(rules: Rules, face: int, count: int, more: int) -> int:
 
 def ever_counts(rules: Rules, key: str) -> bool:
     """Whether some keep would be worth less, or be illegal, without this rule."""
-    off: dict[str, Any] = {key: () if isinstance(getattr(rules, key), tuple) else 0}
-    without = replace(rules, **off)
+    off = () if isinstance(getattr(rules, key), tuple) else 0
+    without = Rules.from_dict({**rules.to_dict(), key: off})
     return any(
         legal_keeps(rules, dice, pairs_step=2) != legal_keeps(without, dice, pairs_step=2)
         for dice in combinations_with_replacement(FACES, min(6, most_alike(rules)))
@@ -111,25 +120,27 @@ def ever_counts(rules: Rules, key: str) -> bool:
 
 
 def _counts(dice: Sequence[int], odd: int | None) -> list[int]:
-    return [dice.count(face) + (face == odd) for face in FACES]
+    """How many dice show each face, with the odd die as two."""
+    counted = (*dice, odd)
+    return [counted.count(face) for face in FACES]
 
 
-def _packed(dice: Iterable[int]) -> int:
-    return sum(map(_ONE.__getitem__, dice))
+def _packed(dice: Iterable[int]) -> Packed:
+    return sum(_ONE[face] for face in dice)
 
 
-def _count(packed: int, face: int) -> int:
-    return packed // _ONE[face] & 0xFF
+def _count(dice: Packed, face: int) -> int:
+    return dice // _ONE[face] & 0xFF
 
 
 @lru_cache(maxsize=16384)
-def _keep(dice: int, points: int, odd: int | None) -> LegalKeep:
+def _keep(dice: Packed, points: int, odd: int | None) -> LegalKeep:
     return LegalKeep(tuple(face for face in FACES for _ in range(_count(dice, face))), points, odd)
 
 
-def _groups(rules: Rules, throw: int, three_pairs: int) -> Iterator[Group]:
-    """The scoring groups worth trying in a throw."""
-    counts = (throw << 8).to_bytes(7, "little")  # by face
+def _groups(rules: Rules, throw: Packed, three_pairs: int) -> Iterator[Group]:
+    """The scoring groups worth trying in a throw. Some may not fit it, or be worth 0 under these rules."""
+    counts = dict(zip(FACES, throw.to_bytes(6, "little"), strict=True))
     pairs = [face for face in FACES if counts[face] >= 2]
     triples = [face for face in pairs if counts[face] >= 3]
     yield _ONE[1], 100
@@ -137,43 +148,47 @@ def _groups(rules: Rules, throw: int, three_pairs: int) -> Iterator[Group]:
     for face in triples:
         for count in range(3, min(counts[face], 6) + 1):
             yield count * _ONE[face], alike_points(rules, face, count)
-    if all(counts[2:6]):
+    if counts[2] and counts[3] and counts[4] and counts[5]:
         yield _STRAIGHT, rules.straight
         yield _STRAIGHT - _ONE[6], rules.high_straight
         yield _STRAIGHT - _ONE[1], rules.low_straight
-    for faces in combinations(pairs, 3) if three_pairs else ():
-        yield 2 * _packed(faces), three_pairs
-    if triples:
-        for four, pair in permutations(pairs, 2):
-            yield 4 * _ONE[four] + 2 * _ONE[pair], rules.four_and_pair
-        for both in combinations(triples, 2):
-            yield 3 * _packed(both), rules.two_triples
-        for three, pair in permutations(pairs, 2) if rules.full_house else ():
-            yield 3 * _ONE[three] + 2 * _ONE[pair], alike_points(rules, three, 3) + rules.full_house
+    if three_pairs:
+        for faces in combinations(pairs, 3):
+            yield 2 * _packed(faces), three_pairs
+    for face, paired in product(triples, pairs):
+        if face != paired:
+            yield 4 * _ONE[face] + 2 * _ONE[paired], rules.four_and_pair
+            if rules.full_house:
+                yield 3 * _ONE[face] + 2 * _ONE[paired], alike_points(rules, face, 3) + rules.full_house
+    for both in combinations(triples, 2):
+        yield 3 * _packed(both), rules.two_triples
 
 
-def _joining(rules: Rules, throw: int, alike: Alike) -> tuple[Group, ...]:
-    """Each way in which dice of a throw join kept triples. A face's dice join as one group."""
-    ways = [(0, 0)]
+def _joining(rules: Rules, throw: Packed, alike: Alike) -> tuple[Group, ...]:
+    """Each way in which dice of a throw join kept triples. The dice of one face join as one group."""
+    ways: list[Group] = []
     for face, count in alike:
-        ways += [
-            (dice + more * _ONE[face], points + worth)
-            for more in range(1, _count(throw, face) + 1)
-            if (worth := joining_points(rules, face, count, more))
-            for dice, points in ways
-        ]
-    return tuple(ways[1:])
+        of_other_faces = [(0, 0), *ways]
+        for more in range(1, _count(throw, face) + 1):
+            if worth := joining_points(rules, face, count, more):
+                ways += [(dice + more * _ONE[face], points + worth) for dice, points in of_other_faces]
+    return tuple(ways)
 
 
-def _best_splits(groups: Iterable[Group], throw: int, joining: Iterable[Group] = ()) -> dict[int, int]:
-    """The points of each part of the throw that splits into groups with no die left over."""
-    best, room = {0: 0, **dict(joining)}, throw | _GUARD
+def _best_splits(groups: Iterable[Group], throw: Packed, joining: Iterable[Group] = ()) -> dict[Packed, int]:
+    """The most points for each part of the throw that splits into groups with no die left over.
+
+    Each group in turn is added to every part found so far, as many times as the throw has dice for it.
+    """
+    best = {0: 0, **dict(joining)}
+    guarded = throw | _GUARD
     for group, worth in groups:
         if not worth:
             continue
         for dice, points in list(best.items()):
-            while (room - dice - group) & _GUARD == _GUARD:
-                dice, points = dice + group, points + worth
+            while (guarded - dice - group) & _GUARD == _GUARD:
+                dice += group
+                points += worth
                 if points > best.get(dice, 0):
                     best[dice] = points
     del best[0]
@@ -182,18 +197,30 @@ def _best_splits(groups: Iterable[Group], throw: int, joining: Iterable[Group] =
 
 @lru_cache(maxsize=4096)
 def _keeps(
-    groups: tuple[Group, ...], joining: tuple[Group, ...], throw: int, odd: int | None
+    groups: tuple[Group, ...], joining: tuple[Group, ...], throw: Packed, odd: int | None
 ) -> tuple[LegalKeep, ...]:
-    """`throw` holds the odd die twice. The rules are no part of the key, so games share results."""
-    best: dict[tuple[int, int | None], int] = {}
-    for dice, points in _best_splits(groups, throw, joining).items():
-        ways: list[tuple[int, int | None]] = [(dice, None)]
-        if odd:
-            used, plain = _count(dice, odd), _count(throw, odd) - 2
-            ways = ways if used <= plain else []
-            ways += [(dice, odd)] if 1 <= used <= plain + 1 else []  # the odd die as one
-            ways += [(dice - _ONE[odd], odd)] if used >= 2 else []  # and as two
-        for way in ways:
+    """`throw` holds the odd die twice. The rules are no argument, so that all games share the cache."""
+    best: dict[tuple[Packed, int | None], int] = {}
+    for part, points in _best_splits(groups, throw, joining).items():
+        for way in _real_dice(part, throw, odd):
             best[way] = max(points, best.get(way, 0))
-    keeps = [_keep(dice, points, face) for (dice, face), points in best.items()]
+    keeps = [_keep(dice, points, odd_face) for (dice, odd_face), points in best.items()]
     return tuple(sorted(keeps, key=lambda keep: (-keep.points, len(keep.dice), keep.dice, keep.odd or 0)))
+
+
+def _real_dice(part: Packed, throw: Packed, odd: int | None) -> Iterator[tuple[Packed, int | None]]:
+    """The dice that can stand for a part of a throw, each time with the odd die's face if it is one of them.
+
+    From a plain 1 and the odd 1, the part 1 1 is both dice, or else the odd die alone, counted as two.
+    """
+    if odd is None:
+        yield part, None
+        return
+    needed = _count(part, odd)
+    plain = _count(throw, odd) - 2
+    if needed <= plain:
+        yield part, None
+    if 1 <= needed <= plain + 1:
+        yield part, odd  # the odd die counts as one
+    if needed >= 2:
+        yield part - _ONE[odd], odd  # the odd die counts as two

@@ -3,31 +3,27 @@
 from dataclasses import replace
 
 from companion.rules._checks import checked_name, checked_points, shown
+from companion.rules._endings import cut_short, played_out, turn_ended, without
 from companion.rules._game import (
     MAX_PLAYERS,
     Game,
     IllegalMove,
     changed,
-    end_refusal,
-    ended_early,
-    in_turn,
-    last_round_was_called,
-    needs_exactly,
+    highest_total,
     newcomer,
-    played_out,
     rest_of_round,
+    round_after,
     seats_from,
     starter,
     still_to_play,
-    turn_ended,
-    with_next_seats,
     with_player,
-    without,
 )
+from companion.rules._house import finish_of
 from companion.rules._options import MAX_POINTS
+from companion.rules._position import end_refusal, in_turn, last_round_was_called, nobody_has_played
 from companion.words import say
 
-MAX_EVER = 50  # those who left stay on the sheet
+_MAX_EVER = 50  # players over a whole game: those who have gone stay on the sheet
 
 
 def check_seated(game: Game, who: object) -> None:
@@ -36,36 +32,51 @@ def check_seated(game: Game, who: object) -> None:
 
 
 def join(game: Game, name: str) -> Game:
-    player, players = newcomer(game.rules, name), game.players
-    back = (n for n, old in enumerate(players) if n not in game.seats and old.name == player.name)
-    who = next(back, len(players))
-    if len(game.seats) == MAX_PLAYERS or who == MAX_EVER:
-        raise IllegalMove(say("illegal.full", most=MAX_PLAYERS, ever=MAX_EVER))
-    return changed(
+    """The player takes the last seat, and has a turn in any last round."""
+    player = newcomer(game.rules, name)
+    returning = [
+        who for who, other in enumerate(game.players) if who not in game.seats and other.name == player.name
+    ]
+    who = returning[0] if returning else len(game.players)
+    if len(game.seats) == MAX_PLAYERS or who == _MAX_EVER:
+        raise IllegalMove(say("illegal.full", most=MAX_PLAYERS, ever=_MAX_EVER))
+    seated = changed(
         game,
-        players=players if who < len(players) else (*players, player),
         seats=(*game.seats, who),
-        next_seats=game.next_seats and (*game.next_seats, who),
-        _after_target=game._after_target and (*game._after_target, who),
-        _after_call=game._after_call and (*game._after_call, who),
-        turns=(*game.turns, 0) if game.turns and who == len(players) else game.turns,
+        next_seats=_extended(game.next_seats, who),
+        _after_target=_extended(game._after_target, who),
+        _after_call=_extended(game._after_call, who),
     )
+    if returning:
+        return seated
+    return changed(seated, players=(*game.players, player), turns=(*game.turns, 0) if game.turns else ())
+
+
+def _extended(players: tuple[int, ...] | None, who: int) -> tuple[int, ...] | None:
+    return None if players is None else (*players, who)
 
 
 def leave(game: Game, who: int) -> Game:
     check_seated(game, who)
     if len(game.seats) == 1:
         raise IllegalMove(say("illegal.last_player"))
-    if not _anyone_at_target(_unseated(game, who)):
-        game = changed(game, _after_target=None)  # a last round leaves with the one who started it
-    if still_to_play(game) == (who,):
-        return played_out(_unseated(game, who), "void")
-    if who == starter(game):
-        game = changed(game, _starter=seats_from(game.seats, who)[1])
-    game = changed(game, next_seats=without(game.next_seats, who))
+    leaving = _ready_to_leave(game, who)
+    if still_to_play(leaving) == (who,):
+        return played_out(_unseated(leaving, who), "void")
     if who == game.player:
-        game = turn_ended(game, "void", game._left)
-    return _unseated(game, who)
+        return _unseated(turn_ended(leaving, "void", game._last_bank), who)
+    return _unseated(leaving, who)
+
+
+def _ready_to_leave(game: Game, who: int) -> Game:
+    """The player is still seated, but no round depends on them any more."""
+    anyone_else_at_target = highest_total(_unseated(game, who)) >= game.rules.target
+    return changed(
+        game,
+        next_seats=without(game.next_seats, who),
+        _starter=seats_from(game.seats, who)[1] if who == starter(game) else game._starter,
+        _after_target=game._after_target if anyone_else_at_target else None,
+    )
 
 
 def _unseated(game: Game, who: int) -> Game:
@@ -92,9 +103,18 @@ def reseat(game: Game, seats: tuple[int, ...]) -> Game:
 def reseat_next_round(game: Game, seats: tuple[int, ...]) -> Game:
     _check_order(game, seats)
     waiting = changed(game, next_seats=None if seats == game.seats else seats)
-    if game.player == starter(game) and not in_turn(game):  # the next round is the one about to begin
-        return with_next_seats(waiting, last_to_play=game._previous_player)
-    return waiting
+    if game.player != starter(game) or in_turn(game):
+        return waiting
+
+    # Nobody has thrown in this round, so it is played in the new order.
+    order = round_after(waiting, last_to_play=game._previous_player)
+    return changed(
+        game,
+        seats=seats,
+        next_seats=None,
+        player=next(who for who in order if who in still_to_play(game)),
+        _starter=None if nobody_has_played(game) else order[0],
+    )
 
 
 def _check_order(game: Game, seats: tuple[int, ...]) -> None:
@@ -109,28 +129,28 @@ def make_open(game: Game, who: int) -> Game:
     return with_player(game, who, replace(game.players[who], open=True))
 
 
+def adjust(game: Game, who: int, points: int) -> Game:
+    check_seated(game, who)
+    rules = game.rules
+    player = game.players[who]
+    total = player.total + checked_points(say("what.adjustment"), points, -MAX_POINTS)
+    # Under an exact finish the points in hand count too, or a bank could pass the target.
+    in_hand = game.turn_points if who == game.player and finish_of(rules) == "exact" else 0
+    if points > 0 and not rules.rounds and total + in_hand >= rules.target:
+        raise IllegalMove(say("illegal.adjustment", name=player.name, total=rules.target))
+    adjusted = with_player(game, who, replace(player, total=total if rules.below_zero else max(0, total)))
+    if highest_total(adjusted) < rules.target:
+        return changed(adjusted, _after_target=None)  # this calls off a last round that the target began
+    return adjusted
+
+
 def end(game: Game, when: object) -> Game:
     if when not in ("now", "round"):
         raise IllegalMove(f'"end" must be "now" or "round", not {shown(when)}.')
     if refusal := end_refusal(game):
         raise IllegalMove(refusal)
     if when == "now":
-        return ended_early(game, "void" if in_turn(game) else None)
-    return game if last_round_was_called(game) else changed(game, _after_call=rest_of_round(game))
-
-
-def adjust(game: Game, who: int, points: int) -> Game:
-    check_seated(game, who)
-    rules, player = game.rules, game.players[who]
-    total = player.total + checked_points(say("what.adjustment"), points, -MAX_POINTS)
-    # Under an exact finish the points in hand count too, or a bank could pass the target.
-    in_hand = game.turn_points if who == game.player and needs_exactly(game, who) else 0
-    if points > 0 and not rules.rounds and total + in_hand >= rules.target:
-        name, target = player.name, rules.target
-        raise IllegalMove(say("illegal.adjustment", name=name, total=target))
-    game = with_player(game, who, replace(player, total=total if rules.below_zero else max(0, total)))
-    return game if _anyone_at_target(game) else changed(game, _after_target=None)
-
-
-def _anyone_at_target(game: Game) -> bool:
-    return any(game.players[seat].total >= game.rules.target for seat in game.seats)
+        return cut_short(game, "void" if in_turn(game) else None)
+    if last_round_was_called(game):
+        return game
+    return changed(game, _after_call=rest_of_round(game))

@@ -21,36 +21,19 @@ from companion.rules._file import (
     MAX_BYTES,
     MAX_MOVES,
     Strength,
-    move_from_dict,
-    move_to_dict,
     opened,
     played,
-    standing,
     written,
 )
 from companion.rules._game import (
     MAX_PLAYERS,
     Ending,
-    bust_penalty,
-    dice_left,
-    dice_next,
-    end_refusal,
-    ending,
-    has_hot_dice,
-    in_turn,
-    lands,
-    last_round_was_called,
     least_to_bank,
-    name_of,
-    needs_exactly,
+    must_take_lead,
     next_round,
-    overshoots,
-    placings,
     rest_of_round,
-    rolled_on,
     seats_from,
     still_to_play,
-    third_bust_is_next,
 )
 from companion.rules._house import (
     blank_cost,
@@ -61,9 +44,27 @@ from companion.rules._house import (
     most_dice_left,
     preset_name,
 )
+from companion.rules._move_json import move_from_dict, move_to_dict
 from companion.rules._moves import TAKES_NO_TURN
 from companion.rules._options import OPTIONS, STEP, Option
 from companion.rules._play import turn_of
+from companion.rules._position import (
+    bust_penalty,
+    dice_left,
+    dice_next,
+    end_refusal,
+    ending,
+    has_hot_dice,
+    in_turn,
+    lands,
+    last_round_was_called,
+    name_of,
+    needs_exactly,
+    overshoots,
+    placings,
+    rolled_on,
+    third_bust_is_next,
+)
 from companion.rules._scoring import (
     FACES,
     Alike,
@@ -77,3 +78,4 @@ from companion.rules._scoring import (
     wins_outright,
 )
 from companion.rules._seating import check_seated
+from companion.rules._standing import Standing, standing
