@@ -24,14 +24,6 @@ declare global {
   type Setup = Server.SetupView;
   type RuleOption = Server.OptionView;
 
-  /** The game being set up. `typed` holds what stands in each rule's "Other" field. */
-  interface Draft {
-    names: string[];
-    rules: Rules;
-    seats: Map<string, { computer: Server.Seat["computer"]; head_start?: number }>;
-    typed: Record<string, string>;
-  }
-
   /** A component's props. One name means one thing all over the page. */
   type Props = Partial<Named> & Record<string, any>;
   interface Named {

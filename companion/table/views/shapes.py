@@ -160,6 +160,7 @@ class Results(TypedDict):
     placings: list[int]
     records: list[Feat]
     standings: HeadToHead | None
+    ended: float
 
 
 class WaysToEnd(TypedDict):

@@ -11,6 +11,7 @@ import { tap } from "../server.js";
 import { hasSilentMode, SILENT_MODE, setSounds, soundsAreOn } from "../sounds.js";
 import { closeDialog, openDialog, watchOnly } from "../store.js";
 import { t } from "../words.js";
+import { openEndGame } from "./end-game.js";
 import { openPlayers } from "./players.js";
 import { openTypeDice } from "./type-dice.js";
 import { openTypeScore } from "./type-score.js";
@@ -45,7 +46,8 @@ const Playing = (/** @type {Props} */ { camera }) => html`
   <${FileButton} accept="image/*" capture="environment" onFile=${closeThen(sendPhoto)}>
     <${Icon} name="camera" />${t`Photo of a throw`}
   <//>
-  ${cameraIsOn(camera) && html`<${Tile} icon="eye" onClick=${closeThen(readNow)}>${t`Read the tray now`}<//>`}`;
+  ${cameraIsOn(camera) && html`<${Tile} icon="eye" onClick=${closeThen(readNow)}>${t`Read the tray now`}<//>`}
+  <${Tile} icon="flag" onClick=${openEndGame}>${t`End the game`}<//>`;
 
 const ThisGame = (/** @type {Props} */ { game, camera }) => html`
   <h3>${t`This game`}</h3>

@@ -18,18 +18,27 @@ export const Switch = ({ on, onChange, children }) => html`
     ${children}<span class="knob" aria-hidden="true" data-words=${on ? t`On` : t`Off`} />
   </button>`;
 
-/** One field and its button. The field goes back to `start` if `onSubmit` resolves to something true. */
-export function OneField({ label, button, onSubmit, start = "", typed: first = null, ...input }) {
+/**
+ * One field and its button. The field goes back to `start` if `onSubmit` resolves to something true.
+ * `typed` is what it holds at first. To keep its text elsewhere, give it a `value` and `onType`.
+ */
+export function OneField({ label, button, onSubmit, onType, start = "", typed: first = null, ...input }) {
   const [text, setText] = useState(first);
+  const change = (next) => {
+    setText(next);
+    onType?.(next ?? start);
+  };
   const submit = async (event) => {
     event.preventDefault();
-    const typed = event.target.elements[0].value;
-    if (typed.trim() && (await onSubmit(typed.trim()))) setText((now) => (now === typed ? null : now));
+    const field = event.target.elements[0];
+    const typed = field.value;
+    const taken = typed.trim() && (await onSubmit(typed.trim()));
+    if (taken && field.value === typed) change(null); // unless more was typed meanwhile
   };
   return html`
     <form class="one-field" onSubmit=${submit}>
       <label>${label}
-        <input autocomplete="off" value=${text ?? start} onInput=${(event) => setText(event.target.value)} ...${input} />
+        <input autocomplete="off" value=${text ?? start} onInput=${(event) => change(event.target.value)} ...${input} />
       </label>
       <button>${button}</button>
     </form>`;

@@ -1,28 +1,45 @@
-// The game being set up. It outlives the setup screen, so a visit to another screen loses nothing.
-import { figure } from "../format.js";
+// The game being set up. It is kept for as long as the browser's tab, so that nothing is lost by a visit to
+// another screen, a reload or a change of language.
+import { figure, sameValue } from "../format.js";
 import { typedPoints } from "../parts/fields.js";
 import { update } from "../store.js";
 import { t } from "../words.js";
 
-let changed = {};
+/** @type {Partial<Draft>} What differs from the last game. */
+let changed = JSON.parse(sessionStorage.draft ?? "{}");
+
+/** @type {(setup: Setup, name: string) => Draft["seats"][0]} */
+function seatLastTime({ computers, head_starts, down }, name) {
+  const ofName = (byName) => new Map(Object.entries(byName)).get(name);
+  return { name, computer: ofName(computers) ?? null, head_start: ofName(head_starts) ?? 0, down: down.includes(name) };
+}
 
 /** @type {(setup: Setup) => Draft} */
 export const draftFor = (setup) => ({
-  names: setup.last_players,
+  seats: setup.last_players.map((name) => seatLastTime(setup, name)),
+  next_name: "",
   rules: setup.last_rules,
-  seats: new Map(Object.entries(setup.computers).map(([name, computer]) => [name, { computer }])),
   typed: {},
+  rules_name: "",
+  replacing: null,
   ...changed,
 });
 
-export function changeDraft(changes) {
+export function changeDraft(/** @type {Partial<Draft>} */ changes) {
   changed = { ...changed, ...changes };
+  sessionStorage.draft = JSON.stringify(changed);
   update({});
 }
 
 export function dropDraft() {
   changed = {};
+  sessionStorage.removeItem("draft");
 }
+
+/** @type {(name: string) => Draft["seats"][0]} */
+export const newSeat = (name) => ({ name, computer: null, head_start: 0, down: false });
+
+export const sameRules = (a, b) => Object.keys(a).every((key) => sameValue(a[key], b[key]));
 
 // French groups thousands with a space, which elsewhere parts two numbers.
 const THOUSANDS = /\s/.test(figure(1000))

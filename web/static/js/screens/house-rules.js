@@ -3,11 +3,11 @@ import { figure, sameName, sameValue } from "../format.js";
 import { AskFirst } from "../parts/dialog.js";
 import { Dice } from "../parts/dice.js";
 import { Choices, OneField, Switch } from "../parts/fields.js";
-import { html, useState } from "../preact.js";
+import { html } from "../preact.js";
 import { tap } from "../server.js";
 import { notify } from "../store.js";
 import { t } from "../words.js";
-import { changeDraft } from "./draft.js";
+import { changeDraft, sameRules } from "./draft.js";
 
 const choiceFor = (/** @type {RuleOption} */ option, value) =>
   option.choices.find((choice) => sameValue(choice.value, value));
@@ -20,13 +20,18 @@ function applies(/** @type {RuleOption} */ { key }, /** @type {Rules} */ rules) 
   return !rules.rounds || !["target", "finish"].includes(key);
 }
 
+/** Unfolds the field of this name, and scrolls to it. */
+function reveal(name) {
+  const field = document.querySelector(`[name=${name}]`);
+  for (const folded of document.querySelectorAll("details")) folded.open ||= folded.contains(field);
+  field.scrollIntoView({ block: "center" });
+}
+
 /** Says what is wrong with a typed rule and goes to it. Returns whether anything is. */
 export function showProblem(/** @type {RuleOption[]} */ options, problems) {
   const option = options.find(({ key }) => key in problems);
   if (!option) return false;
-  const field = document.querySelector(`[name=rule-${option.key}]`);
-  for (const folded of document.querySelectorAll("details")) folded.open ||= folded.contains(field);
-  field.scrollIntoView({ block: "center" });
+  reveal(`rule-${option.key}`);
   notify(`${option.title}: ${problems[option.key]}`);
   return true;
 }
@@ -68,44 +73,56 @@ function summary(/** @type {RuleOption[]} */ options, rules) {
   return on.map(named).join(" · ") || t`None`;
 }
 
-function Saving(/** @type {Props} */ { setup, rules, problems, onSaved }) {
-  const [taken, setTaken] = useState(null);
-  const saving = async (action, result) => {
-    setTaken(null);
-    const done = await tap(action);
-    if (done) notify(result);
-    onSaved();
-    return done;
+async function save(name, /** @type {Rules} */ rules) {
+  changeDraft({ replacing: null });
+  const saved = await tap({ type: "save_rules", name, rules });
+  if (saved) changeDraft({ rules_name: "" });
+  return Boolean(saved);
+}
+
+/** Saves the rules, unless the name is taken: then it says so, or asks. Resolves to whether they are saved. */
+export async function saveIfFree(/** @type {Setup} */ setup, name, /** @type {Rules} */ rules) {
+  const own = setup.saved.find((saved) => sameName(saved.name, name));
+  if (setup.presets.some(({ title }) => sameName(title, name))) {
+    notify(t`${name} is the name of a ready-made game. Give yours another.`);
+  } else if (own && !sameRules(own.rules, rules)) {
+    changeDraft({ replacing: own.name });
+  } else {
+    return save(own?.name ?? name, rules);
+  }
+  reveal("rules-name");
+  return false;
+}
+
+function Saving(/** @type {Props} */ { setup, draft, rules, problems }) {
+  const { replacing } = draft;
+  const tell = (saved, name) => {
+    if (saved) notify(t`Saved as ${name}.`);
+    return saved;
   };
-  const save = (name) => saving({ type: "save_rules", name, rules }, t`Saved as ${name}.`);
-  const submit = (name) => {
-    if (showProblem(setup.options, problems)) return false;
-    if (setup.presets.some(({ title }) => sameName(title, name)))
-      return notify(t`${name} is the name of a ready-made game. Give yours another.`);
-    const own = setup.saved.find((saved) => sameName(saved.name, name));
-    if (!own) return save(name);
-    setTaken(own.name);
-    return true;
-  };
+  const submit = async (name) =>
+    !showProblem(setup.options, problems) && tell(await saveIfFree(setup, name, rules), name);
+  const remove = async (name) => (await tap({ type: "delete_rules", name })) && notify(t`Deleted ${name}.`);
   return html`
-    <${OneField} label=${t`Save these rules as`} button=${t`Save`} maxlength=${setup.limits.name} onSubmit=${submit} />
+    <${OneField} label=${t`Save these rules as`} name="rules-name" button=${t`Save`} maxlength=${setup.limits.name}
+      value=${draft.rules_name} onType=${(rules_name) => changeDraft({ rules_name })} onSubmit=${submit} />
     ${
-      taken &&
+      replacing &&
       html`
         <div class="row" role="alert">
-          <p class="grow">${t`You already have rules called ${html`<bdi>${taken}</bdi>`}.`}</p>
-          <button onClick=${() => setTaken(null)}>${t`Keep the old ones`}</button>
-          <button class="danger" onClick=${() => save(taken)}>${t`Replace them`}</button>
+          <p class="grow">${t`You already have rules called ${html`<bdi>${replacing}</bdi>`}.`}</p>
+          <button onClick=${() => changeDraft({ replacing: null })}>${t`Keep the old ones`}</button>
+          <button class="danger" onClick=${async () => tell(await save(replacing, rules), replacing)}>${t`Replace them`}</button>
         </div>`
     }
     ${setup.saved.map(
       ({ name }) => html`
         <${AskFirst} key=${name} label=${t`Delete ${name}`} question=${t`Delete these rules for good`}
-          onYes=${() => saving({ type: "delete_rules", name }, t`Deleted ${name}.`)} />`,
+          onYes=${() => remove(name)} />`,
     )}`;
 }
 
-export function HouseRules(/** @type {Props} */ { setup, draft, rules, problems, onSaved }) {
+export function HouseRules(/** @type {Props} */ { setup, draft, rules, problems }) {
   const shown = setup.options.filter((option) => option.key in problems || applies(option, rules));
   const group = (section) => {
     const options = shown.filter((option) => option.section === section);
@@ -126,7 +143,7 @@ export function HouseRules(/** @type {Props} */ { setup, draft, rules, problems,
       <summary>${t`House rules`}</summary>
       <div class="stack">
         <div>${[...new Set(shown.map((option) => option.section))].map(group)}</div>
-        <${Saving} setup=${setup} rules=${rules} problems=${problems} onSaved=${onSaved} />
+        <${Saving} setup=${setup} draft=${draft} rules=${rules} problems=${problems} />
       </div>
     </details>`;
 }

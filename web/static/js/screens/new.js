@@ -1,31 +1,28 @@
 // Setting up a game: who plays, and by which rules.
 import { claimVoice } from "../caller.js";
-import { chooseCamera } from "../camera.js";
 import { moved, SeatButtons } from "../dialogs/players.js";
-import { sameName, sameValue } from "../format.js";
+import { diceCount, goalOf, range, sameName } from "../format.js";
 import { Dialog } from "../parts/dialog.js";
 import { OneField, Switch } from "../parts/fields.js";
 import { Icon, IconButton } from "../parts/icon.js";
-import { LanguageChoice } from "../parts/language.js";
 import { RulesCard } from "../parts/rules-card.js";
-import { Token } from "../parts/token.js";
+import { Standings } from "../parts/standings.js";
+import { COLOURS, Token } from "../parts/token.js";
 import { html, useState } from "../preact.js";
 import { post, tap, useAsking, useView } from "../server.js";
 import { go, notify, openDialog } from "../store.js";
 import { t } from "../words.js";
-import { changeDraft, draftFor, draftRules, dropDraft } from "./draft.js";
-import { HouseRules, showProblem } from "./house-rules.js";
-import { changeSeat, openSeat, seatsOf, seatWords } from "./seat.js";
+import { changeDraft, draftFor, draftRules, dropDraft, newSeat, sameRules } from "./draft.js";
+import { HouseRules, saveIfFree, showProblem } from "./house-rules.js";
+import { openSeat, seatWords } from "./seat.js";
 
 const CHECK_AFTER_MS = 150; // typing has paused
 const FIRST_RULES = 4;
 const COMPUTER = new RegExp(`^(Computer|${t`Computer`})( \\d+)?$`); // the names that "Add a computer" gives
 
-const sameRules = (a, b) => Object.keys(a).every((key) => sameValue(a[key], b[key]));
-
-function Remembered(/** @type {Props} */ { players, onAdd, onSaved }) {
+function Remembered(/** @type {Props} */ { players, onAdd }) {
   const [forgetting, setForgetting] = useState(false);
-  const pick = (name) => (forgetting ? tap({ type: "forget_player", name }).then(onSaved) : onAdd(name));
+  const pick = (name) => (forgetting ? tap({ type: "forget_player", name }) : onAdd(newSeat(name)));
   return html`
     <div class="row">
       ${players.map(
@@ -39,44 +36,61 @@ function Remembered(/** @type {Props} */ { players, onAdd, onSaved }) {
     </div>`;
 }
 
-function Players(/** @type {Props} */ { setup, draft, onSaved }) {
-  const { names } = draft;
-  const setNames = (next) => changeDraft({ names: next });
-  const colourOf = (name) => setup.players.find((player) => sameName(player.name, name))?.colour ?? "none";
-  const isFree = (name) => !names.some((other) => sameName(other, name));
-  const add = (name) => {
-    if (!isFree(name)) return notify(t`${name} is already at the table.`);
-    if (names.length >= setup.limits.players) return notify(t`The table seats ${setup.limits.players}.`);
-    setNames([...names, name]);
+/** Each seat's colour as the table will give it: a player's own unless an earlier seat has it, else a free one. */
+function coloursOf(/** @type {Setup} */ setup, /** @type {Draft["seats"]} */ seats) {
+  const own = seats.map(({ name }) => setup.players.find((player) => sameName(player.name, name))?.colour);
+  const free = range(COLOURS.length).filter((colour) => !own.includes(colour));
+  return own.map((colour, place) => (colour !== undefined && own.indexOf(colour) === place ? colour : free.shift()));
+}
+
+const SeatLine = (/** @type {Props} */ { setup, seat, rules, colour, onMove, onRemove }) => html`
+  <li class="line colour-${colour}">
+    <button class="quiet grow who" aria-label=${t`Change ${seat.name}’s seat`} onClick=${() => openSeat(setup, seat.name)}>
+      <${Token} player=${{ ...seat, colour }} />
+      <span><bdi>${seat.name}</bdi><small>${seatWords(seat, rules)}</small></span>
+      <${Icon} name="pencil" />
+    </button>
+    <${SeatButtons} name=${seat.name} onMove=${onMove} />
+    <${IconButton} icon="close" label=${t`Remove ${seat.name}`} onClick=${onRemove} />
+  </li>`;
+
+/** The standings of the last game's players, for as long as just those are seated. */
+function standingsOf(/** @type {Setup} */ { standings }, /** @type {Draft["seats"]} */ seats) {
+  const isSeated = (player) => seats.some((seat) => sameName(seat.name, player.name));
+  return standings?.players.length === seats.length && standings.players.every(isSeated) && standings;
+}
+
+function Players(/** @type {Props} */ { setup, draft, rules }) {
+  const { seats } = draft;
+  const isFree = (name) => !seats.some((seat) => sameName(seat.name, name));
+  const add = (/** @type {Props["seat"]} */ seat) => {
+    if (!isFree(seat.name)) return notify(t`${seat.name} is already at the table.`);
+    if (seats.length >= setup.limits.players) return notify(t`The table seats ${setup.limits.players}.`);
+    changeDraft({ seats: [...seats, seat] });
     return true;
   };
   const addComputer = () => {
-    const name = [t`Computer`, ...names.map((_, count) => `${t`Computer`} ${count + 2}`)].find(isFree);
-    if (!add(name)) return;
-    changeSeat(setup, name, { computer: "sensible" });
-    openSeat(setup, name);
+    const name = [t`Computer`, ...seats.map((_, count) => `${t`Computer`} ${count + 2}`)].find(isFree);
+    if (add({ ...newSeat(name), computer: "sensible" })) openSeat(setup, name);
   };
   const others = setup.players.filter(({ name }) => isFree(name) && !COMPUTER.test(name));
+  const colours = coloursOf(setup, seats);
   return html`
     <section class="card stack">
       <h2>${t`Who is playing?`}</h2>
-      <ol class="lines">
-        ${names.map(
-          (name, seat) => html`
-            <li key=${name} class="line">
-              <button class="quiet grow who seat-choice" aria-label=${t`Change ${name}’s seat`} onClick=${() => openSeat(setup, name)}>
-                <${Token} player=${{ name, colour: colourOf(name), computer: draft.seats.get(name)?.computer }} />
-                <span class="grow"><bdi>${name}</bdi><small>${seatWords(draft, name) || t`No head start`}</small></span>
-              </button>
-              <${SeatButtons} name=${name} onMove=${(step) => setNames(moved(names, seat, step))} />
-              <${IconButton} icon="close" label=${t`Remove ${name}`} onClick=${() => setNames(names.filter((n) => n !== name))} />
-            </li>`,
+      <ol class="seating">
+        ${seats.map(
+          (seat, place) => html`
+            <${SeatLine} key=${seat.name} setup=${setup} seat=${seat} rules=${rules} colour=${colours[place]}
+              onMove=${(step) => changeDraft({ seats: moved(seats, place, step) })}
+              onRemove=${() => changeDraft({ seats: seats.filter((other) => other !== seat) })} />`,
         )}
       </ol>
-      <${OneField} label=${names.length ? t`Next player` : t`First player`} name="player" button=${t`Add`}
-        maxlength=${setup.limits.name} autocapitalize="words" onSubmit=${add} />
+      <${OneField} label=${seats.length ? t`Next player` : t`First player`} name="player" button=${t`Add`}
+        maxlength=${setup.limits.name} autocapitalize="words" value=${draft.next_name}
+        onType=${(next_name) => changeDraft({ next_name })} onSubmit=${(name) => add(newSeat(name))} />
       <button onClick=${addComputer}>${t`Add a computer`}</button>
-      ${others.length > 0 && html`<${Remembered} players=${others} onAdd=${add} onSaved=${onSaved} />`}
+      ${others.length > 0 && html`<${Remembered} players=${others} onAdd=${add} />`}
     </section>`;
 }
 
@@ -101,56 +115,67 @@ function Presets(/** @type {Props} */ { setup, rules }) {
         (entry) => html`
           <button aria-pressed=${sameRules(entry.rules, rules)}
             onClick=${() => changeDraft({ rules: entry.rules, typed: {} })}>
-            <b>${entry.title}</b><small>${entry.about}</small>
+            <b>${entry.title}</b><em>${diceCount(entry.rules.dice)} · ${goalOf(entry.rules)}</em><small>${entry.about}</small>
           </button>`,
       )}
     </div>
     ${shown.length < entries.length && html`<button onClick=${() => setAll(true)}>${t`More games`}</button>`}`;
 }
 
-const NoCamera = () => html`
+const WhichDice = (/** @type {Props} */ { snapshot: { camera, screen_dice } }) => html`
   <section class="card stack">
-    <p>${t`<b>No camera is in use.</b> You can type each throw or each turn’s score, or photograph the dice.`}</p>
-    <div class="row">
-      <a class="button" href="#/phone">${t`Use a phone as the camera`}</a>
-      <button onClick=${() => chooseCamera("demo")}>${t`Try the demo dice`}</button>
-      <a class="button" href="#/camera">${t`Camera setup`}</a>
-    </div>
+    ${
+      camera.state === "none" &&
+      !screen_dice &&
+      html`
+        <p>${t`<b>No camera is in use.</b> You can type each throw or each turn’s score, or photograph the dice.`}</p>
+        <a class="button" href="#/welcome"><${Icon} name="camera" />${t`Set up a camera`}</a>`
+    }
+    <${Switch} on=${screen_dice} onChange=${(on) => tap({ type: "screen_dice", on })}>${t`No dice? Throw on the screen`}<//>
   </section>`;
 
-function Setup(/** @type {Props} */ { setup, snapshot: { camera, game, screen_dice }, onSaved }) {
-  const draft = draftFor(setup);
-  const { names } = draft;
+/** A name that is typed counts, though its Add or Save was not tapped. */
+async function start(/** @type {Setup} */ setup, /** @type {Draft} */ draft) {
   const { rules, problems } = draftRules(setup.options, draft);
+  const [nextName, rulesName] = [draft.next_name.trim(), draft.rules_name.trim()];
+  const seats = nextName ? [...draft.seats, newSeat(nextName)] : draft.seats;
+  if (showProblem(setup.options, problems)) return;
+  if (rulesName && !(await saveIfFree(setup, rulesName, rules))) return;
+  const started = await tap({
+    type: "start",
+    rules,
+    players: seats.map((seat) => seat.name),
+    computers: seats.map((seat) => seat.computer),
+    head_starts: seats.map((seat) => seat.head_start),
+    down: seats.map((seat) => seat.down && rules.opening > 0),
+  });
+  if (!started) return;
+  dropDraft();
+  go("");
+  claimVoice();
+}
+
+function Setup(/** @type {Props} */ { setup, snapshot, snapshot: { game } }) {
+  const draft = draftFor(setup);
+  const { rules, problems } = draftRules(setup.options, draft);
+  const standings = standingsOf(setup, draft.seats);
   const [checked, setChecked] = useState(/** @type {Answer<"/_/rules">} */ (null));
   useAsking(() => post("/_/rules", rules), setChecked, [JSON.stringify(rules), setup.saved], CHECK_AFTER_MS);
-  const start = async () => {
-    if (showProblem(setup.options, problems)) return;
-    const field = /** @type {HTMLInputElement} */ (document.querySelector("[name=player]"));
-    const typed = field.value.trim(); // typed, but Add was not tapped
-    const players = typed ? [...names, typed] : names;
-    if (!(await tap({ type: "start", players, rules, ...seatsOf(draft, players) }))) return;
-    dropDraft();
-    go("");
-    claimVoice();
-  };
   const showCard = () =>
     openDialog(() => html`<${Dialog} wide title=${checked.name}><${RulesCard} card=${checked.card} /><//>`);
   return html`
-    <div class="row"><h1 class="grow">${t`New game`}</h1><${LanguageChoice} /></div>
+    <h1>${t`New game`}</h1>
     ${game && game.phase !== "over" && html`<p class="soft">${t`The game in play will wait under Past games.`}</p>`}
     <div class="columns setup">
       <div class="stack">
-        <${Players} setup=${setup} draft=${draft} onSaved=${onSaved} />
-        <section class="card">
-          <${Switch} on=${screen_dice} onChange=${(on) => tap({ type: "screen_dice", on })}>${t`No dice? Throw on the screen`}<//>
-        </section>
-        ${camera.state === "none" && !screen_dice && html`<${NoCamera} />`}
+        <${Players} setup=${setup} draft=${draft} rules=${rules} />
+        ${standings && html`<${Standings} standings=${standings} />`}
+        <${WhichDice} snapshot=${snapshot} />
       </div>
       <section class="card stack">
         <h2>${t`Which rules?`}</h2>
         <${Presets} setup=${setup} rules=${rules} />
-        <${HouseRules} setup=${setup} draft=${draft} rules=${rules} problems=${problems} onSaved=${onSaved} />
+        <${HouseRules} setup=${setup} draft=${draft} rules=${rules} problems=${problems} />
       </section>
     </div>
     <div class="start">
@@ -159,12 +184,11 @@ function Setup(/** @type {Props} */ { setup, snapshot: { camera, game, screen_di
         ${checked?.warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
       </div>
       <button disabled=${!checked} onClick=${showCard}>${t`Rules card`}</button>
-      <button class="primary large" onClick=${start}>${t`Start the game`}</button>
+      <button class="primary large" onClick=${() => start(setup, draft)}>${t`Start the game`}</button>
     </div>`;
 }
 
 export default function NewGame(/** @type {Props} */ { snapshot }) {
-  const [saves, setSaves] = useState(0);
-  const setup = useView("/_/setup", saves);
-  return setup && html`<${Setup} setup=${setup} snapshot=${snapshot} onSaved=${() => setSaves(saves + 1)} />`;
+  const setup = useView("/_/setup", snapshot.revision);
+  return setup && html`<${Setup} setup=${setup} snapshot=${snapshot} />`;
 }

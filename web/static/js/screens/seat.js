@@ -1,11 +1,11 @@
-// One seat of the game being set up: who plays it, and any head start.
+// One seat of the game being set up: who plays it, any head start, and whether it starts down.
 import { figure, STRENGTHS } from "../format.js";
 import { Dialog } from "../parts/dialog.js";
-import { Choices, OneField, typedPoints } from "../parts/fields.js";
+import { Choices, OneField, Switch, typedPoints } from "../parts/fields.js";
 import { html } from "../preact.js";
 import { closeDialog, notify, openDialog } from "../store.js";
 import { t } from "../words.js";
-import { changeDraft, draftFor } from "./draft.js";
+import { changeDraft, draftFor, draftRules } from "./draft.js";
 
 const PLAYED_BY = [
   { value: null, label: t`A person` },
@@ -13,36 +13,28 @@ const PLAYED_BY = [
 ];
 const HEAD_STARTS = [0, 1000, 2000, 3000].map((value) => ({ value, label: value ? figure(value) : t`None` }));
 
-const seatOf = (/** @type {Draft} */ draft, name) => ({
-  computer: null,
-  head_start: 0,
-  ...draft.seats.get(name),
-});
-
-export function changeSeat(setup, name, changes) {
-  const draft = draftFor(setup);
-  changeDraft({ seats: new Map(draft.seats).set(name, { ...seatOf(draft, name), ...changes }) });
-}
-
-/** For the tap that starts the game. */
-export const seatsOf = (draft, names) => ({
-  computers: names.map((name) => seatOf(draft, name).computer),
-  head_starts: names.map((name) => seatOf(draft, name).head_start),
-});
-
-export function seatWords(draft, name) {
-  const { computer, head_start } = seatOf(draft, name);
-  const words = [computer && STRENGTHS[computer], head_start && t`Starts on ${figure(head_start)}`];
+export function seatWords(/** @type {Props["seat"]} */ { computer, head_start, down }, /** @type {Rules} */ rules) {
+  const words = [
+    computer && STRENGTHS[computer],
+    head_start && t`Starts on ${figure(head_start)}`,
+    down && rules.opening && t`Starts down`,
+  ];
   return words.filter(Boolean).join(" · ");
 }
 
-function Seat({ setup, name }) {
-  const seat = seatOf(draftFor(setup), name);
-  const change = (changes) => changeSeat(setup, name, changes);
+function Seat(/** @type {Props} */ { setup, name }) {
+  const draft = draftFor(setup);
+  const { rules } = draftRules(setup.options, draft);
+  const seat = draft.seats.find((each) => each.name === name);
+  const change = (changes) =>
+    changeDraft({ seats: draft.seats.map((each) => (each === seat ? { ...seat, ...changes } : each)) });
   const typed = (text) => {
     const points = typedPoints(text.replace(/^[-+−]/, ""));
+    const negative = /^[-−]/.test(text);
     if (typeof points !== "number" || points % 50) return notify(t`Type the points, in steps of 50.`);
-    change({ head_start: /^[-−]/.test(text) ? -points : points });
+    if (negative && !rules.below_zero)
+      return notify(t`These rules keep totals from going below 0. Give the others a head start instead.`);
+    change({ head_start: negative ? -points : points });
     return true;
   };
   const usual = HEAD_STARTS.some(({ value }) => value === seat.head_start);
@@ -56,6 +48,13 @@ function Seat({ setup, name }) {
       <h3>${t`Played by`}</h3>
       <${Choices} label=${t`Played by`} choices=${PLAYED_BY} value=${seat.computer} onChoose=${(computer) => change({ computer })} />
       <p class="soft">${t`A child can beat the easy computer. The best one plays as the coach would.`}</p>
+      ${
+        rules.opening > 0 &&
+        html`
+          <${Switch} on=${seat.down} onChange=${(down) => change({ down })}>
+            <span>${t`Starts down`}<small>${t`May bank any score at once, with no need for ${figure(rules.opening)} first.`}</small></span>
+          <//>`
+      }
       <h3>${t`Head start`}</h3>
       <${Choices} label=${t`Head start`} choices=${[...HEAD_STARTS, ...other]} value=${seat.head_start}
         onChoose=${(head_start) => change({ head_start })} />
