@@ -19,6 +19,8 @@ MESSAGES = {
     "roll_on.untold": "{name}: roll on {points:,}?",
     "bank.to_go_down": "{points:,} more to go down",
     "bank.not_hot_dice": "keeping {dice:faces}, as hot dice must be thrown",
+    "provisional.offer": "{name}: roll on with {count}, or start fresh?",
+    "provisional.ends": "Tap Bank {points:,} to end the game.",
     "pad.alike": "{count} alike",
     "pad.blank": "Nothing scores",
     "note.three_pairs": "The next three pairs are worth {points:,}.",
@@ -67,7 +69,7 @@ MESSAGES = {
     "brief.roll_on": "{name} rolls on: {points:,}.",
     "brief.bank": "{name} banks {points:,}.",
     "brief.bust": "{bust} for {name}!",
-    "brief.offer": "{name}, roll on with {count}?",
+    "brief.offer": "{name}, roll on?",
     # The full call.
     "call.throw": "{name} threw {dice:faces}{more}.",
     "call.roll_on": "{name} rolled on {points:,} and threw {dice:faces}{more}.",
@@ -99,5 +101,7 @@ MESSAGES = {
     "call.can_win": "{name} can bank {points:,} and win!",
     "call.takes_offer": "{name} rolls on {points:,} with {count:dice}.",
     "call.offer": "{name} may roll on {points:,} with {count:dice}.",
+    "call.early_offer": "A bank would let {name} roll on {points:,} with {count:dice}.",
+    "call.provisional": "{name} seems to have banked {points:,}.",
     "call.to_throw": "{name} to throw.",
 }

@@ -33,25 +33,26 @@ def always(kind: str, text: str, banner: str | None = None) -> Words:
     return Words(kind, text, text, banner)
 
 
-def call(anchor: object, words: Words) -> Call:
+def call(anchor: object, words: Words, rewritten: bool = False) -> Call:
     checksum = zlib.crc32(words.text.encode())
     return {
         "id": f"{anchor}-{checksum:x}",
         "kind": words.kind,
         "text": words.text,
         "brief": words.brief,
+        "rewritten": rewritten,
         "banner": words.banner,
     }
 
 
-def calls(sheet: Sheet, start: int, game_number: int) -> Iterator[Call]:
+def calls(sheet: Sheet, start: int, news_from: int, game_number: int) -> Iterator[Call]:
     """The sentences for the lines from `start` on. Nothing is said of a throw that is only guessed."""
     for index in range(start, len(sheet.lines)):
         line = sheet.lines[index]
         if line.move and not (line.dice and line.inferred):
             for tell in (_move_words, _ending_words, _standing_words):
                 for words in tell(sheet, index):
-                    yield call(f"{game_number}-{line.piece}", words)
+                    yield call(f"{game_number}-{line.piece}", words, rewritten=index < news_from)
 
 
 def leader(game: Game) -> int | None:

@@ -19,6 +19,7 @@ from companion.table.views.calls import Words, always, call, calls, leader, what
 from companion.table.views.house_rules import card_view
 from companion.table.views.notes import notes, plays_for_score, seat_note
 from companion.table.views.pad import pad_view
+from companion.table.views.provisional import provisional_bank, provisional_words
 from companion.table.views.questions import no_throw, open_question, thrown_again
 from companion.table.views.results import points_lost, results_view, ways_to_end
 from companion.table.views.shapes import (
@@ -38,11 +39,12 @@ from companion.words import say
 
 CALLED_LINES = 24  # more than a caller could have left to say
 MOST_STORIES = 4  # listed for each kind of way to a throw; ten dice have dozens of keeps
-# A roll-on that is not yet banked is only spoken from here up, or the caller never rests.
+# The full call tells of a roll-on before the bank only from these points up, or it would never rest.
 WORTH_OFFERING = 300
 
 
-def game_view(live: Live, match: Match) -> GameView:
+def game_view(live: Live, match: Match, passed_on: bool = False) -> GameView:
+    """`passed_on` says that another player has been seen to take the dice."""
     lineup, news = live.lineup(match), live.news
     ruling = lineup.named_ruling(live.ruling(match))
     sheet, game = ruling.sheet, ruling.sheet.game
@@ -75,6 +77,7 @@ def game_view(live: Live, match: Match) -> GameView:
         "inference": None,
         "rolled_on": None,
         "bank": _bank(game),
+        "provisional": provisional_bank(game, match) if passed_on else None,
         "roll_on": _roll_on(sheet, match),
         "pad": pad_view(sheet) if game.winner is None else None,
         "ways_to_end": ways_to_end(game) if game.winner is None else None,
@@ -248,17 +251,18 @@ def _beside_kept_dice(ruling: Ruling, game: Game, index: int) -> list[Button]:
 
 def _calls(live: Live, sheet: Sheet, view: GameView) -> Iterator[Call]:
     news, now = live.news, f"s{live.settings.state}"
-    start = max(news.called_from, len(sheet.lines) - CALLED_LINES)
     if view["changed"]:
         yield call(now, always("notice", view["changed"]))
-        if news.before and news.by_camera:
-            # After a change of mind the new story is told in one sentence, and not again throw by throw.
-            start = max(start, min(len(news.before.lines), sheet.latest_throw() or 0))
-    yield from calls(sheet, start, view["id"])
+    # What a correction or a change of mind rewrote is told in that one notice, and not again throw by throw.
+    news_from = min(len(news.before.lines), sheet.latest_throw() or 0) if news.before else 0
+    start = max(news.called_from, len(sheet.lines) - CALLED_LINES)
+    yield from calls(sheet, start, news_from, view["id"])
     if news.notice:
         yield call(f"n{news.notices}", always("notice", news.notice))
     if question := view["question"]:
         yield call(f"{view['id']}-{question['id']}", always("question", question["text"]))
+    if view["provisional"]:
+        yield call(now, provisional_words(sheet.game, view["provisional"]))
     if prompt := _prompt(sheet.game, view):
         yield call(f"{now}.{news.gaps}", prompt)
 
@@ -272,18 +276,18 @@ def _prompt(game: Game, view: GameView) -> Words | None:
         return always("notice", view["notes"][0])
     if view["bank"]["wins"]:
         return always("offer", say("call.can_win", name=name_of(game), points=view["bank"]["points"]))
-    if offer and (offer["banked"] or offer["points"] >= WORTH_OFFERING):
+    if offer and (offer["banked"] or view["provisional"]):
         return _offer_words(name_of(game, offer["player"]), offer)
+    if offer and offer["points"] >= WORTH_OFFERING:
+        name = name_of(game, offer["player"])
+        return Words("offer", say("call.early_offer", name=name, points=offer["points"], count=offer["dice"]))
     if game.winner is None and not in_turn(game):
         return Words("offer", say("call.to_throw", name=name_of(game)))
     return None
 
 
 def _offer_words(name: str, offer: RollOnView) -> Words:
-    """The brief call offers a roll-on only once the points are banked."""
     if offer["action"] is None:
         return Words("offer", say("call.takes_offer", name=name, points=offer["points"], count=offer["dice"]))
     text = say("call.offer", name=name, points=offer["points"], count=offer["dice"])
-    if not offer["banked"]:
-        return Words("offer", text)
-    return Words("offer", text, say("brief.offer", name=name, count=offer["dice"]))
+    return Words("offer", text, say("brief.offer", name=name))

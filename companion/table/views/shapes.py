@@ -83,6 +83,7 @@ class Call(TypedDict):
     kind: str
     text: str  # for the full call, and for screen readers
     brief: str | None
+    rewritten: bool  # it is about earlier play that has been put right, and is no news of its own
     banner: str | None
 
 
@@ -109,6 +110,12 @@ class BankView(TypedDict):
     why_not: str | None
     why_less: str | None  # than is at stake
     wins: bool
+
+
+class ProvisionalBank(TypedDict):
+    points: int
+    next_player: int  # the banker's own number, if the bank would end the game
+    headline: str
 
 
 class _RollOn(TypedDict):
@@ -211,6 +218,7 @@ class GameView(_Game):
     summary: str
     throw: LatestThrow | None
     bank: BankView
+    provisional: ProvisionalBank | None
     roll_on: RollOnView | None
     rolled_on: Button | None  # makes the latest throw a roll-on
     pad: Pad | None
@@ -224,15 +232,6 @@ class GameView(_Game):
     last_change: str | None  # what Undo takes back
     redo: str | None
     calls: list[Call]
-
-
-class TableView(TypedDict):
-    state: int
-    caller: str | None
-    use_sides: bool
-    screen_dice: bool
-    problem: str | None
-    game: GameView | None
 
 
 class SheetPlayer(_Player):

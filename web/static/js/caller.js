@@ -114,12 +114,19 @@ function queueBriefly(/** @type {Call[]} */ fresh) {
 /** The calls that hold now, and those of them that are news to this screen. */
 function callsNow(/** @type {Snapshot} */ { game, state }) {
   const calls = game?.calls ?? [];
-  const fresh = known ? calls.filter((call) => !known.has(call.id)) : [];
+  const fresh = known ? calls.filter((call) => !known.has(call.id) && !call.rewritten) : [];
   if (!game || store.caughtUp !== state) return { calls, fresh };
   // After a gap one summary is said in place of all that was missed.
   const text = game.question?.text ?? game.confirm ?? game.summary;
   /** @type {Call} */
-  const summary = { id: `summary ${state}`, kind: "notice", text, brief: text, banner: null };
+  const summary = {
+    id: `summary ${state}`,
+    kind: "notice",
+    text,
+    brief: text,
+    rewritten: false,
+    banner: null,
+  };
   return { calls: [...calls, summary], fresh: summarised === state ? fresh : [summary] };
 }
 

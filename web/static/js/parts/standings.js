@@ -11,7 +11,8 @@ export const Standings = (/** @type {Props} */ { standings }) => html`
     <small aria-hidden="true">${standingsTitle(standings)}</small>
     <ol>
       ${standings.players.map(
-        (player) => html`<li><${Token} player=${player} /><bdi>${player.name}</bdi><b>${player.wins}</b></li>`,
+        (player) =>
+          html`<li><${Token} player=${player} /><bdi>${player.name}</bdi><b>${player.wins}</b></li>`,
       )}
     </ol>
   </section>`;

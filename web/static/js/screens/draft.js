@@ -11,7 +11,12 @@ let changed = JSON.parse(sessionStorage.draft ?? "{}");
 /** @type {(setup: Setup, name: string) => Draft["seats"][0]} */
 function seatLastTime({ computers, head_starts, down }, name) {
   const ofName = (byName) => new Map(Object.entries(byName)).get(name);
-  return { name, computer: ofName(computers) ?? null, head_start: ofName(head_starts) ?? 0, down: down.includes(name) };
+  return {
+    name,
+    computer: ofName(computers) ?? null,
+    head_start: ofName(head_starts) ?? 0,
+    down: down.includes(name),
+  };
 }
 
 /** @type {(setup: Setup) => Draft} */

@@ -40,7 +40,9 @@ function Remembered(/** @type {Props} */ { players, onAdd }) {
 function coloursOf(/** @type {Setup} */ setup, /** @type {Draft["seats"]} */ seats) {
   const own = seats.map(({ name }) => setup.players.find((player) => sameName(player.name, name))?.colour);
   const free = range(COLOURS.length).filter((colour) => !own.includes(colour));
-  return own.map((colour, place) => (colour !== undefined && own.indexOf(colour) === place ? colour : free.shift()));
+  return own.map((colour, place) =>
+    colour !== undefined && own.indexOf(colour) === place ? colour : free.shift(),
+  );
 }
 
 const SeatLine = (/** @type {Props} */ { setup, seat, rules, colour, onMove, onRemove }) => html`
@@ -147,7 +149,7 @@ async function start(/** @type {Setup} */ setup, /** @type {Draft} */ draft) {
     players: seats.map((seat) => seat.name),
     computers: seats.map((seat) => seat.computer),
     head_starts: seats.map((seat) => seat.head_start),
-    down: seats.map((seat) => seat.down && rules.opening > 0),
+    ...(seats.some((seat) => seat.down) && { down: seats.map((seat) => seat.down && rules.opening > 0) }),
   });
   if (!started) return;
   dropDraft();

@@ -13,7 +13,10 @@ const PLAYED_BY = [
 ];
 const HEAD_STARTS = [0, 1000, 2000, 3000].map((value) => ({ value, label: value ? figure(value) : t`None` }));
 
-export function seatWords(/** @type {Props["seat"]} */ { computer, head_start, down }, /** @type {Rules} */ rules) {
+export function seatWords(
+  /** @type {Props["seat"]} */ { computer, head_start, down },
+  /** @type {Rules} */ rules,
+) {
   const words = [
     computer && STRENGTHS[computer],
     head_start && t`Starts on ${figure(head_start)}`,

@@ -30,7 +30,11 @@ function useSheet(id, revision) {
     setFound(sheet ? { sheet } : { why: store.notice });
     if (!sheet) update({ notice: null });
   };
-  useAsking(() => (store.lost ? null : get("/_/sheet", id && { game: id })), show, [id, revision, store.lost]);
+  useAsking(() => (store.lost ? null : get("/_/sheet", id && { game: id })), show, [
+    id,
+    revision,
+    store.lost,
+  ]);
   return found;
 }
 

@@ -39,7 +39,7 @@ function RollOn(/** @type {Props} */ { game }) {
   }
   const taken = game.roll_on?.action === null;
   if (taken || watchOnly) return html`<p class="choice sign roll-on"><span>${offer.label}</span></p>`;
-  const early = game.roll_on && !game.roll_on.banked;
+  const early = game.roll_on && !game.roll_on.banked && !game.provisional;
   return html`
     <button class=${classes("choice roll-on", early && "early")} aria-label=${offer.label} onClick=${() => rollOn(game)}>
       <bdi>${playerOf(game, offer.player).name}</bdi>

@@ -8,7 +8,7 @@ const SPARKS = 16;
 /** The latest call with a banner that came while this screen was looking, for as long as it holds. */
 function useMoment(/** @type {Call[]} */ calls) {
   const memory = useRef({ seen: calls.map((call) => call.id), id: null }).current;
-  const fresh = calls.filter((call) => call.banner && !memory.seen.includes(call.id));
+  const fresh = calls.filter((call) => call.banner && !call.rewritten && !memory.seen.includes(call.id));
   memory.id = fresh.at(-1)?.id ?? memory.id;
   memory.seen = calls.map((call) => call.id);
   const at = memory.seen.indexOf(memory.id);

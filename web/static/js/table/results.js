@@ -24,7 +24,8 @@ const Step = (/** @type {Props} */ { player, place }) => html`
 const Feats = (/** @type {Props} */ { game }) => html`
   <ul class="records">
     ${game.results.records.map(
-      ({ title, name, points }) => html`<li><small>${title}</small><b>${figure(points)}</b><bdi>${name}</bdi></li>`,
+      ({ title, name, points }) =>
+        html`<li><small>${title}</small><b>${figure(points)}</b><bdi>${name}</bdi></li>`,
     )}
   </ul>`;
 

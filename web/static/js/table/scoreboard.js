@@ -7,7 +7,8 @@ import { t } from "../words.js";
 import { Total } from "./total.js";
 
 function Seat(/** @type {Props} */ { game, player, chance }) {
-  const current = player.id === (game.winner ?? game.player);
+  const playing = player.id === game.player && game.phase !== "over";
+  const current = player.id === (game.winner ?? game.provisional?.next_player ?? game.player);
   // Fixed rounds have no target, so the bars are measured against the leader.
   const full = game.rules.rounds
     ? Math.max(1000, ...game.players.map(({ total }) => total + game.at_stake))
@@ -21,11 +22,11 @@ function Seat(/** @type {Props} */ { game, player, chance }) {
       <${Tag} class="seat" onClick=${watchOnly ? null : () => openPlayer(player.id)}>
         <${Token} player=${player} />
         <bdi class="name">${player.name}</bdi>
-        <${Total} key=${game.id} player=${player} />
+        <${Total} key=${game.id} player=${player} pending=${playing && game.provisional?.points} />
         <small class=${classes("note", player.warning && "alarm")}>${notes.join(" · ")}</small>
         <span class="progress" aria-hidden="true">
           <i style=${share(player.total)} />
-          <i class="stake" style=${share(current && game.phase !== "over" ? game.at_stake : 0)} />
+          <i class="stake" style=${share(playing ? game.at_stake : 0)} />
         </span>
       <//>
     </li>`;

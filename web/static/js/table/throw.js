@@ -52,12 +52,14 @@ const Plate = (/** @type {Props} */ { game, places, look, children }) => html`
   </li>`;
 
 function restWords(/** @type {Game} */ { throw: thrown, rules }, count) {
-  if (thrown.bust) return `${bustWord(rules)}!${thrown.lost ? ` ${t`${figure(thrown.lost)} lost`}` : ""}`;
-  return t`${count} left`;
+  if (!thrown.bust) return t`${count} left`;
+  const bust = t`${bustWord(rules)}!`;
+  return thrown.lost ? `${bust} ${t`${figure(thrown.lost)} lost`}` : bust;
 }
 
 export function Throw(/** @type {Props} */ { game }) {
-  const { groups, dice, live, bust, id, player } = game.throw;
+  const { groups, dice, bust, id, player } = game.throw;
+  const live = game.throw.live && !game.provisional;
   const rest = inOrder(game.throw).filter((place) => !isKept(game.throw, place));
   const thrower = !live && playerOf(game, player);
   return html`

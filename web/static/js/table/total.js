@@ -24,11 +24,13 @@ function useCounting(total) {
   return { shown: total - STEP * Math.floor((gain * (1 - done)) / STEP), gain };
 }
 
-export function Total(/** @type {Props} */ { player }) {
+/** `pending` points seem to be banked, and wait beside the total until that is proved. */
+export function Total(/** @type {Props} */ { player, pending }) {
   const { shown, gain } = useCounting(player.total);
   return html`
     <b class="total">
       ${gain > 0 && html`<i key=${player.total} class="gain" aria-hidden="true" data-words=${signed(gain)} />`}
+      ${pending > 0 && html`<i class="gain pending" aria-hidden="true" data-words=${signed(pending)} />`}
       ${player.leads && html`<span role="img" aria-label=${t`Leading`}><${Icon} name="crown" /></span>`}
       ${figure(shown)}
     </b>`;

@@ -3,7 +3,7 @@ import { cameraIsOn } from "../camera.js";
 import { openNotRight } from "../dialogs/not-right.js";
 import { WhichPlayer } from "../dialogs/players.js";
 import { sendScore } from "../dialogs/type-score.js";
-import { classes, figure, playerOf } from "../format.js";
+import { classes, figure, playerOf, signed } from "../format.js";
 import { Dialog, tapAndClose } from "../parts/dialog.js";
 import { Dice } from "../parts/dice.js";
 import { Pad } from "../parts/pad.js";
@@ -22,15 +22,29 @@ const MOST_STARTERS = 4; // more names than this are chosen from in a dialog
 export const NotRight = () =>
   !watchOnly && html`<button class="not-right" onClick=${openNotRight}>${t`Not right?`}</button>`;
 
-const Turn = (/** @type {Props} */ { game, player, pad }) => html`
-  <div class="turn">
-    <${Token} player=${player} />
-    <h1 class=${classes(game.headline.length > LONG_HEADLINE && "long")}>
-      ${pad ? t`What did ${html`<bdi>${player.name}</bdi>`} score?` : game.headline}
-    </h1>
-    ${game.at_stake > 0 && html`<p class="at-stake"><b>${figure(game.at_stake)}</b><small>${t`at stake`}</small></p>`}
-    <${Moment} game=${game} />
-  </div>`;
+function Stake(/** @type {Props} */ { game }) {
+  if (game.provisional) {
+    const { name } = playerOf(game, game.player);
+    return html`<p class="at-stake provisional"><bdi>${name}</bdi><b>${signed(game.provisional.points)}</b></p>`;
+  }
+  return (
+    game.at_stake > 0 &&
+    html`<p class="at-stake"><b>${figure(game.at_stake)}</b><small>${t`at stake`}</small></p>`
+  );
+}
+
+function Turn(/** @type {Props} */ { game, player, pad }) {
+  const { headline } = game.provisional ?? game;
+  return html`
+    <div class="turn">
+      <${Token} player=${player} />
+      <h1 class=${classes(headline.length > LONG_HEADLINE && "long")}>
+        ${pad ? t`What did ${html`<bdi>${player.name}</bdi>`} score?` : headline}
+      </h1>
+      <${Stake} game=${game} />
+      <${Moment} game=${game} />
+    </div>`;
+}
 
 const WhoStarts = (/** @type {Props} */ { game, send }) => html`
   <${WhichPlayer} label=${t`Who starts?`} players=${game.players} value=${game.player}
@@ -96,7 +110,7 @@ function Cloth(/** @type {Props} */ { snapshot, snapshot: { game }, pad }) {
 }
 
 export function Tray(/** @type {Props} */ { snapshot, snapshot: { game }, pad }) {
-  const player = playerOf(game, game.player);
+  const player = playerOf(game, game.provisional?.next_player ?? game.player);
   return html`
     <section class="tray colour-${player.colour}" aria-label=${t`The turn`}>
       <${Turn} game=${game} player=${player} pad=${pad} />
