@@ -7,16 +7,16 @@ from pathlib import Path
 
 def write_whole(path: Path, data: bytes) -> None:
     """Replace a file at one stroke, for its owner's eyes only: a kill or a full disk leaves the old one."""
-    draft = path.with_name(f"{path.name}.new")
+    temporary = path.with_name(f"{path.name}.new")
     try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        with open(temporary, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     except OSError:
         with contextlib.suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
         raise
 
 

@@ -22,7 +22,9 @@ class Text(str):
         chosen = plural if plural and values["count"] != 1 else wording
         fill = Wording().format if _OWN_FORMAT.search(chosen) else str.format  # the latter is far quicker
         text = super().__new__(cls, fill(chosen, **values))
-        text.wording, text.plural, text.values = wording, plural, values
+        text.wording = wording
+        text.plural = plural
+        text.values = values
         return text
 
     def __str__(self) -> str:

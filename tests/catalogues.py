@@ -17,12 +17,14 @@ ROOT = Path(__file__).parents[1]
 def in_python():
     yield from MESSAGES.values()
     for path in sorted((ROOT / "companion").rglob("*.py")):
-        source = path.read_text("utf-8")
-        for node in ast.walk(ast.parse(source)) if "Text(" in source else ():
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "Text":
                 forms = tuple(arg.value for arg in node.args if isinstance(arg, ast.Constant))
                 if forms:
                     yield forms if len(forms) > 1 else forms[0]
+
+
+def in_templates():
     for path in sorted((ROOT / "web/templates").glob("*.html")):
         yield from re.findall(r'\bt\("(.*?)"\)', path.read_text("utf-8"))
 
@@ -36,34 +38,44 @@ def in_scripts():
 
 def tagged(source, start):
     """The template that begins here, with its values numbered."""
-    wording, values, depth = "", 0, 0
+    wording = ""
+    values = 0
+    depth = 0  # of braces, within a value
     for letter in source[start:]:
-        if depth:
+        if depth > 0:
             depth += {"{": 1, "}": -1}.get(letter, 0)
         elif letter == "`":
             break
         elif letter == "{":
-            wording, values, depth = f"{wording.removesuffix('$')}{{{values}}}", values + 1, 1
+            wording = f"{wording.removesuffix('$')}{{{values}}}"
+            values += 1
+            depth = 1
         else:
             wording += letter
     return wording
 
 
+def needs_translating(message):
+    """One that is all values does not, unless it has a mark that French spaces or Spanish opens."""
+    return re.search(r"[\w!?:]", re.sub("{.*?}", "", "".join(message)))
+
+
 def source_messages():
-    """Whether the page's scripts use it, by message. One that is all values needs no translation."""
-    found = dict.fromkeys(in_python(), False) | dict.fromkeys(in_scripts(), True)
-    return {
-        key: page for key, page in found.items() if re.search(r"[\w!?:]", re.sub("{.*?}", "", "".join(key)))
-    }
+    """Whether the page's scripts use it, by message."""
+    found = dict.fromkeys([*in_python(), *in_templates()], False) | dict.fromkeys(in_scripts(), True)
+    return {message: on_page for message, on_page in found.items() if needs_translating(message)}
 
 
 def update(code):
     before = read_catalogue(code) if code in CODES else Catalog(header_comment="# See docs/languages.md.")
-    old, header = {message.id: message.string for message in before}, before.header_comment
-    catalogue = Catalog(code.replace("-", "_"), header_comment=header, project="10,000", fuzzy=False)
+    translations = {message.id: message.string for message in before}
+    catalogue = Catalog(
+        code.replace("-", "_"), header_comment=before.header_comment, project="10,000", fuzzy=False
+    )
     catalogue.creation_date = before.creation_date  # or every run would change every file
-    for key, page in source_messages().items():
-        catalogue.add(key, old.get(key), auto_comments=[PAGE] * page).flags.clear()
+    for message, on_page in source_messages().items():
+        comments = [PAGE] if on_page else []
+        catalogue.add(message, translations.get(message), auto_comments=comments).flags.clear()
     with (CATALOGUES / f"{code}.po").open("wb") as file:
         write_po(file, catalogue, width=0)
 

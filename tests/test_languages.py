@@ -57,8 +57,8 @@ def test_each_code_in_the_source_has_its_wording_and_is_given_its_values():
     [
         ("en", "{B} rolls on 1,050 with 1 die; 2 dice; 3 or 4 or 6; 12.5%; Bust!"),
         ("de", "{B} übernimmt 1.050 und 1 Würfel; 2 Würfel; 3, 4 oder 6; 12,5 %; Fehlwurf!"),
-        ("fr", "{B} reprend 1 050 avec 1 dé; 2 dés; 3, 4 ou 6; 12,5 %; Raté!"),
-        ("es", "{B} hereda 1.050 con 1 dado; 2 dados; 3, 4 o 6; 12,5 %; Fallo!"),
+        ("fr", "{B} reprend 1 050 avec 1 dé; 2 dés; 3, 4 ou 6; 12,5 %; Raté !"),
+        ("es", "{B} hereda 1.050 con 1 dado; 2 dados; 3, 4 o 6; 12,5 %; ¡Fallo!"),
     ],
 )
 def test_numbers_plurals_and_lists_follow_the_language(code, said):
@@ -69,6 +69,12 @@ def test_numbers_plurals_and_lists_follow_the_language(code, said):
     )
     text = joined([*parts, Text("{share:.1%}", share=0.125), say("call.bust", bust="Bust")], "; ")
     assert " ".join(language(code).say(text).split()) == said
+
+
+def test_every_format_in_a_sentence_can_be_said_in_another_language(source):
+    wordings = "".join("".join(message) for message in source)
+    for spec in set(re.findall(r"{\w+:(.*?)}", wordings)) - {"faces", "and", "or"}:
+        assert "1" in language("de").format_field(1, spec), spec
 
 
 def test_a_name_that_is_also_a_message_stays_as_it_is():

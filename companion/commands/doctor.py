@@ -51,7 +51,8 @@ def command(camera: str | None, host: str, port: int, data: Path) -> None:
     for topic, findings in checks.items():
         for level, text in findings:
             click.echo(f"{level:8}{topic}: {text}")
-            failed |= level == "PROBLEM"
+            if level == "PROBLEM":
+                failed = True
     if failed:
         raise SystemExit(1)
 
@@ -62,8 +63,10 @@ def _is_running(data: Path) -> bool:
     try:
         if (data / LOCK).exists():
             FileLock(data / LOCK).acquire(blocking=False).lock.release()
-    except OSError as error:  # any other is told by the check of the folder
-        return isinstance(error, Timeout)
+    except Timeout:
+        return True
+    except OSError:
+        pass  # the check of the folder tells of it
     return False
 
 
@@ -73,8 +76,9 @@ def _models() -> _Findings:
         from companion.vision.reader.reader import Reader
 
         faces = [1, 2, 3, 4, 5, 6]
-        frame, reader = Demo(random.Random(0)).film(faces)[-1], Reader()
-        reader.read(frame)
+        frame = Demo(random.Random(0)).film(faces)[-1]
+        reader = Reader()
+        reader.read(frame)  # the first reading also loads the models, so the second is timed
         start = time.perf_counter()
         read = sorted(die.value for die in reader.read(frame))
     except Exception as error:  # a broken install fails in many ways, each with its own type
@@ -157,7 +161,8 @@ def _look_through(source: "Source") -> _Findings:
     from companion.words import say
 
     arrived = threading.Event()
-    feed, times = Feed(source, arrived.set), list[float]()
+    feed = Feed(source, arrived.set)
+    times: list[float] = []
     last: TimedFrame | None = None
     while not feed.problem and (len(times) < 2 or times[-1] - times[0] < _LOOK_SECONDS):
         arrived.wait(0.25)
@@ -169,7 +174,8 @@ def _look_through(source: "Source") -> _Findings:
     if feed.problem or last is None:
         yield "PROBLEM", f"{source.name}: {feed.problem}."
         return
-    rate, (height, width) = (len(times) - 1) / (times[-1] - times[0]), last.frame.shape[:2]
+    rate = (len(times) - 1) / (times[-1] - times[0])
+    height, width = last.frame.shape[:2]
     yield "ok", f"{source.name} sends {width}x{height} at {rate:.0f} frames a second"
     if rate < _LEAST_RATE:
         yield "note", "that is slow. More light helps, as does a USB socket of its own."

@@ -81,7 +81,8 @@ class _Drawings:
 
     def _free_path(self, photo: Path) -> Path:
         suffix = photo.suffix if photo.suffix.lower() in (".jpg", ".jpeg", ".png") else ".jpg"
-        path, copy = self._folder / f"{photo.stem}{suffix}", 1
+        path = self._folder / f"{photo.stem}{suffix}"
+        copy = 1
         while self._key(path) in self._taken:
             copy += 1
             path = self._folder / f"{photo.stem}-{copy}{suffix}"

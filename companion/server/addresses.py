@@ -1,5 +1,6 @@
 """The sockets that the table listens on, and the addresses by which screens reach it."""
 
+import contextlib
 import errno
 import ipaddress
 import re
@@ -20,6 +21,7 @@ _VIRTUAL = re.compile(
 )
 _EVERY_ADDRESS = ("", "0.0.0.0", "::")
 HTTPS_STEP = 443  # 10000 and 10443; not the next port, which a second table may want
+_LAST_PORT = 65535
 _UNANSWERED_MS = 20_000  # then a screen has left the wifi, and its connection is dropped
 
 
@@ -42,10 +44,10 @@ def listen(host: str, port: int) -> socket.socket:
             raise PortInUse(f"port {port} is in use: stop what uses it, or give another --port") from None
         if error.errno == errno.EACCES:
             # Windows has no low ports, but sets ranges aside, and lets a program hold a port to itself.
-            is_low = port < 1024 and sys.platform != "win32"
-            cure = (
-                "give a --port above 1023" if is_low else "the system has reserved it, so give another --port"
-            )
+            if port < 1024 and sys.platform != "win32":
+                cure = "give a --port above 1023"
+            else:
+                cure = "the system has reserved it, so give another --port"
             raise ListenError(f"port {port} is not allowed: {cure}") from None
         why = "it is no address of this computer" if error.errno == errno.EADDRNOTAVAIL else cause(error)
         raise ListenError(f"cannot listen on {host}: {why}") from None
@@ -78,11 +80,13 @@ class Address:
 
     def origin_for_others(self, host_header: str, https: bool) -> str:
         """The way that one screen came in works for others too, unless it is the computer's own browser."""
-        host = _bracketed(self._hosts()[0] if is_loopback(host_header) else _name(host_header))
+        is_own_browser = is_loopback(host_header)
+        host = _bracketed(self._hosts()[0] if is_own_browser else _name(host_header))
         if https:
             return f"https://{host}:{self.https_port}"
-        keeps_port = not is_loopback(host_header) and not host_header.endswith(f":{self.https_port}")
-        return f"http://{host_header}" if keeps_port else f"http://{host}:{self.port}"
+        if is_own_browser or host_header.endswith(f":{self.https_port}"):
+            return f"http://{host}:{self.port}"
+        return f"http://{host_header}"  # with the port that it used, which may be a forwarded one
 
     def names(self) -> list[str]:
         """The names that it answers to, and its present addresses."""
@@ -94,7 +98,9 @@ class Address:
         return _ip(name) is not None or name in self._own_names()
 
     def _hosts(self) -> list[str]:
-        return network_addresses() or ["127.0.0.1"] if self.host in _EVERY_ADDRESS else [self.host]
+        if self.host in _EVERY_ADDRESS:
+            return network_addresses() or ["127.0.0.1"]
+        return [self.host]
 
     def _own_names(self) -> set[str]:
         own = socket.gethostname().lower()
@@ -104,16 +110,19 @@ class Address:
 
 def listen_beside(address: Address) -> socket.socket:
     """For HTTPS: on the same port at every start if that is free, so that a phone finds it again."""
-    try:
-        return listen(address.host, address.port + HTTPS_STEP if address.port + HTTPS_STEP < 2**16 else 0)
-    except ListenError:
-        return listen(address.host, 0)
+    usual = address.port + HTTPS_STEP
+    if usual <= _LAST_PORT:
+        with contextlib.suppress(ListenError):
+            return listen(address.host, usual)
+    return listen(address.host, 0)
 
 
 def is_loopback(host_and_port: str) -> bool:
     name = _name(host_and_port.removeprefix("http://"))
     address = _ip(name)
-    return address.is_loopback or address.is_unspecified if address else name == "localhost"
+    if address is None:
+        return name == "localhost"
+    return address.is_loopback or address.is_unspecified
 
 
 def _bracketed(host: str) -> str:
@@ -139,6 +148,10 @@ def network_addresses() -> list[str]:
         name, address = interface
         return address.startswith("169.254."), bool(_VIRTUAL.search(name)), not address.startswith("192.168.")
 
-    # An IPv6 address comes as a tuple. On Windows, `nice_name` is the adapter's make.
-    found = [(a.nice_name, ip.ip) for a in ifaddr.get_adapters() for ip in a.ips if isinstance(ip.ip, str)]
+    found = [
+        (adapter.nice_name, each.ip)  # on Windows, that name is the adapter's make
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)  # an IPv6 address comes as a tuple
+    ]
     return [address for _, address in sorted(found, key=rank) if not is_loopback(address)]

@@ -16,7 +16,8 @@ class Awake:
     """Call `check` and `close` from one thread: some systems tie the request to it."""
 
     def __init__(self, in_game: Callable[[], bool], clock: Callable[[], float] = time.monotonic) -> None:
-        self._in_game, self._clock = in_game, clock
+        self._in_game = in_game
+        self._clock = clock
         self._last_change = clock()
         self._hold = contextlib.ExitStack()
         self._told = False

@@ -1,6 +1,6 @@
 """The certificate for HTTPS, without which no browser lets a page use its camera.
 
-Nobody vouches for it, so each phone warns once. It is kept, so that the phone does not warn again.
+Nobody vouches for it, so each phone warns. It is kept, so that a phone can remember the exception.
 """
 
 import contextlib

@@ -38,20 +38,18 @@ def guard(app: Flask, pairing: Pairing, address: Address) -> None:
         if rule is None or rule in _FOR_ANYONE:
             return None  # no rule: Flask answers 404 or 405
         linked = request.args.get("token")
-        if rule in _PAGES and (roles := pairing.roles(linked)):
-            return admit(redirect(rule if roles[0] == "table" else PAGES[roles[0]], 303), pairing, roles[0])
+        if rule in _PAGES and (linked_roles := pairing.roles(linked)):
+            # The token moves into a cookie, and the address loses it.
+            role = linked_roles[0]
+            page = rule if role == "table" else PAGES[role]
+            return admit(redirect(page, 303), pairing, role)
         bearer = request.authorization.token if request.authorization else None
-        roles = pairing.roles(linked, bearer, *(request.cookies.get(pairing.cookie(role)) for role in PAGES))
+        cookies = [request.cookies.get(pairing.cookie(role)) for role in PAGES]
+        roles = pairing.roles(linked, bearer, *cookies)
         g.role = next((role for role in roles if role == "table" or rule in _FOR[role]), None)
-        if g.role:
-            return None
-        if rule == "/" and "watch" in roles and not linked:
-            return redirect(PAGES["watch"], 303)  # /pair still takes the code for keeping score
-        if rule in _PAGES:
-            return _ask_for_code(say("pairing.old_link") if linked else None, 200)
-        if roles:
-            raise Forbidden(say(f"pairing.only_{roles[0]}"))
-        raise Unauthorized(say("pairing.not_paired"))
+        if g.role is None:
+            return _turn_away(rule, roles, came_by_link=bool(linked))
+        return None
 
     @app.route("/pair", methods=["GET", "POST"])
     def pair() -> AnyResponse:
@@ -72,10 +70,21 @@ def guard(app: Flask, pairing: Pairing, address: Address) -> None:
 
 def admit(response: AnyResponse, pairing: Pairing, role: Role) -> AnyResponse:
     name, token = pairing.cookie(role), pairing.token(role)
-    # Cookies ignore port and scheme, and the other two must go on working over plain HTTP.
+    # Cookies ignore port and scheme, and those for scoring and watching must still work over plain HTTP.
     secure = role == "camera" and request.is_secure
     response.set_cookie(name, token, max_age=COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax")
     return response
+
+
+def _turn_away(rule: str, roles: list[Role], came_by_link: bool) -> AnyResponse:
+    """A page leads to where the screen can go on. Any other route raises the refusal."""
+    if rule == "/" and "watch" in roles and not came_by_link:
+        return redirect(PAGES["watch"], 303)  # /pair still takes the code for keeping score
+    if rule in _PAGES:
+        return _ask_for_code(say("pairing.old_link") if came_by_link else None, 200)
+    if roles:
+        raise Forbidden(say(f"pairing.only_{roles[0]}"))
+    raise Unauthorized(say("pairing.not_paired"))
 
 
 def _check_sender(address: Address) -> None:

@@ -7,22 +7,23 @@ import logging
 import socket
 import sys
 import threading
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
+from a2wsgi.asgi_typing import Receive, ReceiveEvent, Scope, Send, SendEvent
 from flask import Flask
 
-from companion.server.events import MAX_STREAMS
+from companion.server.events import MAX_STREAMS, STREAM_PATH
 
-_THREADS = 2 * MAX_STREAMS + 8  # each stream holds one; the rest answer taps and frames
+_STREAM_THREADS = 2 * MAX_STREAMS + 4  # each stream holds one, and a new one must start to end the oldest
+_OTHER_THREADS = 24
+_QUEUED_PARTS = 4  # of an answer, so that a large file is read no faster than it is sent
 _IDLE_SECONDS = 15
-_DISCARDING_SECONDS = 60
+_PATIENCE_SECONDS = 60  # for a device to take the next part of an answer, or to finish a refused upload
 _M_ARENA_MAX = -8  # from malloc.h
-
-_Message = dict[str, Any]
 
 
 def share_heaps() -> None:
@@ -38,9 +39,10 @@ class Hosting:
     def __init__(self, app: Flask, listeners: Mapping[socket.socket, Path | None]) -> None:
         self.app = app
         logging.getLogger("uvicorn").setLevel(logging.ERROR)  # a malformed request is no news for players
-        # With no limit on the queue, a screen that has stopped reading blocks no thread. Streams end by size.
-        wsgi: Any = app
-        self._routes: Any = WSGIMiddleware(wsgi, workers=_THREADS, send_queue_size=0)
+        wsgi: Any = app  # a2wsgi's type for an app is narrower than Flask's
+        # With no limit on its queue, a screen that has stopped reading blocks no thread. Streams end by size.
+        self._streams = WSGIMiddleware(wsgi, workers=_STREAM_THREADS, send_queue_size=0)
+        self._routes = WSGIMiddleware(wsgi, workers=_OTHER_THREADS, send_queue_size=_QUEUED_PARTS)
         self._servers = {listener: self._server(certificate) for listener, certificate in listeners.items()}
         self._thread = threading.Thread(target=self._run, name="server", daemon=True)
         self._thread.start()
@@ -81,28 +83,43 @@ class Hosting:
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.run(serve())
 
-    async def _answer(
-        self, scope: _Message, receive: Callable[[], Awaitable[_Message]], send: Callable[[_Message], Any]
-    ) -> None:
-        more_to_come = True
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        exchange = _Exchange(receive, send)
+        routes = self._streams if scope.get("path") == STREAM_PATH else self._routes
+        await routes(scope, exchange.receive, exchange.send)
 
-        async def receive_in_time() -> _Message:
-            """A device that leaves the wifi in the middle of an upload must not keep its thread."""
-            nonlocal more_to_come
-            try:
-                message = await asyncio.wait_for(receive(), _IDLE_SECONDS)
-            except TimeoutError:
-                message = {"type": "http.disconnect"}
-            more_to_come = message.get("more_body", False)
-            return message
 
-        async def send_and_let_finish(message: _Message) -> None:
-            """Closing on a refused upload would reset the connection, and its sender would not see why."""
-            if message["type"] == "http.response.body" and not message.get("more_body"):
-                with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(_DISCARDING_SECONDS):
-                        while more_to_come:
-                            await receive_in_time()
-            await send(message)
+class _Exchange:
+    """One request and its answer. A device that leaves the wifi in the middle of either frees its thread."""
 
-        await self._routes(scope, receive_in_time, send_and_let_finish)
+    def __init__(self, receive: Receive, send: Send) -> None:
+        self._receive = receive
+        self._send = send
+        self._more_to_come = True
+        self._given_up = False
+
+    async def receive(self) -> ReceiveEvent:
+        try:
+            message = await asyncio.wait_for(self._receive(), _IDLE_SECONDS)
+        except TimeoutError:
+            message = {"type": "http.disconnect"}
+        self._more_to_come = bool(message.get("more_body"))
+        return message
+
+    async def send(self, message: SendEvent) -> None:
+        if self._given_up:
+            return  # the view runs to its end, and so tidies up after itself
+        if message["type"] == "http.response.body" and not message.get("more_body"):
+            await self._discard_upload()
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await self._send(message)
+        except TimeoutError:
+            self._given_up = True
+
+    async def _discard_upload(self) -> None:
+        """Closing on a refused upload would reset the connection, and its sender would not see why."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                while self._more_to_come:
+                    await self.receive()

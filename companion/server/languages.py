@@ -21,10 +21,10 @@ _TURNING = re.compile(r"\\\\|\\u(202[a-e]|206[6-9])")
 
 
 def screens_language() -> Language:
-    chosen = (request.args.get(_KEY), request.cookies.get(_KEY))
-    # In the browser's order, so that "de-AT, en" is German.
-    asked = (code for tag, _ in request.accept_languages for code in (tag, tag.split("-")[0].lower()))
-    return language(next((code for code in (*chosen, *asked) if code and code in _KNOWN), ENGLISH))
+    wishes = [request.args.get(_KEY, ""), request.cookies.get(_KEY, "")]
+    for tag, _ in request.accept_languages:
+        wishes += [tag, tag.split("-")[0].lower()]  # so that "de-AT, en" is German
+    return language(next((code for code in wishes if code in _KNOWN), ENGLISH))
 
 
 def json_for_page(answer: object, spoken: Language) -> str:

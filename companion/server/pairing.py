@@ -52,15 +52,19 @@ class Pairing:
     """Kept in the file `path`. Raises OSError if that cannot be read, or made."""
 
     def __init__(self, path: Path, clock: Callable[[], float] = time.monotonic) -> None:
-        self._path, self._clock, self._lock = path, clock, threading.Lock()
+        self._path = path
+        self._clock = clock
+        self._lock = threading.Lock()
         self._wrong_tries: deque[float] = deque(maxlen=TRIES_A_MINUTE)
         try:
             self._saved = _Saved.model_validate_json(path.read_bytes())
-        except (FileNotFoundError, ValidationError) as error:
-            if isinstance(error, ValidationError):
-                _log.warning("%s was damaged: pair each screen again.", path)
+        except FileNotFoundError:
             self._save(_Saved())
-        # The clock alone will not do: a Raspberry Pi's goes back after a power cut.
+        except ValidationError:
+            _log.warning("%s was damaged: pair each screen again.", path)
+            self._save(_Saved())
+        # A screen takes only snapshots with a higher serial than its last, so each run must start above
+        # the run before. The clock alone will not do: a Raspberry Pi's goes back after a power cut.
         self.first_serial = max(time.time_ns() // 1000, self._saved.first_serial + _SERIALS_A_RUN)
         with contextlib.suppress(OSError):  # on a full disk the screens must still get in, to be told so
             self._save(self._saved.model_copy(update={"first_serial": self.first_serial}))
@@ -79,7 +83,7 @@ class Pairing:
         return f"companion-{role}-{self._saved.cookie}"
 
     def roles(self, *tokens: str | None) -> list[Role]:
-        """What these tokens allow, the most first. One phone may both watch and be the camera."""
+        """What these tokens allow, the most trusted first. One phone may both watch and be the camera."""
         shown = [token.encode(errors="replace") for token in tokens if token]
         return [
             role for role in PAGES if any(secrets.compare_digest(t, self.token(role).encode()) for t in shown)

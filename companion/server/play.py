@@ -7,7 +7,7 @@ from pydantic import BaseModel, StrictInt
 
 from companion.server.bodies import CHECKED_BY_THE_TABLE
 from companion.server.contract import Holding, Snapshot, jpeg
-from companion.server.events import Snapshots
+from companion.server.events import STREAM_PATH, Snapshots
 from companion.server.languages import screens_language
 from companion.table import ActionData, CheckedRules, RulesData, SetupView, Table
 
@@ -20,7 +20,7 @@ class TapBody(BaseModel):
 def play_routes(table: Table, snapshots: Snapshots) -> Blueprint:
     routes = Blueprint("play", __name__)
 
-    @routes.get("/_/events")
+    @routes.get(STREAM_PATH)
     def events() -> Response:
         if request.method == "HEAD":
             return Response(mimetype="text/event-stream")
@@ -28,8 +28,7 @@ def play_routes(table: Table, snapshots: Snapshots) -> Blueprint:
 
     @routes.get("/_/snapshot")
     def snapshot() -> Annotated[Response, Holding(Snapshot)]:
-        _, data = snapshots.latest(screens_language())
-        return Response(data, mimetype="application/json")
+        return Response(snapshots.latest(screens_language()).json, mimetype="application/json")
 
     @routes.post("/_/tap")
     def tap(body: TapBody) -> Annotated[Response, Holding(Snapshot)]:

@@ -13,7 +13,7 @@ from babel.lists import format_list
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from babel.numbers import get_decimal_symbol, get_group_symbol
+from babel.numbers import format_decimal, format_percent
 
 from companion.text import Text, Wording
 
@@ -23,26 +23,32 @@ PSEUDO = "en-XA"  # English with longer, accented words, to find what is untrans
 CODES = (ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.po")))
 PAGE = "page"  # the comment on a message that the page's scripts use
 _EVERY_PLURAL = range(200)  # counts among which each of a language's plural forms occurs
+# The formats of numbers that a sentence may use: Python's, with Babel's pattern or decimal places for each.
+_NUMBERS = {",": "#,##0", ",.0f": "#,##0", "+,": "+#,##0;-#,##0"}
+_PERCENTAGES = {".0%": 2, ".1%": 3}
+_USUAL_BUSTS = {"Bust": Text("Bust"), "bust": Text("bust")}
 _LONGER = str.maketrans({"a": "áá", "e": "éé", "i": "í", "o": "óó", "u": "ú", "y": "ý"})
 
 
 class Language(Wording):
     def __init__(self, code: str, catalogue: Catalog) -> None:
-        self.code, self._catalogue = code, catalogue
+        self.code = code
+        self._catalogue = catalogue
         self._locale = Locale.parse(code.removesuffix("-XA"), sep="-")
         compiled = BytesIO()
         write_mo(compiled, catalogue)
         self._messages: NullTranslations = GNUTranslations(BytesIO(compiled.getvalue()))
-        self._signs = str.maketrans(",.", get_group_symbol(self._locale) + get_decimal_symbol(self._locale))
 
     def say(self, text: Text) -> str:
-        values = text.values
+        values = dict(text.values)
+        if values.get("bust") in _USUAL_BUSTS:  # any other word for it is the table's own choice
+            values["bust"] = _USUAL_BUSTS[values["bust"]]
         if text.plural:
             wording = self._messages.ngettext(text.wording, text.plural, values["count"])
+        elif text.wording:
+            wording = self._messages.gettext(text.wording)
         else:
-            wording = text.wording and self._messages.gettext(text.wording)
-        if values.get("bust") in ("Bust", "bust"):  # any other word for it is the table's own choice
-            values = values | {"bust": Text("Bust") if values["bust"] == "Bust" else Text("bust")}
+            wording = ""  # gettext would answer with the catalogue's header
         return self.format(wording, **values)
 
     def translated(self, view: Any) -> Any:
@@ -50,7 +56,7 @@ class Language(Wording):
         if self.code == ENGLISH:
             return view
         if is_dataclass(view):
-            view = vars(view)
+            return self.translated(vars(view))
         if isinstance(view, dict):
             return {key: self.translated(value) for key, value in view.items()}
         if isinstance(view, list | tuple):
@@ -77,17 +83,15 @@ class Language(Wording):
         return format_list(parts, "standard" if kind == "and" else "or", self._locale)
 
     def plain(self, value: Any, format_spec: str) -> str:
-        if isinstance(value, Exception):
-            value = str(value)
-        if isinstance(value, Text):
-            return self.say(value)
-        if not format_spec:
-            return format(value)
-        number = format(value, format_spec).translate(self._signs)
-        if format_spec.endswith("%"):
-            pattern: str = self._locale.percent_formats[None].pattern
-            return re.sub("[#,0]+", number.removesuffix("%"), pattern)
-        return number
+        said = str(value) if isinstance(value, Exception) else value
+        if isinstance(said, Text):
+            return self.say(said)
+        if format_spec in _PERCENTAGES:
+            share = round(said, _PERCENTAGES[format_spec])
+            return format_percent(share, locale=self._locale, decimal_quantization=False)
+        if format_spec:
+            return format_decimal(said, _NUMBERS[format_spec], self._locale)
+        return format(said)
 
 
 @cache
@@ -110,6 +114,8 @@ def read_catalogue(code: str) -> Catalog:
 
 
 def _pseudo(any_other: Catalog) -> Catalog:
+    """Only the English is taken from `any_other`, since every catalogue lists every message."""
+
     def longer(wording: str) -> str:
         return re.sub(r"({.*?})|[^{]+", lambda part: part[1] or part[0].translate(_LONGER), wording)
 

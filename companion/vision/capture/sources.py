@@ -55,16 +55,21 @@ class Source(Protocol):
 class VideoFile:
     """Shows its first frame until `playing` is set. Then each opening plays it through in real time."""
 
-    live, frozen_after = False, math.inf
+    live = False
+    frozen_after = math.inf
 
     def __init__(self, path: Path) -> None:
-        self._path, self.name, self.playing = path, os.fsencode(path.name).decode(errors="replace"), False
+        self._path = path
+        self.name = os.fsencode(path.name).decode(errors="replace")
+        self.playing = False
         list(itertools.islice(video_frames(path), 2))  # a bad file is refused now, not when the game starts
 
     def frames(self, stop: threading.Event) -> Iterator[tuple[Frame, float]]:
-        playing, start = self.playing, None
+        playing = self.playing
+        start = None  # when the video's time was 0, on our clock
         for frame, at in video_frames(self._path):
-            start = time.monotonic() - at if start is None else start
+            if start is None:
+                start = time.monotonic() - at
             if stop.wait(start + at - time.monotonic()):
                 return
             yield frame, at
@@ -75,7 +80,8 @@ class VideoFile:
 class Stream:
     """An RTSP or MJPEG camera, such as a phone with a camera app."""
 
-    live, frozen_after = True, 30.0  # compression repeats a still picture exactly until the next key frame
+    live = True
+    frozen_after = 30.0  # compression repeats a still picture exactly until the next key frame
 
     def __init__(self, address: str) -> None:
         scheme, _, rest = address.partition("://")
@@ -98,13 +104,14 @@ class Stream:
 def live_frames(capture: cv2.VideoCapture, stop: threading.Event) -> Iterator[tuple[Frame, float]]:
     """Frames timed by their arrival: a camera's own idea of its rate is often wrong."""
     try:
-        bad = 0
-        while bad < _BAD_FRAMES and not stop.is_set():
+        failures = 0
+        while failures < _BAD_FRAMES and not stop.is_set():
             ok, frame = capture.read()
-            bad = 0 if ok else bad + 1
             if ok:
+                failures = 0
                 yield np.asarray(frame, np.uint8), time.monotonic()
             else:
+                failures += 1
                 stop.wait(1 / _USUAL_RATE)  # a webcam that is waking up fails its first reads at once
         if not stop.is_set():
             raise SourceError(say("source.stopped"))
@@ -118,14 +125,19 @@ def video_frames(path: Path | str) -> Iterator[tuple[Frame, float]]:
     try:
         rate = capture.get(cv2.CAP_PROP_FPS)
         step = 1 / rate if 1 <= rate <= 1000 else 1 / _USUAL_RATE
-        at, count, bad = -math.inf, 0, 0
-        while bad < _BAD_FRAMES:
+        at = -math.inf
+        count = 0
+        failures = 0
+        while failures < _BAD_FRAMES:
             ok, frame = capture.read()
-            bad = 0 if ok else bad + 1
-            if ok:
-                stamp = max(0.0, capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
-                at, count = stamp if stamp > at else at + step, count + 1  # raw streams carry no times
-                yield np.asarray(frame, np.uint8), at
+            if not ok:
+                failures += 1
+                continue
+            failures = 0
+            count += 1
+            stamp = max(0.0, capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
+            at = stamp if stamp > at else at + step  # raw streams carry no times
+            yield np.asarray(frame, np.uint8), at
         if count == 0:
             raise SourceError(say("source.damaged_video"))
         if count == 1:
@@ -140,7 +152,8 @@ def video_frames(path: Path | str) -> Iterator[tuple[Frame, float]]:
 def video_seconds(path: Path) -> float:
     """How long a video says that it is, or 0."""
     capture = _open_video(path)
-    frames, rate = capture.get(cv2.CAP_PROP_FRAME_COUNT), capture.get(cv2.CAP_PROP_FPS)
+    frames = capture.get(cv2.CAP_PROP_FRAME_COUNT)
+    rate = capture.get(cv2.CAP_PROP_FPS)
     capture.release()
     return max(0.0, frames / rate) if rate > 0 else 0.0
 
@@ -160,8 +173,8 @@ def _open_video(path: Path) -> cv2.VideoCapture:
             _need_ffmpeg()
             # An absolute path cannot be taken for an address. A name that is not UTF-8 crashes OpenCV.
             name = str(path.absolute())
-            is_text = name.encode(errors="ignore").decode() == name
-            capture = cv2.VideoCapture(name if is_text else f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG)
+            is_utf8 = name.encode(errors="ignore").decode() == name
+            capture = cv2.VideoCapture(name if is_utf8 else f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG)
     except OSError as error:
         raise SourceError(cause(error)) from None
     if not capture.isOpened() or capture.get(cv2.CAP_PROP_FOURCC) == _TEXT:

@@ -44,14 +44,20 @@ def attached() -> list[Device]:
         return []
     from cv2_enumerate_cameras import enumerate_cameras
 
-    devices, alike = [], Counter[str]()
+    devices = []
+    times_seen = Counter[str]()
     for found in sorted(enumerate_cameras(_BACKEND), key=lambda found: found.index):
         name = found.name or f"Camera {found.index}"
-        alike[name] += 1
-        if not name.startswith(_NO_CAMERAS):
-            name += f" ({alike[name]})" if alike[name] > 1 else ""
-            devices.append(Device(name, found.index, found.path or ""))
-    return sorted(devices, key=lambda d: (_says(d.name, _NOT_ALWAYS_THERE), _says(d.name, _FACING_THE_USER)))
+        if name.startswith(_NO_CAMERAS):
+            continue
+        times_seen[name] += 1
+        unique_name = name if times_seen[name] == 1 else f"{name} ({times_seen[name]})"
+        devices.append(Device(unique_name, found.index, found.path or ""))
+    return sorted(devices, key=_unlikeliness)
+
+
+def _unlikeliness(device: Device) -> tuple[bool, bool]:
+    return _has_word(device.name, _NOT_ALWAYS_THERE), _has_word(device.name, _FACING_THE_USER)
 
 
 def _can_list() -> bool:
@@ -62,7 +68,7 @@ def _can_list() -> bool:
     return True
 
 
-def _says(name: str, words: str) -> bool:
+def _has_word(name: str, words: str) -> bool:
     return bool(re.search(f"(?<![a-z])({words})(?![a-z])", name.lower()))
 
 
@@ -70,7 +76,8 @@ class MacCameras:
     """What macOS does only for the main thread. Call `attend` from there, every so often."""
 
     def __init__(self, platform: str = sys.platform) -> None:
-        self._needed, self._asked = platform == "darwin", False
+        self._needed = platform == "darwin"
+        self._asked = False
 
     def attend(self, source: Source | None) -> None:
         if not self._needed:
@@ -87,40 +94,45 @@ class Webcam:
     Once found it is followed by its name, since numbers shift when a camera is plugged in again.
     """
 
-    live, frozen_after = True, 10.0  # a sensor's noise never repeats
+    live = True
+    frozen_after = 10.0  # a sensor's noise never repeats
 
     def __init__(self, wanted: str, *, exact: bool = False) -> None:
-        self._wanted, self._exact = wanted, exact
+        self._wanted = wanted
+        self._exact = exact  # whether `name` is the camera's whole name
         self._number = int(wanted) if wanted.isdecimal() and len(wanted) <= 2 and not exact else None
         self.name = wanted if self._number is None else f"Camera {wanted}"
         self._find()
 
     def _find(self) -> Device | None:
-        devices, wanted = attached(), self._wanted.casefold()
-        if self._exact:
-            matches = [device for device in devices if device.name == self.name]
-        elif self._number is not None and not _can_list():
+        if self._number is not None and not _can_list():
             return Device(self.name, self._number, "")
-        elif self._number is not None:
-            matches = [device for device in devices if device.number == self._number]
-        elif wanted.startswith("/dev/"):
-            matches = [device for device in devices if device.path == str(Path(self._wanted).resolve())]
-        else:
-            matches = [device for device in devices if device.name.casefold() == wanted]
-            matches = matches or [device for device in devices if wanted in device.name.casefold()]
+        matches = self._matching(attached())
+        if not matches:
+            return None
         if len(matches) > 1:
             raise SourceError(f"several cameras have that name: {', '.join(d.name for d in matches)}")
-        if matches:
-            self.name, self._exact = matches[0].name, True
-        return matches[0] if matches else None
+        self.name = matches[0].name
+        self._exact = True
+        return matches[0]
+
+    def _matching(self, devices: list[Device]) -> list[Device]:
+        if self._exact:
+            return [device for device in devices if device.name == self.name]
+        if self._number is not None:
+            return [device for device in devices if device.number == self._number]
+        wanted = self._wanted.casefold()
+        if wanted.startswith("/dev/"):
+            return [device for device in devices if device.path == str(Path(self._wanted).resolve())]
+        by_whole_name = [device for device in devices if device.name.casefold() == wanted]
+        return by_whole_name or [device for device in devices if wanted in device.name.casefold()]
 
     def frames(self, stop: threading.Event) -> Iterator[tuple[Frame, float]]:
         device = self._find()
         if device is None:
-            others = ", ".join(other.name for other in attached())
-            raise SourceError(
-                say("source.others_attached" if others else "source.not_attached", others=others)
-            )
+            if others := ", ".join(other.name for other in attached()):
+                raise SourceError(say("source.others_attached", others=others))
+            raise SourceError(say("source.not_attached"))
         capture = cv2.VideoCapture(device.number, _BACKEND)
         if not capture.isOpened():
             raise SourceError(say("source.not_opened", permission=_PERMISSION))
