@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from companion.records.computers import Computers, computers_key
-from companion.records.store import LATEST_DATE
+from companion.records.schema import LATEST_DATE
 from companion.referee import Line, LineDie, Piece, Ruling, SeenDie, Sheet, Sighting, Tap
 from companion.rules import GameFileError, Keep, Roll
 from companion.rules.internal import TAKES_NO_TURN, in_turn, opened, played, shown, turn_of, written
@@ -51,7 +51,10 @@ def started_in(text: bytes) -> float | None:
     )
 
 
-def as_game_file(sheet: Sheet, computers: Computers | None = None, started: float | None = None) -> str:
+def as_game_file(
+    sheet: Sheet, computers: Computers | None = None, started: float | None = None, **more: object
+) -> str:
+    """`more` are further keys for the file's head."""
     start, moves = sheet.games[0], (line.move for line in sheet.lines if line.move)
     date = {"started": datetime.fromtimestamp(started, UTC).isoformat()} if started else {}
-    return written(start, moves, **date, **computers_key(start, computers or {}))
+    return written(start, moves, **date, **computers_key(start, computers or {}), **more)

@@ -5,19 +5,36 @@ A game's log keeps the names that were played under. Whatever is shown or spoken
 
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from companion.records.settings import CoachLevel
+from companion.records.people import COLOURS, CoachLevel, Person
 from companion.referee import Ruling, Sheet
 from companion.rules import Game
 
 
 @dataclass(frozen=True)
 class Lineup:
-    """Each field is in the order of the game's player numbers."""
+    """The people, their names, their colours and their coaches are in the order of the player numbers."""
 
-    names: tuple[str, ...]
-    colours: tuple[int, ...]  # no two are alike, as far as there are colours enough
-    coached: tuple[CoachLevel, ...]
+    people: tuple[Person, ...]
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(person.name for person in self.people)
+
+    @cached_property
+    def coached(self) -> tuple[CoachLevel, ...]:
+        return tuple(person.coach for person in self.people)
+
+    @cached_property
+    def colours(self) -> tuple[int, ...]:
+        """Each player's own colour, or a free one if an earlier player has it."""
+        own = [person.colour for person in self.people]
+        free = [colour for colour in range(COLOURS) if colour not in own]
+        colours: list[int] = []
+        for colour in own:
+            colours.append(free.pop(0) if colour in colours and free else colour)
+        return tuple(colours)
 
     def named_game(self, game: Game) -> Game:
         """The same position with today's names. One from before a player joined has fewer players."""

@@ -22,7 +22,6 @@ class Match:
     ) -> None:
         """Raises `ValueError` if the log is damaged."""
         self.number, self.computers, self.started = number, computers or {}, started
-        self.known_as: dict[int, str] = {}  # by player: the name of one who was renamed or merged elsewhere
         self.last_throw = self.last_tap = 0  # ids
         self._evidence: list[Piece] = []
         self._lines: list[Line] = []
@@ -35,12 +34,6 @@ class Match:
             self.ruling = self._as_ruling(Sheet(start))
         except (LookupError, TypeError, AttributeError, AssertionError, RecursionError) as error:
             raise ValueError("a damaged log") from error
-
-    @property
-    def people(self) -> list[str]:
-        """What each player is called today."""
-        players = self.ruling.sheet.game.players
-        return [self.known_as.get(who, player.name) for who, player in enumerate(players)]
 
     @property
     def undo_label(self) -> Label | None:

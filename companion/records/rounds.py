@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.referee import Sheet, Turn
+from companion.rules import Skip, play
 
 Round = dict[int, Turn | None]  # by player, in the order of play; None for one who was skipped
 
@@ -24,7 +25,8 @@ def _turns_and_skips(sheet: Sheet) -> Iterator[tuple[int, Turn | None]]:
         first = next((n for n in own if sheet.lines[n].move), None)
         if first is not None:  # a move that names its player passes over those before them
             game = sheet.games[first]
-            order = (game.seats * 2)[game.seats.index(game.player) :]
-            yield from ((passed, None) for passed in order[: order.index(turn.player)])
+            while game.player != turn.player:
+                yield game.player, None
+                game = play(game, Skip())
         if turn.thrown or first is not None:
             yield turn.player, turn if turn.thrown else None

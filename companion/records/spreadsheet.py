@@ -1,17 +1,19 @@
 """All games as one Excel workbook. Unlike CSV it keeps accents, dates and columns in every locale."""
 
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 
 from companion.records.csv_sheet import throws_in
 from companion.records.games import PastGame
-from companion.records.match import Match
 from companion.records.rounds import rounds_of
 from companion.records.settings import Settings
+from companion.records.summaries import Summary, Tally
+from companion.referee import Sheet
 
 # Each column's title and width.
 _GAME_COLUMNS = {
@@ -26,45 +28,71 @@ _Row = Sequence[object]
 
 
 def write_spreadsheet(
-    path: Path, games: Iterable[PastGame], matches: Iterable[Match], settings: Settings
+    path: Path, games: Iterable[PastGame], sheets: Iterable[tuple[PastGame, Sheet]], settings: Settings
 ) -> None:
+    """`sheets` is read one game at a time, so that all need not be in memory. Raises `OSError`."""
     options = {"constant_memory": True, "tmpdir": path.parent, "default_date_format": "yyyy-mm-dd hh:mm"}
-    game_rows = (row for game in games for row in _game_rows(game, settings))
-    with Workbook(path, options) as book:
-        _add_sheet(book, "Games", _GAME_COLUMNS, game_rows)
-        _add_sheet(book, "Turns", _TURN_COLUMNS, (row for match in matches for row in _turn_rows(match)))
+    book = Workbook(path, options)
+    _add_tab(book, "Games", _GAME_COLUMNS, (row for game in games for row in _game_rows(game, settings)))
+    _add_tab(book, "Turns", _TURN_COLUMNS, (row for game, sheet in sheets for row in _turn_rows(game, sheet)))
+    try:
+        book.close()
+    except FileCreateError as error:
+        raise error.args[0] from None  # the `OSError` that the library wrapped
 
 
-def _add_sheet(book: Any, title: str, columns: dict[str, int], rows: Iterable[_Row]) -> None:
-    sheet, last = book.add_worksheet(title), 0
+def _add_tab(book: Workbook, title: str, columns: dict[str, int], rows: Iterable[_Row]) -> None:
+    tab = book.add_worksheet(title)
     # Whatever a name looks like, it is no formula and no link.
-    sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
+    tab.add_write_handler(str, lambda tab, *cell: tab.write_string(*cell))
     for column, width in enumerate(columns.values()):
-        sheet.set_column(column, column, width)
-    sheet.write_row(0, 0, list(columns), book.add_format({"bold": True}))
-    for last, row in enumerate(rows, 1):
-        sheet.write_row(last, 0, row)
-    sheet.freeze_panes(1, 0)
-    sheet.autofilter(0, 0, last, len(columns) - 1)
+        tab.set_column(column, column, width)
+    tab.write_row(0, 0, list(columns), book.add_format({"bold": True}))
+    rows_written = 0
+    for row in rows:
+        rows_written += 1
+        tab.write_row(rows_written, 0, row)
+    tab.freeze_panes(1, 0)
+    tab.autofilter(0, 0, rows_written, len(columns) - 1)
 
 
-def _game_rows(game: PastGame, settings: Settings) -> Iterable[_Row]:
-    summary = game.summary
-    head = game.number, datetime.fromtimestamp(game.started), settings.rules_name(summary.house_rules)
-    for each in summary.players:
-        decided = "alone" if len(summary.players) == 1 else "won" if each.won else "lost"
-        result = "left" if each.left else decided if summary.finished else "unfinished"
-        figures = each.total, each.adjusted, each.turns, each.best, each.busts, each.roll_ons
-        yield *head, each.name, each.computer, result, *figures
+def _game_rows(game: PastGame, settings: Settings) -> Iterator[_Row]:
+    head = game.number, datetime.fromtimestamp(game.started), settings.rules_name(game.summary.rules)
+    for person, tally in game.players():
+        figures = tally.total, tally.adjusted, tally.turns, tally.best, tally.busts, tally.roll_ons
+        yield *head, person.name, tally.computer, _result(game.summary, tally), *figures
 
 
-def _turn_rows(match: Match) -> Iterable[_Row]:
-    sheet, people, started = match.ruling.sheet, match.people, datetime.fromtimestamp(match.started)
-    for number, turns in enumerate(rounds_of(sheet), 1):
+def _result(summary: Summary, tally: Tally) -> str:
+    if tally.left:
+        return "left"
+    if not summary.finished:
+        return "unfinished"
+    if not summary.is_contest:
+        return "alone"
+    return "won" if tally.won else "lost"
+
+
+def _turn_rows(game: PastGame, sheet: Sheet) -> Iterator[_Row]:
+    """With the adjustments between the turns, so that each player's points add up to their total."""
+    head = game.number, datetime.fromtimestamp(game.started)
+    adjustments = deque(sheet.adjustments())
+
+    def adjustments_before(stop: int, round_number: int | None) -> Iterator[_Row]:
+        while adjustments and adjustments[0][0] < stop:
+            line, who, points = adjustments.popleft()
+            total = sheet.games[line + 1].players[who].total
+            yield *head, round_number, game.people[who].name, "adjust", points, total
+
+    rounds = rounds_of(sheet)
+    for number, turns in enumerate(rounds, 1):
         for who, turn in turns.items():
-            head = match.number, started, number, people[who]
+            name = game.people[who].name
             if turn is None:
-                yield *head, "skipped"
-            else:
-                total, throws = sheet.games[turn.stop].players[who].total, throws_in(sheet, turn) or None
-                yield *head, turn.ending or "playing", turn.points, total, turn.rolled_on, throws
+                yield *head, number, name, "skipped"
+                continue
+            yield from adjustments_before(turn.stop, number)
+            total = sheet.games[turn.stop].players[who].total
+            throws = throws_in(sheet, turn) or None
+            yield *head, number, name, turn.ending or "playing", turn.points, total, turn.rolled_on, throws
+    yield from adjustments_before(len(sheet.lines), len(rounds) or None)

@@ -2,75 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from statistics import mean
 from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
 from companion.records.games import PastGame
-from companion.records.names import name_key
-from companion.records.settings import COLOURS, Settings
-from companion.records.summaries import Tally, own_score
-from companion.rules.internal import Strength
+from companion.records.people import Person, PersonView
+from companion.records.summaries import Tally
 
 
-class PersonView(TypedDict):
-    name: str
-    colour: int
-
-
-Person = PersonView
-
-
-class KnownPlayers(TypedDict):
-    """What New game offers. The last four are of the last game."""
-
-    players: list[PersonView]
-    last_players: list[str]
-    computers: dict[str, Strength]
-    head_starts: dict[str, int]
-    down: list[str]
-
-
-class Contender(PersonView):
-    wins: int
-    place: int
-
-
-class HeadToHead(TypedDict):
-    games: int
-    last_played: float
-    players: list[Contender]
-
-
-def head_to_head(games: Sequence[PastGame], people: Sequence[PersonView]) -> HeadToHead | None:
-    wins, dates = Counter[str](), []
-    for game in games:
-        stayed = {tally.name: tally for tally in game.summary.players if not tally.left}
-        if game.summary.finished and all(person["name"] in stayed for person in people):
-            dates.append(game.started)
-            wins.update(name for name, tally in stayed.items() if tally.won)
-    if len(people) < 2 or not dates:
-        return None
-    counts = sorted((wins[person["name"]] for person in people), reverse=True)
-    rows = [
-        Contender(**person, wins=wins[person["name"]], place=counts.index(wins[person["name"]]) + 1)
-        for person in people
-    ]
-    return {
-        "games": len(dates),
-        "last_played": max(dates),
-        "players": sorted(rows, key=lambda row: row["place"]),
-    }
-
-
-def scores_alone(games: Sequence[PastGame], number: int) -> tuple[int | None, int | None]:
-    this = next(game.summary for game in games if game.number == number)
-    name, rules = this.players[0].name, this.house_rules
-    others = [own_score(game.summary, name, rules) for game in games if game.number != number]
-    return own_score(this, name, rules), max((each for each in others if each is not None), default=None)
-
-
-class Rival(Person):
+class Rival(PersonView):
     ahead: int
     behind: int
 
@@ -87,7 +29,7 @@ class Bests(TypedDict):
     quickest_win: Best | None
 
 
-class PersonsFigures(Person):
+class PersonsFigures(PersonView):
     games: int
     wins: int
     turns: int
@@ -106,7 +48,20 @@ class Statistics(TypedDict):
     players: list[PersonsFigures]
 
 
+class Contender(PersonView):
+    wins: int
+    place: int
+
+
+class HeadToHead(TypedDict):
+    games: int
+    last_played: float
+    players: list[Contender]  # in the order of their places
+
+
 class _Played(NamedTuple):
+    """One person's part in one game."""
+
     game: PastGame
     tally: Tally
 
@@ -116,86 +71,143 @@ class _Played(NamedTuple):
 
     @property
     def is_result(self) -> bool:
-        """A win or a loss. A game alone is neither."""
-        return self.to_the_end and len(self.game.summary.players) > 1
+        """A win or a loss."""
+        return self.game.summary.is_contest and not self.tally.left
+
+    @property
+    def share_beaten(self) -> float:
+        """Of the opponents who stayed to the end: 1 for the winner, and 0 for whoever came last."""
+        opponents = [
+            other for other in self.game.summary.players if other is not self.tally and not other.left
+        ]
+        beaten = [other for other in opponents if self.tally.is_ahead_of(other)]
+        return len(beaten) / len(opponents)
 
 
-def statistics(games: Sequence[PastGame], settings: Settings, at_table: Sequence[str]) -> Statistics:
-    """`games` come latest first, so a name is spelt as it last was. `at_table` play in the live game."""
-    people: dict[str, list[_Played]] = {}
+class _Standing(NamedTuple):
+    """What decides a place, the weightiest first. Higher is better."""
+
+    wins: int
+    share_won: float
+    share_beaten: float
+
+
+def statistics(games: Sequence[PastGame]) -> Statistics:
+    """`games` come latest first."""
+    records: dict[Person, list[_Played]] = {}
     for game in games:
-        for tally in game.summary.players:
-            if not tally.computer and (tally.turns or (game.summary.finished and not tally.left)):
-                people.setdefault(name_key(tally.name), []).append(_Played(game, tally))
-    names = {key: played[0].tally.name for key, played in people.items()}
-    colours = _colours(names.values(), settings, at_table)
-    known = {key: Person(name=name, colour=colours[key]) for key, name in names.items()}
-    rows = [_figures(known[key], played, known) for key, played in people.items()]
-    rows.sort(key=_standing, reverse=True)
-    standings = [_standing(row) for row in rows]
-    for row in rows:
-        row["place"] = standings.index(_standing(row)) + 1 if row["games"] else None
-    finished = sum(game.summary.finished for game in games)
-    return {"finished": finished, "unfinished": len(games) - finished, "players": rows}
+        for person, tally in game.players():
+            played = _Played(game, tally)
+            if not tally.computer and (tally.turns or played.to_the_end):
+                records.setdefault(person, []).append(played)
+    places = _places(records)
+    in_order = [*places, *(person for person in records if person not in places)]
+    finished = [game for game in games if game.summary.finished]
+    return {
+        "finished": len(finished),
+        "unfinished": len(games) - len(finished),
+        "players": [_figures(person, records[person], places.get(person)) for person in in_order],
+    }
 
 
-def _standing(row: PersonsFigures) -> tuple[int, bool, int]:
-    """Most wins, then from the fewest games."""
-    return row["wins"], row["games"] > 0, -row["games"]
+def head_to_head(games: Sequence[PastGame], people: Sequence[Person]) -> HeadToHead | None:
+    """How two or more people stand, over the games that all played to the end. None if there are none."""
+    records: dict[Person, list[_Played]] = {person: [] for person in people}
+    dates = []
+    for game in games:
+        stayed = {person: tally for person, tally in game.players() if not tally.left}
+        if game.summary.is_contest and all(person in stayed for person in records):
+            dates.append(game.started)
+            for person, record in records.items():
+                record.append(_Played(game, stayed[person]))
+    if len(records) < 2 or not dates:
+        return None
+    players = [
+        Contender(**person.view(), wins=len(_wins(records[person])), place=place)
+        for person, place in _places(records).items()
+    ]
+    return {"games": len(dates), "last_played": max(dates), "players": players}
 
 
-def _colours(names: Iterable[str], settings: Settings, at_table: Sequence[str]) -> dict[str, int]:
-    """As the table shows them, or would. Those who have none get the least used."""
-    colours = {name_key(name): colour for name, colour in settings.colours.items()}
-    colours |= zip(map(name_key, at_table), settings.colours_of(at_table), strict=True)
-    for key in map(name_key, names):
-        if key not in colours:
-            colours[key] = min(range(COLOURS), key=list(colours.values()).count)
-    return colours
+def scores_alone(games: Sequence[PastGame], number: int) -> tuple[int | None, int | None]:
+    """The score of game `number`, which one person finished alone, and their best other one by its rules."""
+    this = next(game for game in games if game.number == number)
+    scores = {
+        game.number: game.summary.players[0].played_for
+        for game in games
+        if game.people == this.people
+        and game.summary.rules == this.summary.rules
+        and game.summary.finished
+        and not game.summary.players[0].computer
+    }
+    score = scores.pop(number, None)
+    return score, max(scores.values(), default=None)
 
 
-def _figures(person: Person, played: list[_Played], known: dict[str, Person]) -> PersonsFigures:
-    tallies, results = [each.tally for each in played], [each.tally for each in played if each.is_result]
+def _wins(record: Iterable[_Played]) -> list[_Played]:
+    return [played for played in record if played.is_result and played.tally.won]
+
+
+def _places(records: dict[Person, list[_Played]]) -> dict[Person, int]:
+    """Of those who have a win or a loss, the best first. Equals share a place."""
+    standings = {}
+    for person, record in records.items():
+        if results := [played for played in record if played.is_result]:
+            wins = len(_wins(results))
+            share_beaten = mean(played.share_beaten for played in results)
+            standings[person] = _Standing(wins, wins / len(results), share_beaten)
+    best_first = sorted(standings, key=standings.__getitem__, reverse=True)
+    ranked = [standings[person] for person in best_first]
+    return {person: ranked.index(standings[person]) + 1 for person in best_first}
+
+
+def _figures(person: Person, record: list[_Played], place: int | None) -> PersonsFigures:
+    tallies = [played.tally for played in record]
     turns = sum(tally.turns for tally in tallies)
     return {
-        **person,
-        "games": len(results),
-        "wins": sum(tally.won for tally in results),
+        **person.view(),
+        "games": len([played for played in record if played.is_result]),
+        "wins": len(_wins(record)),
         "turns": turns,
         "mean_turn": round(sum(tally.banked for tally in tallies) / turns) if turns else None,
         "bust_rate": sum(tally.busts for tally in tallies) / turns if turns else None,
         "roll_ons": sum(tally.roll_ons for tally in tallies),
         "roll_on_points": sum(tally.rolled_on for tally in tallies),
-        "bests": _bests(played),
-        "rivals": _rivals(played, known),
-        "place": None,
+        "bests": _bests(record),
+        "rivals": _rivals(person, record),
+        "place": place,
     }
 
 
-def _bests(played: list[_Played]) -> Bests:
-    def best(among: Iterable[_Played], value: Callable[[Tally], int], sign: int = 1) -> Best | None:
-        """Of equals, the first that was reached."""
-        scored = [each for each in among if value(each.tally) > 0]
-        found = max(reversed(scored), key=lambda each: sign * value(each.tally), default=None)
-        return found and Best(value=value(found.tally), game=found.game.number, started=found.game.started)
+def _bests(record: list[_Played]) -> Bests:
+    def values(among: Iterable[_Played], value_of: Callable[[Tally], int]) -> list[Best]:
+        """The earliest first, so that of equals the one that was reached first is chosen."""
+        found = [Best(value=value_of(tally), game=game.number, started=game.started) for game, tally in among]
+        return [each for each in reversed(found) if each["value"] > 0]
 
-    wins = (each for each in played if each.is_result and each.tally.won)
+    def value(best: Best) -> int:
+        return best["value"]
+
+    finished = [played for played in record if played.to_the_end]
     return {
-        "turn": best(played, lambda tally: tally.best),
-        "score": best(
-            (each for each in played if each.to_the_end), lambda tally: tally.total - tally.adjusted
-        ),
-        "quickest_win": best(wins, lambda tally: tally.turns, sign=-1),
+        "turn": max(values(record, lambda tally: tally.best), key=value, default=None),
+        "score": max(values(finished, lambda tally: tally.played_for), key=value, default=None),
+        "quickest_win": min(values(_wins(record), lambda tally: tally.turns), key=value, default=None),
     }
 
 
-def _rivals(played: list[_Played], known: dict[str, Person]) -> list[Rival]:
-    """How often each other person finished behind this one, and ahead. The most often met come first."""
-    met, ahead, behind = Counter[str](), Counter[str](), Counter[str]()
-    for game, own in (each for each in played if each.is_result):
-        for other in game.summary.players:
-            if (key := name_key(other.name)) != name_key(own.name) and not (other.left or other.computer):
-                met[key] += 1
-                ahead[key] += (own.won, own.total) > (other.won, other.total)
-                behind[key] += (own.won, own.total) < (other.won, other.total)
-    return [{**known[key], "ahead": ahead[key], "behind": behind[key]} for key, _ in met.most_common()]
+def _rivals(person: Person, record: list[_Played]) -> list[Rival]:
+    """How often `person` finished ahead of each other person, and behind. The most often met come first."""
+    met = Counter[Person]()
+    ahead = Counter[Person]()
+    behind = Counter[Person]()
+    for game, own in (played for played in record if played.is_result):
+        for rival, theirs in game.players():
+            if rival == person or theirs.left or theirs.computer:
+                continue
+            met[rival] += 1
+            if own.is_ahead_of(theirs):
+                ahead[rival] += 1
+            elif theirs.is_ahead_of(own):
+                behind[rival] += 1
+    return [Rival(**rival.view(), ahead=ahead[rival], behind=behind[rival]) for rival, _ in met.most_common()]

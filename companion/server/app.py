@@ -19,7 +19,7 @@ from companion.server.links import OnUnpair, link_routes
 from companion.server.pages import page_routes
 from companion.server.pairing import Pairing
 from companion.server.play import play_routes
-from companion.server.records import add_records
+from companion.server.records import record_routes
 from companion.table import Refused, Stale, StorageError, Table
 from companion.vision.answers import CameraError, CameraInUse, TooManyFrames
 
@@ -51,7 +51,7 @@ def create_app(
     app.register_blueprint(page_routes)
     app.register_blueprint(play_routes(table, snapshots))
     app.register_blueprint(link_routes(snapshots, pairing, address, on_unpair))
-    add_records(app, table, coach)
+    app.register_blueprint(record_routes(table, coach))
     return app
 
 

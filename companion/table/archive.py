@@ -1,7 +1,8 @@
 """Looking things up: sheets, past games, statistics and saved rules. Any thread may call it."""
 
+from collections.abc import Mapping
+from copy import copy
 from math import inf
-from typing import Any
 
 from companion.records import ListedGame, Statistics, listing, statistics
 from companion.referee import Ruling
@@ -32,9 +33,12 @@ class Archive:
 
     def sheet(self, game: int | None = None) -> SheetView:
         with self._live.lock:
-            match, ruling = self._live.copy_of(game), self.ruling(game)
+            stored = self._live.load(game)
+            match = copy(stored)
+            ruling = self._live.ruling(stored)
+            lineup = self._live.lineup(match)
             label = match.undo_label
-        return sheet_view(match, ruling, label, self._live.settings)
+        return sheet_view(match, lineup.named_ruling(ruling), label, self._live.settings, lineup)
 
     def review(self, judge: Judge, game: int | None = None) -> ReviewView:
         with self._live.lock:
@@ -45,19 +49,17 @@ class Archive:
     def games(self) -> list[ListedGame]:
         """The latest first."""
         with self._live.lock:
-            settings, rows = self._live.settings, self._live.store.games()
-            summaries = {game.number: game.summary for game in self._live.summaries()}
+            settings = self._live.settings
+            rows = self._live.store.games()
+            readable = {game.number: game for game in self._live.summaries()}
             damaged = set(self._live.games.damaged)
-        return [listing(row, summaries.get(row.number), row.number in damaged, settings) for row in rows]
+        return [listing(row, readable.get(row.number), row.number in damaged, settings) for row in rows]
 
     def statistics(self, since: float = 0, until: float = inf) -> Statistics:
         """Of the games that were started in a period."""
         with self._live.lock:
-            games, match = self._live.summaries(), self._live.match
-            at_table = match.people if match else []
-        return statistics(
-            [game for game in games if since <= game.started < until], self._live.settings, at_table
-        )
+            games = self._live.summaries()
+        return statistics([game for game in games if since <= game.started < until])
 
     def crop(self, key: str) -> bytes | None:
         with self._live.lock:
@@ -67,6 +69,6 @@ class Archive:
         with self._live.lock:
             return setup_view(self._live)
 
-    def check_rules(self, rules: dict[str, Any]) -> CheckedRules:
+    def check_rules(self, rules: Mapping[str, object]) -> CheckedRules:
         with refusals():
             return rules_view(Rules.from_dict(rules), self._live.settings)

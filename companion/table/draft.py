@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from companion.records import Label, Match, Refused
+from companion.records import Match, Refused
 from companion.referee import Piece, Ruling, SeenDie, Sighting, Tap
-from companion.rules import Game, Keep, Move, Rename, play
+from companion.rules import Game, Keep, Move, play
 from companion.rules.internal import name_of, turn_of
 from companion.words import say
 
@@ -48,10 +48,6 @@ class Draft:
         game = play(self.sheet.game, move)
         self.add_tap(move)
         return game
-
-    def rename(self, who: int, name: str) -> Label:
-        self.add_move(Rename(who, name))
-        return Label("rename", {"name": name_of(self.sheet.game, who)})
 
     def index(self, piece: int) -> int:
         found = next((n for n, other in enumerate(self.evidence) if other.id == piece), None)

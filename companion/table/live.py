@@ -1,11 +1,10 @@
-"""The games and the settings, and the only code that writes them: commit first, then take the change."""
+"""The only code that writes games, people and settings. It commits a change first, and then takes it in."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Literal
 
 from companion.coach import Decision
@@ -21,15 +20,17 @@ from companion.records import (
     Lineup,
     Match,
     PastGame,
-    PersonView,
+    People,
+    Person,
     Refused,
     Settings,
     Store,
     computers_key,
     entry_text,
     head_to_head,
-    known_as,
-    name_key,
+    known_players,
+    seat_setups,
+    summary,
 )
 from companion.referee import Ruling, Search, Sheet, common_start, repaired
 from companion.rules import Game, GameFileError, IllegalMove, RulesError
@@ -62,11 +63,24 @@ class _Unsaved:
     crops: dict[str, bytes] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Arrival:
+    """A game from a file or a backup, ready to be stored."""
+
+    row: GameRow
+    log: Sequence[str]
+    replaces: int | None = None  # the number of the same game here, which it brings up to date
+
+
 class Live:
     """Its callers hold `lock`."""
 
     def __init__(self, store: Store, clock: Callable[[], float], choose: Chooser) -> None:
-        self.store, self.games, self.clock, self.choose = store, Games(store), clock, choose
+        self.store = store  # others may read from it
+        self.games = Games(store)
+        self.clock = clock
+        self.choose = choose
+        self.people = store.people()
         self.lock = threading.RLock()
         self.unreadable: str | None = None  # what was found damaged at the start
         try:
@@ -113,9 +127,10 @@ class Live:
         return (match is self.match and self._unsaved.ruling) or match.ruling
 
     def lineup(self, match: Match) -> Lineup:
-        names = match.people
-        coached = tuple(self.settings.coached.get(name, "off") for name in names)
-        return Lineup(tuple(names), tuple(self.settings.colours_of(names)), coached)
+        with self.lock:
+            row = self.store.game(match.number)
+        played_as = [player.name for player in match.ruling.sheet.game.players]
+        return Lineup(self.people.seated(row.seats if row else (), played_as))
 
     @property
     def game(self) -> Game | None:
@@ -124,82 +139,108 @@ class Live:
             return None
         return self.lineup(self.match).named_game(self.match.ruling.sheet.game)
 
-    def known_players(self) -> KnownPlayers:
-        settings = self.settings
-        return {
-            "players": [{"name": name, "colour": each} for name, each in reversed(settings.colours.items())],
-            "last_players": settings.last_players,
-            "computers": settings.computers,
-            "head_starts": {},
-            "down": [],
-        }
+    def last_played(self, match: Match) -> float:
+        with self.lock:
+            return self.store.last_change(match.number) or match.started
 
-    def head_to_head(self, names: Sequence[str]) -> HeadToHead | None:
-        colours = self.settings.colours_of(names)
-        people = [PersonView(name=name, colour=each) for name, each in zip(names, colours, strict=True)]
-        return head_to_head(self.summaries(), people)
+    def person(self, name: str) -> Person:
+        if (person := self.people.named(name)) is None:
+            raise Refused(say("refused.no_such_person", name=name))
+        return person
 
     def summaries(self) -> list[PastGame]:
-        return list(self.games.summaries(self.match))
+        """The latest game first."""
+        return list(self.games.summaries(self.match, self.people))
 
-    def knows(self, name: str) -> bool:
-        return bool(self.settings.spelling(name)) or self.games.knows(name, self.match)
+    def has_games(self, person: Person) -> bool:
+        return any(person in game.people for game in self.summaries())
 
-    # Changing the settings, whole games and people.
+    def known_players(self) -> KnownPlayers:
+        """The last table is that of the live game or, with none, of the latest."""
+        with self.lock, suppress(Refused):
+            match = self.match or self.load(next((row.number for row in self.store.games()), None))
+            return known_players(self.people, list(seat_setups(match, self.lineup(match)).values()))
+        return known_players(self.people, ())
 
-    @contextmanager
-    def writing(self, changes_game: bool = True) -> Iterator[Settings]:
-        """One transaction, and a copy of the settings that takes effect if it commits."""
-        settings = self.settings.model_copy(deep=True)
-        settings.revision += 1
-        if changes_game:
-            settings.state += 1
-        with self.store.transaction():
-            yield settings
-            self.store.save_settings(settings.model_dump_json())
-        self.settings = settings
+    def head_to_head(self, names: Sequence[str]) -> HeadToHead | None:
+        with self.lock:
+            people = [person for name in names if (person := self.people.named(name))]
+            return head_to_head(self.summaries(), people) if len(people) == len(names) else None
+
+    # Changing the settings, and whole games.
+
+    def change_settings(self, change: Callable[[Settings], None]) -> None:
+        with self._writing(changes_game=False) as settings:
+            change(settings)
 
     def begin(self, start: Game, computers: Computers) -> None:
-        row = GameRow(0, self.clock(), written(start, (), **computers_key(start, computers)), None, None)
-        with self.writing() as settings:
-            self._put_away()
-            settings.live = number = self.store.put_game(None, row)
+        """Each name is the person who has it, or else someone new."""
+        people = self.people.copy()
+        seated = people.sit_down([player.name for player in start.players])
+        head = written(start, (), **computers_key(start, computers))
+        row = GameRow(0, self.clock(), head, None, tuple(person.id for person in seated))
+        with self._writing(people=people) as settings:
+            if self.match:
+                self._put_away(self.match)
+            number = self.store.put_game(None, row)
+            settings.live = number
             settings.remember_rules(start.rules)
-            settings.computers = {start.players[who].name: strength for who, strength in computers.items()}
-            settings.remember([player.name for player in start.players])
         self._take(Match(number, start, (), computers, row.started), "gap.resumed")
 
     def resume(self, number: int) -> None:
         match = self.load(number)
-        with self.writing() as settings:
-            self._put_away()
+        with self._writing() as settings:
+            if self.match:
+                self._put_away(self.match)
             settings.live = number
         self._take(match, "gap.resumed")
-        self._call_by_present_names()
 
     def delete(self, number: int) -> None:
         if self.store.game(number) is None:
             raise Refused(say("refused.no_such_game"))
         is_live = number == self.settings.live
-        with self.writing(changes_game=is_live) as settings:
+        with self._writing(changes_game=is_live) as settings:
             self.store.delete_game(number)
-            settings.live = None if is_live else settings.live
+            if is_live:
+                settings.live = None
         if is_live:
-            self.match, self.news = None, News()
+            self.match = None
+            self.news = News()
 
-    def rename(self, old: str, new: str) -> None:
-        """A person, in every game. If there is a `new` already, the two become one."""
-        with self.writing() as settings:
-            self._rename(old, new, settings)
-        self._read_names()
-        self._call_by_present_names()
+    def take_in(
+        self, arrivals: Iterable[Arrival], people: People, rules_of: Settings | None = None
+    ) -> list[int]:
+        """Store games from elsewhere, and return their numbers. `people` is ours with theirs added."""
+        with self._writing(changes_game=False, people=people) as settings:
+            if rules_of:
+                settings.add_rules_of(rules_of)
+            numbers = [self.store.put_game(each.replaces, each.row, each.log) for each in arrivals]
+        self.games.damaged -= set(numbers)
+        return numbers
+
+    # Changing people. None of this is a move, so Undo never touches it.
+
+    def change_people(self, change: Callable[[People], object]) -> None:
+        people = self.people.copy()
+        change(people)
+        with self._writing(changes_game=False, people=people):
+            pass
+
+    def seat(self, match: Match, player: int, name: str) -> None:
+        """In this game alone, a player is the person of that name. It may be the next player to join."""
+        people = self.people.copy()
+        seated = list(self.lineup(match).people)
+        others = seated[:player] + seated[player + 1 :]
+        seated[player : player + 1] = people.sit_down([name], beside=others)
+        with self._writing(changes_game=False, people=people):
+            self.store.save_seats(match.number, [person.id for person in seated])
 
     # Changing one game.
 
     def edit(self, match: Match, edit: Callable[[Draft], Label]) -> None:
         """Players add to a game's evidence, or put it right. `edit` changes a draft and names the change."""
         before = self.ruling(match)
-        draft = Draft(match, before)
+        draft = Draft(match, self.lineup(match).named_ruling(before))
         label = edit(draft)
         ruling = repaired(self._search_for(match), _as_ruled_on(before), draft.evidence)
         if ruling.evidence != before.evidence:
@@ -221,14 +262,16 @@ class Live:
             self._commit(match, ruling, Label("second_look"))
         self.news.by_camera = True
 
-    def undo_or_redo(self, match: Match, kind: Literal["undo", "redo"]) -> None:
+    def undo_or_redo(self, match: Match, kind: Literal["undo", "redo"]) -> str | None:
+        """Returns what the table is to be told, if it is the live game."""
         label = match.undo_label if kind == "undo" else match.redo_label
         if label is None:
             raise Refused(say(f"refused.nothing_to_{kind}"))
         self._append(match, Entry(kind))
-        if match is self.match:
-            self.news.called_from = len(match.ruling.sheet.lines)
-            self.tell(say(f"notice.{kind}", change=say(f"change.{label.code}", **label.values)))
+        if match is not self.match:
+            return None
+        self.news.called_from = len(match.ruling.sheet.lines)
+        return say(f"notice.{kind}", change=say(f"change.{label.code}", **label.values))
 
     def tell(self, text: str) -> None:
         self.news.notice = text
@@ -269,59 +312,41 @@ class Live:
             self.news.before, self.news.by_camera = before if same < len(before.lines) else None, False
 
     def _append(self, match: Match, entry: Entry) -> None:
-        is_live, before, after = match is self.match, match.ruling.evidence, match.after(entry)
-        with self.writing() as settings:
+        is_live = match is self.match
+        before = match.ruling.evidence
+        after = match.after(entry)
+        with self._writing():
             crops = self._unsaved.crops if is_live else {}
             self.store.append(match.number, self.clock(), entry_text(entry), crops)
-            renamed = self._follow_names(match, after, settings)
-            if is_live:
-                people = after.people
-                settings.remember([people[seat] for seat in after.ruling.sheet.game.seats])
-            else:
-                self.games.put_away(after)
+            if not is_live:
+                self._put_away(after)
         match.apply(entry)
-        if renamed:
-            self._read_names()
         if is_live:
             self._unsaved = _Unsaved()
             self.news.gap = self.news.notice = self.news.before = None
         self.lessons |= changed_lessons(before, match.ruling.evidence)
 
-    def _follow_names(self, before: Match, after: Match, settings: Settings) -> bool:
-        """A new name in a game, or its undo, is the person's new name in all. Returns whether there was one.
+    @contextmanager
+    def _writing(self, changes_game: bool = True, people: People | None = None) -> Iterator[Settings]:
+        """One transaction. It gives a copy of the settings. That and `people` take effect if it commits."""
+        settings = self.settings.model_copy(deep=True)
+        settings.revision += 1
+        if changes_game:
+            settings.state += 1
+        with self.store.transaction():
+            yield settings
+            self.store.save_settings(settings.model_dump_json())
+            if people is not None:
+                self.store.save_people(self.people, people)
+        self.settings = settings
+        if people is not None:
+            self.people = people
 
-        A name that someone else has says instead that they are the one in this seat.
-        """
-        players = zip(before.ruling.sheet.game.players, after.ruling.sheet.game.players, strict=False)
-        changed = {who: new.name for who, (old, new) in enumerate(players) if old.name != new.name}
-        for who, new in changed.items():
-            old = before.people[who]
-            if who not in before.computers and (name_key(old) == name_key(new) or not self.knows(new)):
-                self._rename(old, new, settings)
-        if changed:
-            after.known_as = {who: name for who, name in before.known_as.items() if who not in changed}
-            self.games.save_names(after.number, after.known_as)
-        return bool(changed)
-
-    def _rename(self, old: str, new: str, settings: Settings) -> None:
-        self.games.rename(old, new)
-        settings.rename(old, new)
-
-    def _read_names(self) -> None:
-        if self.match and (row := self.store.game(self.match.number)):
-            self.match.known_as = known_as(row)
-
-    def _call_by_present_names(self) -> None:
-        """The table shows the names that its game has, so each that is out of date takes a move."""
-        match = self.match
-        for who, name in list(match.known_as.items()) if match else ():
-            game = self.playing().ruling.sheet.game
-            if game.winner is None and who in game.seats and name not in (each.name for each in game.players):
-                self.edit(self.playing(), partial(Draft.rename, who=who, name=name))
-
-    def _put_away(self) -> None:
-        if self.match:
-            self.games.put_away(self.match)
+    def _put_away(self, match: Match) -> None:
+        """A game that is not in play needs a summary, and one that is over no pictures of its dice."""
+        self.store.save_summary(match.number, summary(match).model_dump_json())
+        if match.ruling.sheet.game.winner is not None:
+            self.store.delete_crops(match.number)
 
     def _take(self, match: Match, why: str) -> None:
         lines = match.ruling.sheet.lines

@@ -23,6 +23,11 @@ MESSAGES = {
     "what.rules_name": "The name of the rules",
     "refused.no_such_person": "Nobody is called {name} any more.",
     "refused.name_in_use": "{name} has a record already. If they are the same person, merge the two.",
+    "refused.plays_twice": "{name} has a place in this game already.",
+    "refused.head_start_below_zero": "{name} cannot start below 0 under these rules.",
+    "refused.is_score_sheet": "That is a spreadsheet. Choose the .json file that Export JSON saves.",
+    "notice.renamed": "{name} is now called {other}.",
+    "notice.taken_over": "{other} takes over from {name}.",
     "refused.played_each_other": "{name} and {other} have played each other, so they are two people.",
     "refused.damaged_game": "That game's record is damaged. Restoring a backup that has it brings it back.",
     "refused.is_backup": "That is a backup, and no game file. Choose Restore a backup.",
@@ -35,6 +40,11 @@ MESSAGES = {
     "import.updated": "That game was here already, and is now brought up to date.",
     "import.known": "That game is here already.",
     "import.differs": "That game is here already, with other moves. The one here is kept.",
+    "import.who": "Say who is playing in this game.",
+    "restore.older_file": (
+        "An earlier version kept the latest games in a second file. If some are missing, "
+        "start the table on the computer that this came from, and choose Save a backup."
+    ),
     "restore.done": "Games in the backup: {parts}.",
     "restore.empty": "The backup holds no games.",
     "restore.added": "{count:,} added",

@@ -16,6 +16,7 @@ MESSAGES = {
     "refused.computers_turn": "It is {name}'s turn, and a computer plays by itself.",
     # What Undo and Redo call a change. These codes are stored in the log, so none may be removed.
     "change.as_written": "{text}",
+    "change.start": "the head starts",
     "change.import": "the import",
     "change.throw": "the throw {dice:faces}",
     "change.second_look": "the camera's second look",

@@ -49,11 +49,19 @@ def test_an_import_keeps_its_date_leaves_the_table_alone_and_counts_once(top, ot
     top.tap("roll_on")
     top.type("123")
     assert [move.get("player") for move in json.loads(exported(top))["moves"]] == [0, None, None, 1]
-    before = other.table.snapshot()
-    assert other.table.files.import_game(exported(top)) == {"game": 2, "text": say("import.added")}
+    before = other.view
+    assert other.table.files.import_game(exported(top)) == {
+        "game": 2,
+        "text": say("import.added"),
+        "questions": [],
+    }
     for table, number in (other.table, 2), (top.table, 1):
-        assert table.files.import_game(exported(top)) == {"game": number, "text": say("import.known")}
-    assert other.table.snapshot() == before
+        assert table.files.import_game(exported(top)) == {
+            "game": number,
+            "text": say("import.known"),
+            "questions": [],
+        }
+    assert other.view == before
     assert [game["id"] for game in other.table.archive.games()] == [1, 2]
     assert listed(other)[1]["started"] == pytest.approx(listed(top)[0]["started"], abs=1e-5)
     other.tap("resume", game=2)
@@ -135,7 +143,7 @@ def test_a_database_of_format_1_restores_as_a_backup(other, tmp_path):
         (lambda path: path.write_bytes(b""), "no_backup"),
         (lambda path: path.write_text('{"players": []}'), "no_backup"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged_backup"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 3"), "newer_backup"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 4"), "newer_backup"),
         (lambda path: run_sql(path, "DROP TABLE log"), "no_backup"),
     ],
 )
@@ -203,7 +211,8 @@ def test_a_damaged_game_costs_that_game_alone_and_a_backup_brings_it_back(top, t
     [
         "UPDATE games SET summary = '{'",
         "UPDATE games SET summary = replace(summary, '\"dice\":6', '\"dice\":99')",
-        "UPDATE games SET names = '[', started = 'soon'",
+        "UPDATE games SET seats = '[', started = 'soon'",
+        "UPDATE people SET colour = 'red'",
         "UPDATE settings SET settings = substr(settings, 1, 40)",
     ],
 )

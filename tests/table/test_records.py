@@ -3,10 +3,7 @@
 import json
 from unittest.mock import Mock
 
-import pytest
-
 from tests.kit.tabletop import Tabletop
-from tests.kit.wording import refused
 
 
 def rows(top):
@@ -62,60 +59,6 @@ def test_a_file_that_passes_over_a_player_keeps_its_rounds(top):
     assert rows(top) == ["BCA", "CAb", "B"]
 
 
-def test_a_rename_keeps_colour_coach_and_history_and_so_does_its_undo(top):
-    top.win("Ann", "B")
-    top.start(["Ann", "B"])
-    top.tap("colour", name="Ann", colour=7)
-    top.tap("coach", player=0, level="advice")
-    top.tap("rename", player=0, name="Anna")
-    top.restart()
-    assert (top.seats[0], top.records()) == (("Anna", 7, "advice"), {"Anna": (1, 1), "B": (0, 1)})
-    assert "Ann" not in [player["name"] for player in top.table.archive.setup()["players"]]
-    top.tap("undo")
-    assert (top.seats[0], top.records()) == (("Ann", 7, "advice"), {"Ann": (1, 1), "B": (0, 1)})
-
-
-def test_a_name_that_was_given_up_is_a_new_person(top):
-    top.win("Ann", "B")
-    top.tap("rename_person", name="Ann", to="Anna")
-    top.tap("rematch")
-    assert [name for name, _, _ in top.seats] == ["B", "Anna"]
-    top.win("B", "Ann")
-    assert top.records() == {"Anna": (1, 1), "B": (1, 2), "Ann": (0, 1)}
-
-
-def test_renaming_a_seat_to_a_known_person_moves_this_game_alone(top):
-    top.win("Ann", "Bob")
-    top.start(["Ann", "C"], opening=0, target=1000)
-    top.tap("rename", player=0, name="Bob")
-    top.tap("undo")
-    top.tap("redo")
-    top.tap("score", points=1000)
-    assert top.records() == {"Ann": (1, 1), "Bob": (1, 2), "C": (0, 1)}
-
-
-def test_a_rename_reaches_the_table_and_a_game_that_is_resumed(top):
-    top.start("AB")
-    top.tap("rename_person", name="A", to="Al")
-    assert top.seats[0] == ("Al", 0, "off")
-    top.tap("resume", game=1)
-    assert top.seats[0] == ("Al", 0, "off")
-
-
-def test_two_records_are_merged_unless_they_played_each_other(top):
-    top.win("Gran", "B")
-    top.win("B", "Granny")
-    top.tap("colour", name="Gran", colour=9)
-    with refused("name_in_use"):
-        top.tap("rename_person", name="Granny", to="gran")
-    with refused("played_each_other"):
-        top.tap("merge_people", name="Granny", into="B")
-    top.tap("merge_people", name="Granny", into="Gran")
-    top.restart()
-    assert top.records() == {"Gran": (1, 2), "B": (1, 2)}
-    assert [(each["name"], each["colour"]) for each in top.table.archive.sheet()["players"]][1] == ("Gran", 9)
-
-
 def test_statistics_have_standings_head_to_head_and_bests(top):
     top.start("AB", opening=0, target=1000)
     top.tap("score", points=400, left=2)
@@ -159,24 +102,3 @@ def test_statistics_use_the_colours_of_the_table(top):
         top.win(*names)
         at_table |= {name: colour for name, colour, _ in top.seats}
     assert {each["name"]: each["colour"] for each in top.table.archive.statistics()["players"]} == at_table
-
-
-@pytest.mark.parametrize("name", ["\u200b", "\u202e", "\u3164 \u200d", "\ufe0f"])
-def test_a_name_that_cannot_be_seen_is_refused(top, name):
-    for kind, fields in (
-        ("start", {"players": [name]}),
-        ("join", {"name": name}),
-        ("rename", {"player": 0, "name": name}),
-        ("rename_person", {"name": "A", "to": name}),
-        ("save_rules", {"name": name, "rules": {}}),
-    ):
-        with refused("invisible_name"):
-            top.tap(kind, **fields)
-
-
-def test_typed_names_lose_what_is_hidden_in_them_and_keep_their_joiners(top):
-    joined = ["می\u200cنو", "👩\u200d🚀", "❤\ufe0f"]
-    top.start(["A\u202enn\u200b", *joined])
-    assert [name for name, _, _ in top.seats] == ["Ann", *joined]
-    with refused("same_name"):
-        top.tap("join", name="a\u200dnn")

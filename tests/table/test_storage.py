@@ -69,7 +69,7 @@ def test_a_game_file_of_format_1_replays():
 
 def test_an_older_database_is_backed_up_and_migrated(format_1):
     Table(format_1).close()
-    for path, version in (format_1, 2), (f"{format_1}.format-1.backup", 1):
+    for path, version in (format_1, 3), (f"{format_1}.format-1.backup", 1):
         with closing(sqlite3.connect(path)) as db:
             assert db.execute("PRAGMA user_version").fetchone() == (version,)
             assert db.execute("SELECT count(*) FROM games").fetchone() == (2,)
@@ -78,7 +78,7 @@ def test_an_older_database_is_backed_up_and_migrated(format_1):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda path: run_sql(path, "PRAGMA user_version = 3"), "newer version"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 4"), "newer version"),
         (lambda path: run_sql(path, "PRAGMA user_version = 0"), "damaged"),
         (lambda path: path.write_bytes(b"not a database, but somebody's notes" * 9), "no database"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),

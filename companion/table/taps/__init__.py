@@ -1,12 +1,13 @@
 """Every tap that the page can send. To add one, write its class and name it in `AnyAction`."""
 
-from typing import Annotated, Any
+from collections.abc import Mapping
+from typing import Annotated
 
 from pydantic import Field, TypeAdapter, ValidationError
 
 from companion.records import Refused
 from companion.rules.internal import shown
-from companion.table.taps import games, on_screen, playing, repairing, seating
+from companion.table.taps import games, on_screen, people, playing, repairing, seating
 from companion.table.taps.base import Action
 from companion.words import say
 
@@ -17,11 +18,14 @@ AnyAction = Annotated[
     | games.DeleteGame
     | games.UndoOrRedo
     | games.Confirm
-    | games.SetCoach
-    | games.SetColour
-    | games.ForgetPlayer
-    | games.RenamePerson
-    | games.MergePeople
+    | people.SetCoach
+    | people.SetColour
+    | people.ForgetPlayer
+    | people.RenamePerson
+    | people.MergePeople
+    | people.RenamePlayer
+    | people.TakeOver
+    | people.JoinGame
     | games.SaveRules
     | games.DeleteRules
     | games.SetCaller
@@ -36,9 +40,7 @@ AnyAction = Annotated[
     | playing.EndTurn
     | playing.SkipTurn
     | playing.TurnTo
-    | playing.JoinGame
     | playing.LeaveGame
-    | playing.RenamePlayer
     | seating.ChangeSeats
     | seating.StartDown
     | seating.EndGame
@@ -59,7 +61,7 @@ AnyAction = Annotated[
 _ANY_ACTION: TypeAdapter[Action] = TypeAdapter(AnyAction)
 
 
-def action_of(data: dict[str, Any]) -> Action:
+def action_of(data: Mapping[str, object]) -> Action:
     try:
         return _ANY_ACTION.validate_python(data)
     except ValidationError as error:

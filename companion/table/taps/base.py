@@ -23,7 +23,8 @@ class Action(BaseModel):
         """The oldest state that it may have been made on; None if it means the same at any time."""
         return live.settings.state
 
-    def carry_out(self, live: Live) -> None:
+    def carry_out(self, live: Live) -> str | None:
+        """Returns a notice for every screen, if it has one to tell."""
         raise NotImplementedError
 
 

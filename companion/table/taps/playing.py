@@ -2,9 +2,9 @@
 
 from typing import Any, Literal
 
-from companion.records import Label, Refused, name_key, typed_dice
+from companion.records import Label, Refused, typed_dice
 from companion.referee import Sighting, bank_refusal, banks, turn_end
-from companion.rules import Adjust, Bank, Game, Join, Leave, Reseat, Score, Skip, play
+from companion.rules import Adjust, Bank, Game, Leave, Reseat, Score, Skip, play
 from companion.rules.internal import (
     check_seated,
     checked_dice,
@@ -16,7 +16,7 @@ from companion.rules.internal import (
 )
 from companion.table.draft import Draft
 from companion.table.live import Live
-from companion.table.taps.base import Count, Face, Statement, check_is_free, typed_name
+from companion.table.taps.base import Count, Face, Statement
 from companion.words import say
 
 
@@ -138,44 +138,12 @@ class TurnTo(Statement):
         return Label("turn_to", {"name": name_of(game, self.player)})
 
 
-class JoinGame(Statement):
-    type: Literal["join"]
-    name: str
-
-    def edit(self, draft: Draft) -> Label:
-        name, game = typed_name(self.name), draft.sheet.game
-        check_is_free(name, [game.players[seat].name for seat in game.seats])
-        returning = (player.name for player in game.players if name_key(player.name) == name_key(name))
-        draft.add_move(Join(next(returning, name)))
-        return Label("join", {"name": name})
-
-
 class LeaveGame(Statement):
     type: Literal["leave"]
     player: int
 
     def edit(self, draft: Draft) -> Label:
         return Label("leave", {"name": name_of(draft.add_move(Leave(self.player)), self.player)})
-
-
-class RenamePlayer(Statement):
-    type: Literal["rename"]
-    player: int
-    name: str
-
-    def edit(self, draft: Draft) -> Label:
-        name, players = typed_name(self.name), draft.sheet.game.players
-        check_is_free(name, [player.name for who, player in enumerate(players) if who != self.player])
-        return draft.rename(self.player, name)
-
-
-class ChangeSeats(Statement):
-    type: Literal["seats"]
-    order: list[int]
-
-    def edit(self, draft: Draft) -> Label:
-        draft.add_move(Reseat(tuple(self.order)))
-        return Label("seats")
 
 
 class AdjustTotal(Statement):

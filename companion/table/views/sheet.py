@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.records import Label, Match, Settings, rounds_of
+from companion.records import Label, Lineup, Match, Settings, rounds_of
 from companion.referee import Piece, Ruling, Sighting, Turn
 from companion.table.views.game import step_words
 from companion.table.views.questions import marked_lines, question_about
@@ -11,11 +11,13 @@ from companion.table.views.throws import throw_view
 from companion.words import say
 
 
-def sheet_view(match: Match, ruling: Ruling, undo: Label | None, settings: Settings) -> SheetView:
-    number, people, sheet, game = match.number, match.people, ruling.sheet, ruling.sheet.game
+def sheet_view(
+    match: Match, ruling: Ruling, undo: Label | None, settings: Settings, lineup: Lineup
+) -> SheetView:
+    number, people, sheet, game = match.number, lineup.names, ruling.sheet, ruling.sheet.game
     if number != settings.live:  # a past game's pictures of dice may be gone
         ruling = replace(ruling, evidence=tuple(map(_without_pictures, ruling.evidence)))
-    colours = settings.colours_of(people)
+    colours = lineup.colours
     questions = {sheet.lines[n].piece: question_about(ruling, n, number) for n in marked_lines(ruling)}
     rounds = rounds_of(sheet)
     turns = [turn for each in rounds for turn in each.values() if turn]
