@@ -68,6 +68,12 @@ def test_an_iphones_heic_is_read_upright():
     assert_shows(decode_photo(HEIC.read_bytes()), COLOUR)
 
 
+def test_a_grey_background_is_no_missing_part():
+    on_grey = Image.new("RGB", (800, 640), (128, 128, 128))
+    on_grey.paste(PHOTO, (80, 80))
+    assert decode_photo(saved(on_grey, "JPEG")).shape == (640, 800, 3)
+
+
 def test_a_whole_jpeg_may_be_followed_by_anything():
     for rest in bytes(1000), b"\0\0\0\x18ftypmp42, as in a motion photo":
         assert_shows(decode_photo(SAMPLE.read_bytes() + rest), COLOUR)
@@ -119,6 +125,8 @@ def png_claiming(width, height):
         (SAMPLE.read_bytes()[:3000], "cut short"),
         (SAMPLE.read_bytes()[:10], "cut short"),
         (SAMPLE.read_bytes()[:20_000] + bytes(200_000), "cut short"),
+        (SAMPLE.read_bytes()[:20_000] + b"\xff\xd9", "cut short"),
+        (HEIC.read_bytes()[:-2000] + bytes(2000), "cut short"),
         (HEIC.read_bytes()[:100], "cut short"),
         (HEIC.read_bytes()[:-2000], "cut short"),
         (b"\0\0\0\x18ftypisom\0\0\0\0isommp41", "video"),

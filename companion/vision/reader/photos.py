@@ -19,6 +19,8 @@ WORKING_SIDE = 2000  # no more is needed to read pips, and the server stays smal
 # By Pillow's names for them. It knows many more, some of which it would hand to other programs.
 _FORMATS = ("JPEG", "HEIF", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF", "PPM")
 _BACKDROP = (128, 128, 128)  # shows through transparency: both white and black dice stand out on it
+_MISSING = 128  # what a JPEG's decoder gives, in each colour, where the data has run out
+_PADDING = bytes(512)
 
 with suppress(ImportError):  # it has no build for Windows on ARM
     import pi_heif
@@ -43,13 +45,16 @@ def decode_photo(data: bytes, *, full_size: bool = False) -> NDArray[np.uint8]:
             photo = _opened(data)
             if photo.width * photo.height > MAX_PIXELS:
                 raise too_many_pixels
-            return _upright_bgr(_eight_bit(photo) if full_size else _shrunk(photo, data))
+            pixels = _upright_bgr(_eight_bit(photo) if full_size else _shrunk(photo, data))
     except Image.DecompressionBombError:
         raise too_many_pixels from None
     except UnidentifiedImageError:
         raise PhotoError(_why_unknown(data)) from None
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
         raise PhotoError(say("photo.damaged")) from None
+    if photo.format in ("JPEG", "MPO") and _ends_in_grey(pixels):
+        raise PhotoError(say("photo.damaged"))
+    return pixels
 
 
 def _readable_formats() -> list[str]:
@@ -59,9 +64,18 @@ def _readable_formats() -> list[str]:
 
 def _opened(data: bytes) -> Image.Image:
     """Only the header is read yet."""
-    # A download that broke off may be filled up with zeros, which a JPEG's decoder would take for picture.
-    content = data.rstrip(b"\0") if filetype.guess_extension(data) == "jpg" else data
+    # A download that broke off may be filled up with zeros, which these formats' decoders take for picture.
+    is_padded = data.endswith(_PADDING) and filetype.guess_extension(data) in ("jpg", "heic", "avif", "webp")
+    content = data.rstrip(b"\0") if is_padded else data
     return Image.open(io.BytesIO(content), formats=_readable_formats())
+
+
+def _ends_in_grey(pixels: NDArray[np.uint8]) -> bool:
+    """A JPEG that was cut short, and then closed or saved again, is pure grey from the cut to one edge."""
+    top, bottom, left, right = (
+        bool(np.all(edge == _MISSING)) for edge in (pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1])
+    )
+    return top != bottom or left != right
 
 
 def _why_unknown(data: bytes) -> str:
