@@ -8,12 +8,11 @@ import shutil
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from math import inf
 from pathlib import Path
 from typing import Any, TypeVar
 
 from flask import current_app, request
-from pydantic import BaseModel, TypeAdapter, ValidationError, WrapValidator
+from pydantic import TypeAdapter, ValidationError, WrapValidator
 from werkzeug.exceptions import BadRequest, ClientDisconnected, LengthRequired, RequestEntityTooLarge
 
 from companion.words import say
@@ -29,11 +28,6 @@ _JSON_OBJECT = TypeAdapter(dict[str, Any])  # it refuses deep nesting, and half 
 CHECKED_BY_THE_TABLE = WrapValidator(lambda sent, _: _JSON_OBJECT.validate_python(sent))
 
 _Body = TypeVar("_Body")
-
-
-class PeriodQuery(BaseModel):
-    since: float = 0  # seconds since 1970; the page knows where its days begin
-    until: float = inf
 
 
 def raw_body(what: str, limit: int) -> bytes:
@@ -66,18 +60,18 @@ def read_for_view() -> None:
         return  # there is no such route, and Flask says so
     wanted = current_app.view_functions[request.endpoint].__annotations__
     if "body" in wanted:
-        request.view_args["body"] = body(wanted["body"])
+        request.view_args["body"] = _body(wanted["body"])
     if "query" in wanted:
-        request.view_args["query"] = query(wanted["query"])
+        request.view_args["query"] = _query(wanted["query"])
 
 
-def body(kind: type[_Body]) -> _Body:
+def _body(kind: type[_Body]) -> _Body:
     with _refusing():
         sent = _JSON_OBJECT.validate_json(raw_body(say("upload.request"), MAX_JSON_BYTES))
         return TypeAdapter(kind).validate_python(sent)
 
 
-def query(kind: type[_Body]) -> _Body:
+def _query(kind: type[_Body]) -> _Body:
     with _refusing():
         return TypeAdapter(kind).validate_python(request.args.to_dict())
 

@@ -44,20 +44,6 @@ class Refusal(TypedDict):
     error: str
 
 
-# By route. Any other answers with {} or a file.
-Answers = TypedDict(
-    "Answers",
-    {
-        "/_/games": list[table.ListedGame],
-        "/_/import": table.Imported,
-        "/_/restore": table.Imported,
-        "/_/review": table.ReviewView,
-        "/_/sheet": table.SheetView,
-        "/_/statistics": table.Statistics,
-    },
-)
-
-
 def jpeg(data: bytes | None) -> Response:
     if data is None:
         raise NotFound("There is no such picture.")
@@ -66,7 +52,7 @@ def jpeg(data: bytes | None) -> Response:
 
 def answer_types(app: Flask) -> dict[str, object]:
     """By path, for the routes that answer with JSON."""
-    found: dict[str, object] = dict(Answers.__annotations__)
+    found: dict[str, object] = {}
     for path, annotation in _annotations(app, "return").items():
         if is_typeddict(annotation) or get_origin(annotation) is list:
             found[path] = annotation

@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-import re
 from typing import Any
 
 from flask import Flask, Response, request
@@ -16,8 +15,6 @@ from companion.words.languages import CODES, ENGLISH, PSEUDO, Language, language
 
 _KNOWN = (*CODES, PSEUDO)
 _KEY = "language"  # in an address, and as a cookie
-# As JSON escapes them: the embeddings, overrides and isolates. An escaped backslash is passed over.
-_TURNING = re.compile(r"\\\\|\\u(202[a-e]|206[6-9])")
 
 
 def screens_language() -> Language:
@@ -28,9 +25,7 @@ def screens_language() -> Language:
 
 
 def json_for_page(answer: object, spoken: Language) -> str:
-    """An older game's name may hold a character that reverses the text after it: it becomes a word joiner."""
-    text = json.dumps(spoken.translated(answer), separators=(",", ":"), default=dataclasses.asdict)
-    return _TURNING.sub(lambda found: r"\u2060" if found[1] else found[0], text)
+    return json.dumps(spoken.translated(answer), separators=(",", ":"), default=dataclasses.asdict)
 
 
 class _Translating(DefaultJSONProvider):

@@ -52,7 +52,7 @@ def test_a_name_from_a_file_cannot_reverse_the_sentences_round_it(server):
     number = server.post("/_/import", game).json["game"]
     shown = json.dumps([server.tap("resume", game=number), server.get("/_/games").json], ensure_ascii=False)
     assert "\u202e" not in shown
-    assert [player["name"] for player in server.snapshot()["game"]["players"]] == ["A\u2060B", "\\u202e"]
+    assert [player["name"] for player in server.snapshot()["game"]["players"]] == ["AB", "\\u202e"]
     assert server.get(f"/api/games/{number}.json").json["players"] == game["players"]
 
 
