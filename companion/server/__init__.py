@@ -1,6 +1,6 @@
 """Routes, pairing and the event stream, over HTTP and HTTPS. No rule and no SQL.
 
-`create_app` and `camera_routes` make the routes, and `Hosting` serves them on the sockets that `listen` opens.
+`create_app` and `camera_routes` make the routes, and `Hosting` serves them on sockets from `listen`.
 """
 
 from companion.server.addresses import (

@@ -13,8 +13,9 @@ def keys_in(value, path=""):
     """Validating drops a key that is not declared, so it shows as a difference in these."""
     if isinstance(value, list):
         return {key for item in value for key in keys_in(item, path)}
-    items = value.items() if isinstance(value, dict) and not path.endswith("action") else ()
-    return {path}.union(*(keys_in(item, f"{path}/{key}") for key, item in items))
+    if not isinstance(value, dict) or path.endswith("action"):
+        return {path}
+    return {path}.union(*(keys_in(item, f"{path}/{key}") for key, item in value.items()))
 
 
 def test_each_answer_has_its_declared_type_and_no_other_field(tmp_path):

@@ -16,7 +16,7 @@ export const range = (count, first = 0) => Array.from({ length: count }, (_, ind
 export const FACES = range(6, 1);
 
 export const sameName = (a, b) => a.toLowerCase() === b.toLowerCase();
-/** Some values are lists. */
+/** For a rule's values, some of which are lists. */
 export const sameValue = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /** Class names from strings, leaving out what is false. */

@@ -57,16 +57,17 @@ let latest = null;
  */
 export function tap(/** @type {Action} */ action) {
   const before = latest;
-  const builds = REPEATABLE.includes(before?.action.type);
-  if (!builds && JSON.stringify(before?.action) === JSON.stringify(action)) return before.answer;
+  const buildsOnIt = REPEATABLE.includes(before?.action.type);
+  const isDoubleTap = !buildsOnIt && JSON.stringify(before?.action) === JSON.stringify(action);
+  if (isDoubleTap) return before.answer;
   const seen = store.dialog ? store.dialogState : store.snapshot.state;
   const send = async () => {
     const previous = await before?.answer;
-    const state = builds && previous ? previous.state : seen;
+    const state = buildsOnIt && previous ? previous.state : seen;
     const snapshot = await post("/_/tap", { state, action });
     if (latest === mine) latest = null;
     if (snapshot) {
-      // This screen's own tap is no news to its dialog.
+      // The player knows of their own tap, so it must not make the open dialog's next tap stale.
       if (store.dialogState === state && snapshot.state === state + 1) store.dialogState = snapshot.state;
       if (store.notice) update({ notice: null });
       accept(snapshot);

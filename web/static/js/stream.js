@@ -1,4 +1,4 @@
-// Keeps the snapshot live. After sleep a stream can look open and be dead, so silence is the test.
+// Keeps the snapshot live. After sleep a stream can look open and be dead, so a silent one is replaced.
 // plain.js imports it, so it keeps to the syntax of Chromium 79.
 import { store, update } from "./store.js";
 
@@ -57,7 +57,8 @@ function received(event) {
 function connect() {
   close();
   if (document.hidden) {
-    awaySince = awaySince || Date.now(); // a browser has six connections to a host: a hidden tab gives its up
+    // A browser allows six connections to a host, so a hidden tab keeps none open.
+    awaySince = awaySince || Date.now();
     return;
   }
   source = new EventSource("/_/events");

@@ -11,8 +11,10 @@ const RETRY_MS = 700;
 export class Pace {
   constructor(now) {
     this.underWay = 0;
-    this.trip = 0;
-    this.movedAt = this.sentAt = this.frameAt = -Infinity;
+    this.trip = 0; // how long the last request took
+    this.movedAt = -Infinity;
+    this.sentAt = -Infinity; // a frame or a heartbeat
+    this.frameAt = -Infinity;
     this.answeredAt = now;
     this.failedAt = -Infinity;
   }

@@ -111,9 +111,10 @@ export class Sender {
     if (seen.dice.length > 0 && now - this.pace.movedAt > SETTLE_MS) this.lens.lockColours();
   }
 
-  /** Whether the request was taken, and this device is still the camera. */
+  /** Acts on an answer. Returns whether the request was taken, and this device is still the camera. */
   heard(sentAt, /** @type {{ status: number, answer?: Refusal }} */ { status, answer }) {
-    this.pace[status === 200 ? "answered" : "failed"](sentAt, performance.now());
+    if (status === 200) this.pace.answered(sentAt, performance.now());
+    else this.pace.failed(sentAt, performance.now());
     if (this.phase !== "sending") return false;
     if (status === 409) this.enter("asking", answer.error);
     else if ([401, 403].includes(status)) this.enter("unpaired");
