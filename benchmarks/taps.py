@@ -28,17 +28,23 @@ def play(table, chance, done):
             table.tap(next_action(snapshot, chance), snapshot["state"])
 
 
+def add_past_games(table, chance):
+    """One game is played to its end and then copied. Returns how many moves it has."""
+    play(table, chance, lambda: table.game and table.game.winner is not None)
+    finished = json.loads(table.files.export_json(1))
+    for day in range(GAMES - 1):
+        started = date(2020, 1, 1) + timedelta(day)
+        table.files.import_game(json.dumps(finished | {"started": started.isoformat()}).encode())
+    return len(finished["moves"])
+
+
 def fill(database, chance):
-    """Copies of one finished game, then a live one that was tapped move by move."""
+    """The past games, then a live one that was tapped move by move."""
     with closing(Table(database)) as table:
-        play(table, chance, lambda: table.game and table.game.winner is not None)
-        finished = json.loads(table.files.export_json(1))
-        for day in range(GAMES - 1):
-            started = date(2020, 1, 1) + timedelta(day)
-            table.files.import_game(json.dumps(finished | {"started": started.isoformat()}).encode())
+        moves = add_past_games(table, chance)
         table.tap(NEW_GAME | {"rules": {"target": 1_000_000}}, table.snapshot()["state"])
         play(table, chance, lambda: len(table.archive.ruling().sheet.lines) >= MOVES)
-        return len(finished["moves"])
+        return moves
 
 
 def listen(server, arrivals):

@@ -12,6 +12,11 @@ def run_sql(path, script):
         db.executescript(script)
 
 
+def rows_of(path, query):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute(query).fetchall()
+
+
 def old_database(path, version):
     run_sql(path, (FORMATS / f"database-{version}.sql").read_text("utf-8"))
     return path

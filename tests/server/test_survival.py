@@ -1,6 +1,7 @@
 """Game night, against the real process."""
 
 import random
+import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -42,6 +43,20 @@ def test_what_a_screen_was_told_survives_kill_9(tmp_path):
         server.kill()
 
 
+def test_after_kill_9_the_one_file_holds_every_game(tmp_path):
+    server = Server(tmp_path / "data")
+    try:
+        for points in (100, 200, 300, 400):
+            server.tap("start", players=["A", "B"], rules={"opening": 0})
+            server.tap("score", points=points)
+    finally:
+        server.kill()
+    shutil.copyfile(server.data / DATABASE, tmp_path / "copy")
+    with closing(Table(tmp_path / "elsewhere")) as table:
+        assert table.files.restore(tmp_path / "copy")["text"] == "Games in the backup: 4 added."
+        assert [game["players"][0]["total"] for game in table.archive.games()] == [400, 300, 200, 100]
+
+
 def test_of_simultaneous_and_repeated_taps_one_counts(server):
     for turn in range(1, 6):
         tap = "/_/tap", {"state": server.snapshot()["state"], "action": {"type": "score", "points": 300}}
@@ -73,6 +88,11 @@ def test_a_full_disk_refuses_the_move_and_play_goes_on_once_there_is_room(tmp_pa
         assert server.get("/api/standing").json["totals"] == [0, 0]
         assert "cannot be saved" in server.post("/_/camera/choose", {"name": "demo"}).json["error"]
         assert "not reset" in server.post("/_/unpair").json["error"]
+        for size in 0, 100, 3000:  # no room for a folder, for the rows, or for the workbook
+            resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, room[1]))
+            for path in "/_/spreadsheet", "/_/backup":
+                reply = server.get(path)
+                assert (reply.status, bool(reply.json["error"])) == (503, True)
 
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, room)
         assert server.tap("score", points=1000)["problem"] is None

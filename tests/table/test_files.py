@@ -44,6 +44,20 @@ def backup_of(top, tmp_path):
     return path
 
 
+def spreadsheet_of(top, tmp_path):
+    """Each tab's rows, as text."""
+    top.table.files.write_spreadsheet(tmp_path / "games.xlsx")
+    with zipfile.ZipFile(tmp_path / "games.xlsx") as book:
+        tabs = [book.read(f"xl/worksheets/sheet{number}.xml") for number in (1, 2)]
+    assert not re.search(b"<f[ >]", b"".join(tabs)), "a cell is a formula"
+    tabs_rows = [ElementTree.fromstring(tab).iterfind(".//{*}row") for tab in tabs]
+    return [[["".join(cell.itertext()) for cell in row] for row in rows] for rows in tabs_rows]
+
+
+def totals_of(top, game):
+    return [player["total"] for player in top.table.archive.sheet(game)["players"]]
+
+
 def test_an_import_keeps_its_date_leaves_the_table_alone_and_counts_once(top, other):
     top.type("444236")
     top.tap("roll_on")
@@ -132,6 +146,67 @@ def test_a_backup_restores_games_people_and_rules_beside_those_that_are_here(top
     )
 
 
+def test_a_mistake_that_was_undone_comes_back_by_neither_backup_nor_file(top, tmp_path):
+    top.start("AB", opening=0)
+    top.tap("score", points=500)
+    top.tap("score", points=10000)
+    backup, file = backup_of(top, tmp_path), exported(top)
+    top.tap("undo")
+    top.start("XY")
+    assert restored(top, backup) == [say("restore.known", count=2)]
+    assert top.table.files.import_game(file)["text"] == say("import.differs")
+    assert totals_of(top, 2) == [500, 0]
+
+
+def test_a_later_backup_brings_the_undoing_of_a_mistake(top, other, tmp_path):
+    top.tap("score", points=10000)
+    restored(other, backup_of(top, tmp_path))
+    top.tap("undo")
+    assert restored(other, backup_of(top, tmp_path)) == [say("restore.updated", count=1)]
+    assert totals_of(other, 2) == [0, 0, 0]
+
+
+def test_an_older_backup_knows_a_person_who_was_renamed_after_the_migration(tmp_path):
+    top = Tabletop(old_database(tmp_path / "games.sqlite3", 2))
+    top.tap("rename_person", name="A", to="Z")
+    top.tap("delete_game", game=1)
+    restored(top, old_database(tmp_path / "backup", 2))
+    assert top.records()["Z"] == (0, 1)
+    assert "A" not in [player["name"] for player in top.table.archive.setup()["players"]]
+    top.table.close()
+
+
+def test_a_file_from_an_earlier_versions_data_folder_is_said_to_lack_games_perhaps(other, tmp_path):
+    run_sql(old := old_database(tmp_path / "old", 2), "PRAGMA journal_mode = WAL")
+    assert say("restore.older_file") in other.table.files.restore(old)["text"]
+    assert len(listed(other)) == 3
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_our_own_csv_or_spreadsheet_is_told_from_a_game_file(top, tmp_path, encoding):
+    top.table.files.write_spreadsheet(tmp_path / "games.xlsx")
+    for file in top.table.files.export_csv().encode(encoding), (tmp_path / "games.xlsx").read_bytes():
+        with refused("is_score_sheet"):
+            top.table.files.import_game(file)
+
+
+def test_the_spreadsheets_turns_add_up_to_its_totals(top, tmp_path):
+    top.tap("start", players=["A", "B"], rules={"opening": 0}, head_starts=[0, 2000])
+    top.tap("score", points=300)
+    top.tap("adjust", player=0, points=-100)
+    top.tap("score", points=500)
+    top.tap("adjust", player=1, points=50)
+    games, turns = spreadsheet_of(top, tmp_path)
+    assert [row[3:7] for row in turns[1:]] == [
+        ["B", "adjust", "2000", "2000"],
+        ["A", "bank", "300", "300"],
+        ["A", "adjust", "-100", "200"],
+        ["B", "bank", "500", "2500"],
+        ["B", "adjust", "50", "2550"],
+    ]
+    assert [row[5] for row in games[-2:]] == ["200", "2550"]
+
+
 def test_a_database_of_format_1_restores_as_a_backup(other, tmp_path):
     assert restored(other, old_database(tmp_path / "old", 1)) == [say("restore.added", count=2)]
     assert other.records()["A"] == (1, 1)
@@ -156,17 +231,7 @@ def test_a_bad_backup_is_named_and_changes_nothing(top, other, tmp_path, spoil, 
 
 def test_the_spreadsheet_has_every_game_with_its_date_and_names_as_text(top, tmp_path):
     top.win("Zoë", "{=1+1}", "=1+1", scores=(100, 0, 1000))
-    top.table.files.write_spreadsheet(tmp_path / "games.xlsx")
-    with zipfile.ZipFile(tmp_path / "games.xlsx") as book:
-        sheets = [book.read(f"xl/worksheets/sheet{number}.xml") for number in (1, 2)]
-    games, turns = (
-        [
-            ["".join(cell.itertext()) for cell in row]
-            for row in ElementTree.fromstring(sheet).iterfind(".//{*}row")
-        ]
-        for sheet in sheets
-    )
-    assert not re.search(b"<f[ >]", b"".join(sheets))
+    games, turns = spreadsheet_of(top, tmp_path)
     assert [row[3:6] for row in games[-3:]] == [
         ["Zoë", "lost", "100"],
         ["{=1+1}", "lost", "0"],

@@ -1,9 +1,10 @@
-"""People, statistics, the sheet's rounds and the review."""
+"""The sheet's rounds, statistics, and the same table again."""
 
 import json
 from unittest.mock import Mock
 
 from tests.kit.tabletop import Tabletop
+from tests.kit.wording import refused
 
 
 def rows(top):
@@ -102,3 +103,42 @@ def test_statistics_use_the_colours_of_the_table(top):
         top.win(*names)
         at_table |= {name: colour for name, colour, _ in top.seats}
     assert {each["name"]: each["colour"] for each in top.table.archive.statistics()["players"]} == at_table
+
+
+def test_a_game_finished_alone_after_the_only_opponent_left_is_no_win(top):
+    top.win("A", "B", scores=(100, 200))
+    top.tap("leave", player=1)
+    top.tap("score", points=1000)
+    assert top.records() == {"A": (0, 0), "B": (0, 0)}
+
+
+def test_losers_are_placed_by_how_they_finished(top):
+    top.win(*"ABCDE", scores=(100, 300, 200, 200, 1000))
+    places = {each["name"]: each["place"] for each in top.table.archive.statistics()["players"]}
+    assert places == {"E": 1, "B": 2, "C": 3, "D": 3, "A": 5}
+
+
+def test_a_game_that_was_ended_early_is_a_result(top):
+    top.win("A", "B", scores=(100, 300))
+    top.tap("end_game", when="now")
+    assert top.records() == {"B": (1, 1), "A": (0, 1)}
+
+
+def test_the_same_table_is_offered_again_with_its_head_starts(top):
+    seats = {"computers": [None, None, "easy"], "head_starts": [0, 2000], "down": [True]}
+    top.tap("start", players=[*"ABC"], rules={"opening": 1000}, **seats)
+    top.tap("score", points=100)
+    top.restart()
+    setup = top.table.archive.setup()
+    offered = [setup[key] for key in ("last_players", "computers", "head_starts", "down")]
+    assert offered == [["A", "B", "C"], {"C": "easy"}, {"B": 2000}, ["A"]]
+    top.tap("rematch")
+    again = [(each["name"], each["total"], each["open"], each["computer"]) for each in top.view["players"]]
+    assert again == [("B", 2000, False, None), ("C", 0, False, "easy"), ("A", 0, True, None)]
+
+
+def test_a_head_start_below_zero_is_refused_unless_totals_may_be(top):
+    with refused("head_start_below_zero"):
+        top.tap("start", players=["A", "B"], rules={}, head_starts=[-500])
+    top.tap("start", players=["A", "B"], rules={"below_zero": True}, head_starts=[-500])
+    assert (top.view["id"], top.state[0]) == (2, [-500, 0])

@@ -1,6 +1,9 @@
+"""The database: older formats, a full disk, and what it remembers."""
+
 import csv
 import io
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from unittest.mock import Mock
@@ -9,9 +12,9 @@ import pytest
 
 from companion.rules import PRESETS, replay
 from companion.table import Stale, StorageError, Table
-from tests.kit.databases import FORMATS, old_database, run_sql
+from tests.kit.databases import FORMATS, old_database, rows_of, run_sql
 from tests.kit.tabletop import Tabletop
-from tests.kit.wording import says
+from tests.kit.wording import refused, says
 
 
 @pytest.fixture
@@ -65,6 +68,60 @@ def test_a_game_file_of_format_1_replays():
         ("C", 100),
     ]
     assert (game.seats, game.player) == ((2, 0), 0)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_game_whose_log_cannot_be_read_goes_through_the_migration_untouched(tmp_path, version):
+    path = old_database(tmp_path / "games.sqlite3", version)
+    run_sql(path, "UPDATE log SET entry = substr(entry, 1, 30) WHERE game = 1")
+    query = "SELECT start, summary, at, entry FROM games JOIN log ON game = games.id WHERE game = 1"
+    before = rows_of(path, query)
+    top = Tabletop(path)
+    assert rows_of(path, query) == before
+    assert (top.view["id"], top.table.archive.statistics()["finished"]) == (2, 1)
+    with refused("damaged_game"):
+        top.tap("resume", game=1)
+    top.table.close()
+
+
+def test_the_migration_takes_in_games_that_were_left_in_a_write_ahead_log(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "running")) as running:
+        running.execute("PRAGMA journal_mode = WAL")
+        running.executescript((FORMATS / "database-2.sql").read_text("utf-8"))
+        for ending in "", "-wal":
+            shutil.copyfile(tmp_path / f"running{ending}", tmp_path / f"games.sqlite3{ending}")
+    with closing(Table(tmp_path / "games.sqlite3")):
+        assert not (tmp_path / "games.sqlite3-wal").exists()
+        shutil.copyfile(tmp_path / "games.sqlite3", tmp_path / "copy")
+    assert rows_of(tmp_path / "copy", "SELECT count(*) FROM games") == [(2,)]
+
+
+def test_the_migration_cleans_names_that_would_turn_the_text_round(tmp_path):
+    path = old_database(tmp_path / "games.sqlite3", 2)
+    columns = ("games", "start"), ("log", "entry"), ("settings", "settings")
+    for table, column in columns:
+        for name in "A", "Ours":
+            run_sql(
+                path, f"""UPDATE {table} SET {column} = replace({column}, '"{name}"', '"{name}\u202e"')"""
+            )
+    top = Tabletop(path)
+    shown = [top.view, top.table.archive.setup(), top.table.archive.games(), top.table.archive.sheet(1)]
+    while top.view["undo"]:
+        top.tap("undo")
+        shown.append(top.view)
+    assert top.seats[0][0] == "A"
+    assert "\\u202e" not in json.dumps(shown)
+    top.table.close()
+
+
+def test_a_game_of_the_first_farkle_keeps_its_rules_and_their_name(tmp_path):
+    path = old_database(tmp_path / "games.sqlite3", 2)
+    earlier = PRESETS["farkle"].to_dict() | {"must_beat": True}
+    start = json.dumps({"players": ["A", "B"], "rules": earlier, "moves": []})
+    run_sql(path, f"INSERT INTO games VALUES (3, 1799000000.5, '{start}', NULL, NULL)")
+    with closing(Table(path)) as table:
+        sheet = table.archive.sheet(3)
+    assert (sheet["rules_name"], sheet["rules"]) == ("Farkle", earlier)
 
 
 def test_an_older_database_is_backed_up_and_migrated(format_1):

@@ -11,6 +11,7 @@ const BOXES_A_ROW = 10;
 const ROWS_A_PAGE = 48; // of boxes and name lines, under the rules, on the shorter of A4 and Letter
 const NAME_ROWS = 2;
 const COLUMNS = 5; // players on a sheet of fixed rounds
+const ROUNDS_A_PAGE = 35; // the rows share the page, and with more they would be too low to write in
 
 async function rulesInForce() {
   const game = (await get("/_/snapshot"))?.game;
@@ -37,9 +38,13 @@ const Track = (/** @type {Props} */ { rules }) => html`
 // Fixed rounds have no total to cross off towards, so each turn is written down.
 const Rounds = (/** @type {Props} */ { rules }) => html`
   <table class="rounds">
-    <tr><th>${t`Name`}</th>${range(COLUMNS).map(() => html`<td colspan="2" />`)}</tr>
-    <tr><th>${t`Round`}</th>${range(COLUMNS).map(() => html`<th>${t`Turn`}</th><th>${t`Total`}</th>`)}</tr>
-    ${range(rules.rounds, 1).map((round) => html`<tr><th>${round}</th>${range(2 * COLUMNS).map(() => html`<td />`)}</tr>`)}
+    <thead>
+      <tr><th>${t`Name`}</th>${range(COLUMNS).map(() => html`<td colspan="2" />`)}</tr>
+      <tr><th>${t`Round`}</th>${range(COLUMNS).map(() => html`<th>${t`Turn`}</th><th>${t`Total`}</th>`)}</tr>
+    </thead>
+    <tbody style=${{ "--rounds": Math.min(rules.rounds, ROUNDS_A_PAGE) }}>
+      ${range(rules.rounds, 1).map((round) => html`<tr><th>${round}</th>${range(2 * COLUMNS).map(() => html`<td />`)}</tr>`)}
+    </tbody>
   </table>`;
 
 function howToMark(/** @type {Rules} */ rules) {
@@ -51,6 +56,7 @@ function howToMark(/** @type {Rules} */ rules) {
 function Paper(/** @type {Props} */ { name, rules, card }) {
   const rows = Math.ceil(rules.target / BOX / BOXES_A_ROW) + NAME_ROWS;
   const tracks = rules.rounds ? COLUMNS : Math.max(1, Math.floor(ROWS_A_PAGE / rows));
+  const fits = rules.rounds ? rules.rounds <= ROUNDS_A_PAGE : rows <= ROWS_A_PAGE;
   const lines = card.flatMap((section) => section.lines);
   const scoring = lines.filter((line) => line.points !== null);
   const others = lines.filter((line) => line.points === null).map((line) => line.text);
@@ -58,7 +64,10 @@ function Paper(/** @type {Props} */ { name, rules, card }) {
     <nav class="row" aria-label=${t`Printing`}>
       <a class="button" href="/">${t`Back to the table`}</a>
       <button class="primary" onClick=${() => print()}>${t`Print`}</button>
-      <span>${t`Fits A4 and Letter. One sheet serves ${tracks}; print more copies for more players.`}</span>
+      <span>
+        ${fits ? t`Fits one page of A4 or Letter.` : t`This game takes more than one page.`}
+        ${" "}${t`One sheet serves ${tracks}; print more copies for more players.`}
+      </span>
     </nav>
     <main class="paper">
       <h1>${name}: ${goalOf(rules)}</h1>

@@ -1,5 +1,5 @@
 // The players of the live game: whose turn, seats, joining and leaving, names, colours and the coach.
-import { playerOf, STRENGTHS } from "../format.js";
+import { playerOf, STRENGTHS, sameName } from "../format.js";
 import { Dialog, tapAndClose } from "../parts/dialog.js";
 import { Choices, OneField } from "../parts/fields.js";
 import { Icon, IconButton } from "../parts/icon.js";
@@ -40,11 +40,12 @@ const Coaching = (/** @type {Props} */ { player }) => html`
     onChoose=${(level) => tap({ type: "coach", player: player.id, level })} />`;
 
 function Players(/** @type {Props} */ { game }) {
-  const ids = game.players.map((player) => player.id);
+  const ids = game.next_seats ?? game.players.map((player) => player.id);
+  const players = ids.map((id) => playerOf(game, id));
   return html`
     <${Dialog} title=${t`Players and coach`}>
       <ol class="lines">
-        ${game.players.map(
+        ${players.map(
           (player, seat) => html`
             <li key=${player.id} class="line seated" aria-current=${player.id === game.player}>
               <button class="quiet grow who" onClick=${() => openPlayer(player.id)}>
@@ -56,6 +57,7 @@ function Players(/** @type {Props} */ { game }) {
             </li>`,
         )}
       </ol>
+      <p class="soft" role="status">${game.next_seats && t`The new order begins with the next round.`}</p>
       <${OneField} label=${t`Someone joins`} button=${t`Join`} onSubmit=${(name) => tap({ type: "join", name })} />
     <//>`;
 }
@@ -71,11 +73,31 @@ const Colours = (/** @type {Props} */ { player }) => html`
     )}
   </div>`;
 
+/** Another name in a seat means one of two things, and only the players know which. */
+function SameOrOther(/** @type {Props} */ { player, name }) {
+  const old = html`<bdi>${player.name}</bdi>`;
+  const typed = html`<bdi>${name}</bdi>`;
+  return html`
+    <${Dialog} title=${t`Who is ${name}?`}>
+      <button onClick=${() => tapAndClose({ type: "rename", player: player.id, name })}>${t`The same person`}</button>
+      <p class="soft">${t`${old} is called ${typed} from now on, in past games too.`}</p>
+      <button onClick=${() => tapAndClose({ type: "take_over", player: player.id, name })}>${t`Someone else takes over`}</button>
+      <p class="soft">${t`${typed} plays on with this score, and this game counts as theirs. ${old} keeps all past games.`}</p>
+    <//>`;
+}
+
+function changeName(/** @type {Props["player"]} */ player, name) {
+  if (name === player.name) return true;
+  if (player.computer || sameName(name, player.name)) return tap({ type: "rename", player: player.id, name });
+  return openDialog(() => html`<${SameOrOther} player=${player} name=${name} />`);
+}
+
 const Player = (/** @type {Props} */ { game, player }) => html`
   <${Dialog} title=${player.name}>
     <div class="row">
       <${TurnButton} game=${game} player=${player} />
       <button onClick=${() => openAdjust(player.id)}>${t`Adjust the total`}</button>
+      ${!player.open && html`<button onClick=${() => tapAndClose({ type: "open", player: player.id })}>${t`Start down`}</button>`}
       <button onClick=${openPlayers}>${t`Seats and new players`}</button>
       <button onClick=${() => tapAndClose({ type: "leave", player: player.id })}>${t`Leave the game`}</button>
     </div>
@@ -84,8 +106,7 @@ const Player = (/** @type {Props} */ { game, player }) => html`
     <${Coaching} player=${player} />
     <h3>${t`Colour`}</h3>
     <${Colours} player=${player} />
-    <${OneField} label=${t`Name`} button=${t`Rename`} start=${player.name}
-      onSubmit=${(name) => tap({ type: "rename", player: player.id, name })} />
+    <${OneField} label=${t`Name`} button=${t`Change`} start=${player.name} onSubmit=${(name) => changeName(player, name)} />
   <//>`;
 
 export const openPlayers = () => openDialog(({ game }) => game && html`<${Players} game=${game} />`);

@@ -19,15 +19,22 @@ function markerColumns(heights) {
   return placed.map((marker) => marker.column);
 }
 
-export function Chart(/** @type {Props} */ { sheet: { players, rules }, rounds }) {
+/** A player's total before the first round, and after each. `column` is their place in each round. */
+function totalsOf(/** @type {Sheet} */ sheet, /** @type {Props["rounds"]} */ rounds, column) {
+  const player = sheet.players[column];
+  const headStarts = sheet.adjustments.filter((each) => each.player === player.id && each.after === 0);
+  const totals = [headStarts.reduce((sum, each) => sum + each.points, 0)];
+  for (const round of rounds) totals.push(round[column]?.total ?? totals.at(-1));
+  return [...totals.slice(0, -1), player.total]; // it may have been adjusted since
+}
+
+export function Chart(/** @type {Props} */ { sheet, rounds }) {
+  const { players, rules } = sheet;
   const width = Math.min(players.length > 4 ? 400 : 520, innerWidth);
   const height = 0.85 * width;
-  const totals = players.map((player, column) => {
-    const line = [0];
-    for (const round of rounds) line.push(round[column]?.total ?? line.at(-1));
-    return [...line.slice(0, -1), player.total]; // it may have been adjusted since
-  });
-  const [lowest, highest] = [Math.min(0, ...totals.flat()), Math.max(1, ...totals.flat())];
+  const totals = players.map((_, column) => totalsOf(sheet, rounds, column));
+  const lowest = Math.min(0, ...totals.flat());
+  const highest = Math.max(1, ...totals.flat());
   // Fixed rounds have no target, so the grid goes up to a round figure above the leader.
   const target = rules.rounds ? 1000 * Math.ceil(highest / 1000) : rules.target;
   const top = Math.max(target, highest);

@@ -3,8 +3,9 @@ import { openPerson } from "../dialogs/person.js";
 import { figure, percent } from "../format.js";
 import { Choices } from "../parts/fields.js";
 import { Token } from "../parts/token.js";
-import { html, useState } from "../preact.js";
+import { html } from "../preact.js";
 import { useView } from "../server.js";
+import { update } from "../store.js";
 import { counted, locale, t } from "../words.js";
 
 const PERIODS = {
@@ -17,6 +18,14 @@ const PERIODS = {
 };
 const days = new Intl.DateTimeFormat(locale, { dateStyle: "medium" });
 
+// The choice outlives the screen, so that a look at one of its games and Back lose nothing.
+const chosen = { period: "all", from: "", to: "" };
+
+function choose(changes) {
+  Object.assign(chosen, changes);
+  update({});
+}
+
 /** Midnight on this device, so many days after a date field's value. */
 function midnight(value, daysAfter) {
   const [year, month, day] = value.split("-").map(Number);
@@ -24,7 +33,7 @@ function midnight(value, daysAfter) {
 }
 
 /** The period's first moment and the first after it. Either may be missing. */
-function boundsOf(period, { from, to }) {
+function boundsOf({ period, from, to }) {
   const now = new Date();
   const [year, month] = [now.getFullYear(), now.getMonth()];
   return {
@@ -79,7 +88,7 @@ const Rivals = (/** @type {Props} */ { person }) => html`
   </ul>`;
 
 const Person = (/** @type {Props} */ { person }) => html`
-  <li class="card stack">
+  <li class="card stack person-card colour-${person.colour}">
     <div class="row">
       <h2 class="grow"><${Who} person=${person} /></h2>
       <button aria-label=${t`Rename or merge ${person.name}`} onClick=${() => openPerson(person.name)}>${t`Rename or merge`}</button>
@@ -107,20 +116,25 @@ function Figures(/** @type {Props} */ { statistics: { players: people, finished,
     <ul class="columns people">${people.map((person) => html`<${Person} key=${person.name} person=${person} />`)}</ul>`;
 }
 
+const DateField = ({ name, label }) => html`
+  <label>${label}
+    <input type="date" value=${chosen[name]} onChange=${({ target }) => choose({ [name]: target.value })} />
+  </label>`;
+
 export default function Statistics(/** @type {Props} */ { snapshot }) {
-  const [period, setPeriod] = useState("all");
-  const [dates, setDates] = useState({ from: "", to: "" });
-  const [since, until] = boundsOf(period, dates);
+  const [since, until] = boundsOf(chosen);
   const bounds = Object.entries({ since, until }).filter(([, date]) => date);
   const query = Object.fromEntries(bounds.map(([key, date]) => [key, date / 1000]));
-  const statistics = useView("/_/statistics", snapshot.state, query);
-  const dateField = (key, label) => html`
-    <label>${label}
-      <input type="date" value=${dates[key]} onChange=${({ target }) => setDates({ ...dates, [key]: target.value })} />
-    </label>`;
+  const statistics = useView("/_/statistics", snapshot.revision, query);
+  const periods = Object.entries(PERIODS).map(([value, label]) => ({ value, label }));
+  const backwards = Boolean(since && until) && since >= until;
   return html`
     <h1>${t`Statistics`}</h1>
-    <${Choices} label=${t`Period`} choices=${Object.entries(PERIODS).map(([value, label]) => ({ value, label }))} value=${period} onChoose=${setPeriod} />
-    ${period === "dates" && html`<div class="row">${dateField("from", t`From`)}${dateField("to", t`To`)}</div>`}
-    ${statistics && html`<${Figures} statistics=${statistics} />`}`;
+    <${Choices} label=${t`Period`} choices=${periods} value=${chosen.period} onChoose=${(period) => choose({ period })} />
+    ${
+      chosen.period === "dates" &&
+      html`<div class="card row"><${DateField} name="from" label=${t`From`} /><${DateField} name="to" label=${t`To`} /></div>`
+    }
+    ${backwards && html`<p role="alert">${t`“From” is later than “To”. Change one of the dates.`}</p>`}
+    ${!backwards && statistics && html`<${Figures} statistics=${statistics} />`}`;
 }

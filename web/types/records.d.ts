@@ -1,0 +1,4 @@
+// Props of the records' components. They join those in page.d.ts.
+interface Named {
+  whoIs: Server.WhoIs[];
+}
