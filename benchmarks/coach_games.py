@@ -16,8 +16,8 @@ from companion.coach import Throw, cache_files
 from companion.coach.choices import Adviser
 from companion.coach.computer import best_play, rule_of_thumb
 from companion.coach.duel import duel_rules
-from companion.coach.odds import Odds
-from companion.coach.throws import UNIT
+from companion.coach.hands import UNIT
+from companion.coach.turn_model import TurnModel
 from companion.rules import Bank, Keep, Roll, Rules, new_game, play
 
 PLAYERS = ("best", "sensible", "easy", "mean", "300")
@@ -25,12 +25,12 @@ PLAYERS = ("best", "sensible", "easy", "mean", "300")
 # A player is given a game, and returns a Keep, a Bank or a Throw.
 
 
-def best_mean(odds):
+def best_mean(model):
     """Plays each turn for its mean score, rolling on included. It takes a win and avoids an overshoot."""
 
     def throwing(game, points, dice, odd):
-        hand = odds.hand(dice, odd, game.pairs_step)
-        return UNIT * odds.means.of_throwing(points // UNIT, hand, game.players[game.player].open)
+        hand = model.hand(dice, odd, game.pairs_step)
+        return UNIT * model.means.of_throwing(points // UNIT, hand, game.players[game.player].open)
 
     def worth(game):
         return max(game.turn_points * game.can_bank, throwing(game, *in_hand(game)))
@@ -118,14 +118,14 @@ def interval(wins, games):
 def main(cache, preset, three_busts, players, player, against, no_duel, games, seed):
     """Seats rotate, except against itself, where the first player is counted. Intervals are 95%."""
     rules, chance = Rules.from_dict({"preset": preset, "three_busts": three_busts}), random.Random(seed)
-    odds = Odds(duel_rules(rules))
+    model = TurnModel(duel_rules(rules))
     duel = None
     if not (no_duel or rules.rounds) and "best" in (player, against):
-        if not cache_files.load(cache, odds):
-            cache_files.solve(cache, odds, lambda done: None)
-        duel = cache_files.load(cache, odds)
-    adviser = Adviser(odds, duel, plans=50_000 if players == 2 else 8)
-    kinds = {"best": partial(best_play, adviser), "mean": best_mean(odds), "300": bank_at_300}
+        if not cache_files.load(cache, model):
+            cache_files.solve(cache, model, lambda done: None)
+        duel = cache_files.load(cache, model)
+    adviser = Adviser(model, duel, most_plans=50_000 if players == 2 else 8)
+    kinds = {"best": partial(best_play, adviser), "mean": best_mean(model), "300": bank_at_300}
     kinds |= {strength: partial(rule_of_thumb, strength=strength) for strength in ("easy", "sensible")}
     wins, times, forecasts, bins = 0, [], [], defaultdict(list)
     forecast = duel and player == against and players > 2

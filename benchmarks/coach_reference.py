@@ -9,8 +9,8 @@ import random
 import click
 
 from companion.coach.duel import duel_rules, why_inexact
-from companion.coach.odds import Odds
 from companion.coach.sweep import solve_duel
+from companion.coach.turn_model import TurnModel
 from companion.rules import Rules
 from tests.kit.plain_solver import Reference
 
@@ -53,7 +53,7 @@ def main(count, seed):
     for _ in range(count):
         rules = random_rules(chance)
         assert not why_inexact(rules)
-        ours = solve_duel(Odds(duel_rules(rules)), io.BytesIO()).first_player_wins
+        ours = solve_duel(TurnModel(duel_rules(rules)), io.BytesIO()).first_player_wins
         theirs = Reference(rules).first_player_wins
         worst = max(worst, abs(ours - theirs))
         changes = {key: value for key, value in vars(rules).items() if value != getattr(Rules, key)}

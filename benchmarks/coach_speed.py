@@ -22,17 +22,17 @@ def timed(work, *arguments):
 def measure(name):
     from companion.coach.choices import Adviser
     from companion.coach.duel import duel_rules, file_bytes
-    from companion.coach.odds import Odds
     from companion.coach.sweep import solve_duel
+    from companion.coach.turn_model import TurnModel
 
     rules = PRESETS[name]
-    odds, odds_seconds = timed(Odds, duel_rules(rules))
+    model, model_seconds = timed(TurnModel, duel_rules(rules))
     with tempfile.TemporaryFile() as file:
-        duel, duel_seconds = timed(solve_duel, odds, file)
-        _, advice_seconds = timed(Adviser(odds, duel).choices, new_game(["A", "B"], rules))
+        duel, duel_seconds = timed(solve_duel, model, file)
+        _, advice_seconds = timed(Adviser(model, duel).choices, new_game(["A", "B"], rules))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
     print(
-        f"| `{name}` | {duel.first_player_wins:.6f} | {odds_seconds:.1f} s | {duel_seconds:.0f} s "
+        f"| `{name}` | {duel.first_player_wins:.6f} | {model_seconds:.1f} s | {duel_seconds:.0f} s "
         f"| {peak:.0f} MB | {file_bytes(rules) / 1e6:.1f} MB | {advice_seconds * 1000:.0f} ms |",
         flush=True,
     )

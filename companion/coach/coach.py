@@ -1,4 +1,4 @@
-"""The coach as the server sees it: answers at once, from the best model that is ready."""
+"""The coach as the server sees it: answers at once, from the best that it has worked out so far."""
 
 import json
 import logging
@@ -16,9 +16,9 @@ from companion.coach import cache_files
 from companion.coach.choices import Adviser, Assessment
 from companion.coach.computer import Decision, best_play, rule_of_thumb
 from companion.coach.duel import DamagedDuel, Duel, duel_rules
-from companion.coach.odds import Odds
 from companion.coach.review import Mistake, review
 from companion.coach.sweep import Unsolvable, check_solvable
+from companion.coach.turn_model import TurnModel
 from companion.one_thread import ONE_THREAD
 from companion.rules import Game, Move, Rules
 from companion.rules.internal import Strength
@@ -34,14 +34,21 @@ class Chances(TypedDict):
 
 def start_solver(cache: Path, rules: Rules) -> "subprocess.Popen[bytes]":
     # -P keeps the working directory off the import path.
-    command = [sys.executable, "-P", "-m", "companion.coach.solver", str(cache), json.dumps(rules.to_dict())]
-    command.append(str(os.getpid()))  # not the solver's own id, which a launcher on Windows hides from us
-    pipe = subprocess.PIPE
-    return subprocess.Popen(command, stdin=pipe, stderr=pipe, env=os.environ | ONE_THREAD)
+    program = [sys.executable, "-P", "-m", "companion.coach.solver"]
+    # The unfinished file is named by our process id, as a launcher on Windows hides the solver's.
+    arguments = [str(cache), json.dumps(rules.to_dict()), str(os.getpid())]
+    return subprocess.Popen(
+        [*program, *arguments], stdin=subprocess.PIPE, stderr=subprocess.PIPE, env=os.environ | ONE_THREAD
+    )
 
 
 class Coach:
-    """Thread-safe. Works only for the latest rules asked about, and calls `on_ready` with any news."""
+    """Any thread may ask, and none is kept waiting.
+
+    The coach works only for the latest rules that it was asked about. Its own thread first makes the model
+    of a turn. If a game needs the duel, it then loads that, or has another process solve it. After each of
+    the two it calls `on_ready`, so that the question can be asked again.
+    """
 
     def __init__(
         self,
@@ -49,7 +56,9 @@ class Coach:
         on_ready: Callable[[], None],
         start_solver: Callable[[Path, Rules], "subprocess.Popen[bytes]"] = start_solver,
     ) -> None:
-        self._cache, self._on_ready, self._start_solver = cache, on_ready, start_solver
+        self._cache = cache
+        self._on_ready = on_ready
+        self._start_solver = start_solver
         self._changed = threading.Condition()
         self._rules: Rules | None = None
         self._adviser: Adviser | None = None
@@ -67,13 +76,15 @@ class Coach:
                 self._reviewer.close()
 
     def assess(self, game: Game) -> Assessment | None:
-        """Of a game in play. None until the odds are worked out."""
+        """Of a game in play. None until the model of a turn is ready."""
         return self._ask(game, lambda adviser: adviser.assess(game))
 
     def chances(self, game: Game) -> Chances | None:
         """None until the duel is solved, and for a player alone."""
         if game.winner is not None:
-            return {"wins": [float(seat == game.winner) for seat in range(len(game.players))], "exact": True}
+            wins = [0.0] * len(game.players)
+            wins[game.winner] = 1.0
+            return {"wins": wins, "exact": True}
         return self._ask(game, lambda adviser: _chances(adviser, game))
 
     def review(self, decisions: Sequence[tuple[Game, Move]]) -> list[Mistake] | None:
@@ -81,28 +92,34 @@ class Coach:
         if not decisions:
             return []
         fullest = max((game for game, _ in decisions), key=lambda game: len(game.seats))
-        with self._changed:
-            coach = self
-            # Turning to other rules ends the solve under way, and the table would at once turn back.
-            if not self._closed and self._rules not in (None, duel_rules(fullest.rules)):
-                coach = self._reviewer = self._reviewer or Coach(
-                    self._cache, self._on_ready, self._start_solver
-                )
-        return coach._ask(fullest, lambda adviser: review(adviser, decisions), final=True)
+        coach = self._coach_to_review(fullest.rules)
+        return coach._ask(fullest, lambda adviser: review(adviser, decisions), needs_duel=True)
 
     def choose(self, game: Game, strength: Strength) -> Decision:
-        """A computer's next move. Until the odds are worked out, the strongest plays by rule of thumb."""
+        """A computer's next move. Until the model is ready, the strongest plays by rule of thumb."""
         best = self._ask(game, lambda adviser: best_play(adviser, game)) if strength == "best" else None
         return best or rule_of_thumb(game, strength)
 
-    def _ask(self, game: Game, question: Callable[[Adviser], _Result], final: bool = False) -> _Result | None:
+    def _coach_to_review(self, rules: Rules) -> "Coach":
+        """Other rules than the table's get a second coach, or each would cancel the other's solver."""
+        with self._changed:
+            if self._closed or self._rules in (None, duel_rules(rules)):
+                return self
+            if self._reviewer is None:
+                self._reviewer = Coach(self._cache, self._on_ready, self._start_solver)
+            return self._reviewer
+
+    def _ask(
+        self, game: Game, question: Callable[[Adviser], _Result], needs_duel: bool = False
+    ) -> _Result | None:
+        """None if there is no adviser yet or, with `needs_duel`, while a duel is still to come."""
         with self._changed:
             if not self._closed and (rules := duel_rules(game.rules)) != self._rules:
                 self._turn_to(rules)
             if len(game.seats) > 1 and not game.rules.rounds and self._duel == "unasked":
                 self._duel = "wanted"
                 self._changed.notify()
-            adviser = None if final and self._duel == "wanted" else self._adviser
+            adviser = None if needs_duel and self._duel == "wanted" else self._adviser
         if adviser is None:
             return None
         try:
@@ -110,16 +127,19 @@ class Coach:
         except DamagedDuel:
             with self._changed:
                 if self._adviser is adviser:
-                    self._use(Adviser(adviser.odds))
+                    self._use(Adviser(adviser.model))
                     self._duel = "wanted"
                     self._changed.notify()
-            return None if final else question(Adviser(adviser.odds))
+            return None if needs_duel else question(Adviser(adviser.model))
 
     def _turn_to(self, rules: Rules | None) -> None:
-        self._rules, self._duel = rules, "unasked"
+        """Drop all work so far, and begin on these rules."""
+        self._rules = rules
+        self._duel = "unasked"
         self._use(None)
         if self._solver:
-            (process, partial), self._solver = self._solver, None
+            process, partial = self._solver
+            self._solver = None
             process.kill()
             process.wait()
             cache_files.discard(partial)
@@ -133,27 +153,32 @@ class Coach:
     def _work(self) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(
-                    lambda: self._closed or (self._rules and (not self._adviser or self._duel == "wanted"))
-                )
-                rules, adviser = self._rules, self._adviser
-            if rules is None:
+                self._changed.wait_for(lambda: self._closed or self._has_work())
+                rules = self._rules
+                adviser = self._adviser
+            if rules is None:  # the coach was closed
                 return
-            if self._add_duel(adviser) if adviser else self._add_odds(rules):
+            has_news = self._add_model(rules) if adviser is None else self._add_duel(adviser)
+            if has_news:
                 self._on_ready()
 
-    def _add_odds(self, rules: Rules) -> bool:
-        adviser = Adviser(Odds(rules))
+    def _has_work(self) -> bool:
+        return self._rules is not None and (self._adviser is None or self._duel == "wanted")
+
+    def _add_model(self, rules: Rules) -> bool:
+        """Returns False if the coach has turned to other rules meanwhile."""
+        adviser = Adviser(TurnModel(rules))
         with self._changed:
             if rules == self._rules:
                 self._use(adviser)
             return self._adviser is adviser
 
     def _add_duel(self, adviser: Adviser) -> bool:
-        duel = cache_files.load(self._cache, adviser.odds) or self._solved(adviser)
+        """Returns False if the coach has turned to other rules meanwhile."""
+        duel = cache_files.load(self._cache, adviser.model) or self._solved(adviser)
         with self._changed:
             if self._adviser is adviser:
-                self._use(Adviser(adviser.odds, duel))
+                self._use(Adviser(adviser.model, duel))
                 self._duel = "settled"
                 return True
         if duel:
@@ -161,9 +186,10 @@ class Coach:
         return False
 
     def _solved(self, adviser: Adviser) -> Duel | None:
-        rules = adviser.odds.rules
+        """Waits for another process to solve the duel. None if that fails or is cancelled."""
+        rules = adviser.model.rules
         try:
-            check_solvable(adviser.odds)
+            check_solvable(adviser.model)
             with self._changed:
                 if self._adviser is not adviser:
                     return None
@@ -176,8 +202,8 @@ class Coach:
             if process.returncode == 1 and complaint.strip():
                 raise Unsolvable(complaint.decode(errors="replace").strip().splitlines()[-1])
         except (OSError, Unsolvable) as error:
-            _log.warning("The coach has only the odds of one turn. %s", error)
-        return cache_files.load(self._cache, adviser.odds)
+            _log.warning("The coach has only the chances of one turn. %s", error)
+        return cache_files.load(self._cache, adviser.model)
 
 
 def _chances(adviser: Adviser, game: Game) -> Chances | None:

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from companion.coach.choices import Adviser
-from companion.coach.plan import is_last_turn, points_to_lead
+from companion.coach.plan import followers, is_last_turn, points_to_lead
 from companion.rules import Bank, Game, Keep
-from companion.rules.internal import Strength, finish_of, lands, overshoots
+from companion.rules.internal import Strength, finish_of, overshoots
 
-# The sensible player's habits, by the number of dice: round figures near classic's best for a turn's mean.
+# The sensible player's habits, by the number of dice. They are round figures near the best mean in classic.
 _BANK_FROM = {1: 300, 2: 300, 3: 400, 4: 1000, 5: 2000, 6: 5000}
 _ROLL_ON_FROM = {1: 1000, 2: 700, 3: 500, 4: 400}
 
@@ -33,11 +33,10 @@ def best_play(adviser: Adviser, game: Game) -> Decision:
 
 
 def rule_of_thumb(game: Game, strength: Strength) -> Decision:
-    """Needs no odds. It keeps the most points; "easy" banks as soon as it may and never rolls on."""
+    """Needs no solving. It keeps the most points; "easy" banks as soon as it may and never rolls on."""
     if game.thrown:
-        keep = max(
-            game.keeps, key=lambda k: (lands(game, k.points), not overshoots(game, k.points), k.points)
-        )
+        # The keeps come with the highest first, and so one that lands on an exact finish before any less.
+        keep = next(keep for keep in game.keeps if not overshoots(game, keep.points))
         return Keep(keep.dice, keep.odd)
     if offer := game.roll_on:
         return _throw(game, rolls_on=strength != "easy" and offer.points >= _ROLL_ON_FROM.get(offer.dice, 0))
@@ -45,13 +44,17 @@ def rule_of_thumb(game: Game, strength: Strength) -> Decision:
 
 
 def _has_enough(game: Game, strength: Strength) -> bool:
-    if is_last_turn(game) and game.turn_points < points_to_lead(game):
-        return False
-    if strength == "easy" or game.last_round or not game.players[game.player].open:
+    player = game.players[game.player]
+    if is_last_turn(game):
+        if game.turn_points < points_to_lead(game):
+            return False
+        if not followers(game):
+            return True  # the bank wins the game
+    if strength == "easy" or not player.open:
         return True
-    total = game.players[game.player].total + game.turn_points
-    finishes = finish_of(game.rules) != "rounds" and total >= game.rules.target
-    return finishes or game.turn_points >= _BANK_FROM[min(game.dice_to_roll, 6)]
+    if finish_of(game.rules) != "rounds" and player.total + game.turn_points >= game.rules.target:
+        return True
+    return game.turn_points >= _BANK_FROM[min(game.dice_to_roll, 6)]
 
 
 def _throw(game: Game, rolls_on: bool = False) -> Throw:

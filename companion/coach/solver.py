@@ -10,8 +10,8 @@ import threading
 from pathlib import Path
 
 from companion.coach import cache_files
-from companion.coach.odds import Odds
 from companion.coach.sweep import Unsolvable
+from companion.coach.turn_model import TurnModel
 from companion.rules import Rules
 
 
@@ -28,7 +28,7 @@ def main(cache: str, rules: str, server_id: str) -> None:
 
     try:
         cache_files.solve(
-            Path(cache), Odds(Rules.from_dict(json.loads(rules))), stop_if_orphaned, int(server_id)
+            Path(cache), TurnModel(Rules.from_dict(json.loads(rules))), stop_if_orphaned, int(server_id)
         )
     except (OSError, Unsolvable) as error:
         sys.exit(str(error))

@@ -10,6 +10,7 @@ from functools import cached_property
 from companion.records.people import COLOURS, CoachLevel, Person
 from companion.referee import Ruling, Sheet
 from companion.rules import Game
+from companion.rules.internal import with_names
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,7 @@ class Lineup:
         pairs = list(zip(game.players, self.names, strict=False))
         if all(player.name == name for player, name in pairs):
             return game
-        renamed = [replace(player, name=name) for player, name in pairs]
-        return replace(game, players=(*renamed, *game.players[len(renamed) :]))
+        return with_names(game, self.names)
 
     def named_sheet(self, sheet: Sheet) -> Sheet:
         """The same lines, with today's names in every position. It is for showing, and never for storing."""

@@ -1,7 +1,7 @@
 """A game at one moment: its players, whose turn it is and comes next, and what may be banked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.rules._checks import RulesError, checked_name, shown
@@ -170,6 +170,12 @@ def with_player(game: Game, who: int, player: Player) -> Game:
         return changed(game, players=players)
     others = (other for other in game._reached if other != who)
     return changed(game, players=players, _reached=(*others, who))
+
+
+def with_names(game: Game, names: Sequence[str]) -> Game:
+    """The same position with its players renamed, in order. Further names are ignored."""
+    renamed = [replace(player, name=name) for player, name in zip(game.players, names, strict=False)]
+    return changed(game, players=(*renamed, *game.players[len(renamed) :]))
 
 
 # The order of play.

@@ -179,12 +179,8 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
 
 
 def preset_name(rules: Rules) -> str | None:
-    """The preset that these rules are, if any. Farkle was stored with `must_beat` by earlier releases."""
-    for name, preset in PRESETS.items():
-        earlier = replace(preset, must_beat=True) if name in ("farkle", "farkle-exact") else preset
-        if rules in (preset, earlier):
-            return name
-    return None
+    """The preset that these rules are, if any."""
+    return next((name for name, preset in PRESETS.items() if rules == preset), None)
 
 
 def _preset(name: object) -> Rules:

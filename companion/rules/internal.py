@@ -34,6 +34,7 @@ from companion.rules._game import (
     rest_of_round,
     seats_from,
     still_to_play,
+    with_names,
 )
 from companion.rules._house import (
     blank_cost,

@@ -5,7 +5,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from companion.coach.review import beside_the_best, review
-from companion.rules import PRESETS, Adjust, Bank, Join, Keep, Leave, Roll, Rules, Score, new_game, play
+from companion.rules import PRESETS, Adjust, Bank, End, Join, Keep, Leave, Roll, Rules, Score, new_game, play
 from companion.table.views.advice import advice_view, mistake_text
 from tests.kit.positions import after, position
 from tests.kit.random_games import CHANCE, house_rules, random_roll
@@ -97,13 +97,47 @@ def test_a_last_round_is_not_mistaken_for_going_down(adviser_for):
     assert says(text, "reason.needed", needed=3050) and says(text, "aim.lead")
 
 
+@pytest.mark.parametrize("finish", ["first", "race", "round", "exact"])
+def test_a_called_last_round_is_played_for_the_lead(finish, adviser_for):
+    rules = Rules(finish=finish, opening=0, roll_on=False)
+    adviser = adviser_for(rules, duel=False)
+    game = after(position(rules, 1000, 1000), Score(650), End("round"))
+    behind, ahead = after(game, "666234", "k666"), after(game, "666134", "k6661")
+    assert advised(adviser, behind)["do"] == "throw"
+    assert says(advised(adviser, ahead)["text"], "reason.wins")
+    two_units_with_three_dice = float(adviser.model.reach(2, adviser.model.hand(3, False)))
+    assert adviser.chances(behind)[1] == pytest.approx(two_units_with_three_dice, abs=1e-4)
+
+
+@pytest.mark.parametrize("finish", ["first", "race", "round", "exact"])
+def test_the_leader_in_a_called_last_round_adds_to_a_small_lead(finish, adviser_for):
+    rules = Rules(finish=finish, opening=0, roll_on=False)
+    adviser = adviser_for(rules, duel=False)
+    game = after(position(rules, 1100, 1000), End("round"))
+    small, large = after(game, "523466", "k5"), after(game, "111134", "k1111")
+    assert [advised(adviser, each)["do"] for each in (small, large)] == ["throw", "bank"]
+    # After that bank B needs 1,250 in one turn.
+    passes = float(adviser.model.reach(25, adviser.model.hand(6, False)))
+    assert adviser.chances(large) == pytest.approx([1 - passes, passes])
+
+
+def test_the_target_wins_at_once_in_a_called_last_round(adviser_for):
+    game = after(position(Rules(), 9950, 9900), End("round"))
+    assert adviser_for(Rules(), duel=False).chances(game)[0] > 1 - 1440 / 46656 - 0.001
+
+
+def test_a_player_alone_plays_a_called_last_round_for_the_score(adviser_for):
+    game = after(position(Rules(), 1000), End("round"), "123466", "k1")
+    assert advised(adviser_for(Rules(), duel=False), game)["do"] == "throw"
+
+
 def test_the_last_of_fixed_rounds_is_played_to_win_or_alone_for_the_score(adviser_for):
     rules = Rules(rounds=1, opening=0)
     adviser = adviser_for(rules, duel=False)
     behind = after(new_game(["A", "B"], rules), Score(650), "666234", "k666")
     assert (advised(adviser, behind)["do"], adviser.plan(behind).basis) == ("throw", "duel")
     assert adviser.chances(behind)[1] == pytest.approx(
-        float(adviser.odds.reach(2, adviser.odds.hand(3, False)))
+        float(adviser.model.reach(2, adviser.model.hand(3, False)))
     )
     assert advised(adviser, after(new_game(["A"], rules), "123466", "k1"))["do"] == "throw"
 

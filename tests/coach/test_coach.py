@@ -8,7 +8,7 @@ import pytest
 
 from companion.coach import cache_files
 from companion.coach.coach import Coach, start_solver
-from companion.coach.odds import Odds
+from companion.coach.turn_model import TurnModel
 from companion.rules import Rules, Score, new_game, play
 
 TINY = Rules(dice=5, target=500, opening=100)
@@ -29,7 +29,7 @@ def open_coach(tmp_path, solvers):
 
     def opened(on_ready=lambda: None, cache=tmp_path, solved=()):
         for rules in solved:  # here, since a process takes seconds to start
-            cache_files.solve(cache, Odds(rules), lambda done: None)
+            cache_files.solve(cache, TurnModel(rules), lambda done: None)
         return coaches.enter_context(contextlib.closing(Coach(cache, on_ready, noted_solver)))
 
     with contextlib.ExitStack() as coaches:
@@ -78,11 +78,11 @@ def test_more_players_get_an_estimate_and_a_finished_game_a_certainty(open_coach
     "damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:99] + b"spoilt" + data[105:]]
 )
 def test_a_damaged_cache_is_not_used(damage, tmp_path):
-    odds, path = Odds(TINY), cache_files.path_of(tmp_path, TINY)
-    cache_files.solve(tmp_path, odds, lambda done: None)
-    cache_files.load(tmp_path, odds).close()
+    model, path = TurnModel(TINY), cache_files.path_of(tmp_path, TINY)
+    cache_files.solve(tmp_path, model, lambda done: None)
+    cache_files.load(tmp_path, model).close()
     path.write_bytes(damage(path.read_bytes()))
-    assert cache_files.load(tmp_path, odds) is None
+    assert cache_files.load(tmp_path, model) is None
 
 
 def test_a_cache_damaged_during_a_game_is_solved_again(open_coach, tmp_path, solvers):
@@ -137,7 +137,7 @@ def test_the_longest_unused_duels_make_room(tmp_path):
     for age, name in enumerate(["new.duel", "old.duel", "left.part"]):
         (tmp_path / name).write_bytes(bytes(60_000))
         os.utime(tmp_path / name, (0, time.time() - 2000 * age))
-    cache_files.solve(tmp_path, Odds(TINY), lambda done: None, room=100_000)
+    cache_files.solve(tmp_path, TurnModel(TINY), lambda done: None, room=100_000)
     assert set(tmp_path.iterdir()) == {tmp_path / "new.duel", cache_files.path_of(tmp_path, TINY)}
 
 

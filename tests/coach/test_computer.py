@@ -7,7 +7,20 @@ from hypothesis import strategies as st
 
 from companion.coach import Coach, Throw
 from companion.coach.computer import best_play, rule_of_thumb
-from companion.rules import Adjust, Bank, Join, Keep, Leave, Rules, Score, new_game, play
+from companion.rules import (
+    Adjust,
+    Bank,
+    End,
+    Join,
+    Keep,
+    Leave,
+    ReseatNextRound,
+    Rules,
+    Score,
+    new_game,
+    play,
+)
+from companion.rules.internal import end_refusal
 from companion.table import advice_view
 from tests.kit.positions import after, position
 from tests.kit.random_games import CHANCE, house_rules, random_roll
@@ -28,7 +41,20 @@ def test_even_a_weak_player_lands_on_the_target_and_does_not_bank_a_loss(strengt
     assert rule_of_thumb(after(last, "666234", "k666"), strength) == Throw(3, False)
 
 
-def test_the_best_player_moves_before_the_odds_are_ready(tmp_path):
+def test_the_sensible_player_in_a_called_last_round():
+    game = after(position(Rules(), 1100, 1000), End("round"))
+    assert rule_of_thumb(after(game, "523466", "k5"), "sensible") == Throw(5, False)
+    last = play(game, Score(0))
+    assert rule_of_thumb(after(last, "123466", "k1"), "easy") == Throw(5, False)
+    assert rule_of_thumb(after(last, "153466", "k15"), "sensible") == Bank()
+
+
+def test_the_sensible_player_takes_a_win_in_the_last_of_fixed_rounds():
+    game = after(new_game(["A", "B"], Rules(rounds=1, opening=0)), Score(50), "123466", "k1")
+    assert rule_of_thumb(game, "sensible") == Bank()
+
+
+def test_the_best_player_moves_before_the_model_is_ready(tmp_path):
     with contextlib.closing(Coach(tmp_path, lambda: None)) as coach:
         assert coach.choose(after(position(Rules(), 1000), "444236"), "best") == Keep((4, 4, 4))
 
@@ -43,6 +69,7 @@ def test_under_any_mix_of_rules_every_move_is_legal_and_the_coach_has_an_answer(
     rules = data.draw(house_rules(dice=st.sampled_from([5, 6]), target=700, **end))
     adviser, game = adviser_for(rules, duel and not rules.rounds), new_game(list(players), rules)
     upsets = {0: Adjust(0, chance.choice([-500, 500])), 9: Join("D"), 20: Leave(0)}
+    called_at = chance.randrange(6, 40)
     for count in range(100):
         if game.winner is not None:
             break
@@ -52,4 +79,8 @@ def test_under_any_mix_of_rules_every_move_is_legal_and_the_coach_has_an_answer(
         strength = chance.choice(["easy", "sensible", "best"])
         move = best_play(adviser, game) if strength == "best" else rule_of_thumb(game, strength)
         move = random_roll(chance, move.dice, move.odd) if isinstance(move, Throw) else move
+        if count == 5:
+            move = ReseatNextRound(game.seats[::-1])
+        elif count == called_at and not end_refusal(game):
+            move = End("round")
         game = play(game, upsets.get(count, move))

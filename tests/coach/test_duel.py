@@ -5,8 +5,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from companion.coach.odds import Odds
 from companion.coach.sweep import Unsolvable, check_solvable
+from companion.coach.turn_model import TurnModel
 from companion.rules import PRESETS, Keep, Roll, Rules, play
 from tests.kit.plain_solver import Reference
 
@@ -63,9 +63,9 @@ def test_a_race_is_close_to_a_plain_solver(adviser_for):
 )
 def test_a_duel_that_is_too_large_is_refused_before_it_starts(rules):
     with pytest.raises(Unsolvable, match=r"too large|one turn in a million"):
-        check_solvable(Odds(rules))
+        check_solvable(TurnModel(rules))
 
 
 @pytest.mark.parametrize("name", [name for name, rules in PRESETS.items() if not rules.rounds])
 def test_every_preset_can_be_solved(name, adviser_for):
-    assert check_solvable(adviser_for(PRESETS[name], duel=False).odds) is None
+    assert check_solvable(adviser_for(PRESETS[name], duel=False).model) is None

@@ -123,13 +123,14 @@ class Reference:
 
         flat = [move for state in moves for move in state]
         results = [result for move in flat for result in move]
-        odds, choices = np.array([chance for chance, _ in results]), [states for _, states in results]
+        throw_chances = np.array([chance for chance, _ in results])
+        choices = [states for _, states in results]
         targets = np.concatenate(choices)
         by_state, by_move, by_result = starts(moves), starts(flat), starts(choices)
         chances = np.r_[0, 1, np.full(2 * len(moves), 0.5)]
         while True:
             best = np.maximum.reduceat(chances[targets], by_result)
-            new = np.maximum.reduceat(np.add.reduceat(best * odds, by_move), by_state)
+            new = np.maximum.reduceat(np.add.reduceat(best * throw_chances, by_move), by_state)
             change = np.abs(new - chances[2::2]).max()
             chances[2::2], chances[3::2] = new, 1 - new
             if change < 1e-10:

@@ -69,11 +69,11 @@ def test_bad_dice_name_the_cause(typed, message):
         checked_dice(typed)
 
 
-def test_farkle_as_earlier_releases_stored_it_keeps_its_last_round_and_its_name():
+def test_farkle_as_earlier_releases_stored_it_keeps_its_last_round():
     stored = PRESETS["farkle"].to_dict()
     del stored["must_beat"]
     rules = Rules.from_dict(stored)
-    assert (rules.must_beat, preset_name(rules)) == (True, "farkle")
+    assert (rules.must_beat, preset_name(rules), preset_name(PRESETS["farkle"])) == (True, None, "farkle")
 
 
 def test_the_library_loads_nothing_heavy():

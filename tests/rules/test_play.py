@@ -14,7 +14,6 @@ from companion.rules import (
     Rename,
     Reseat,
     Roll,
-    Rules,
     Score,
     Skip,
     new_game,
@@ -23,19 +22,7 @@ from companion.rules import (
 )
 from companion.rules.internal import ending, placings, written
 from tests.kit.random_games import CHANCE, house_rules, random_game
-
-BUST = Roll([2, 2, 3, 3, 4, 6])
-
-
-def after(*moves, players="ABC", game=None, **rules):
-    game = game or new_game(list(players), Rules(**rules))
-    for move in moves:
-        game = play(game, move)
-    return game
-
-
-def totals(game):
-    return [player.total for player in game.players]
+from tests.kit.short_games import BUST, after, totals
 
 
 def test_a_chain_of_roll_ons():

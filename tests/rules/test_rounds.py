@@ -29,7 +29,7 @@ from companion.rules import (
     replay,
 )
 from companion.rules.internal import ending, name_of, next_round, written
-from tests.rules.test_play import BUST, after, totals
+from tests.kit.short_games import BUST, after, totals
 
 FINISHES = [{}, {"finish": "race"}, {"finish": "round"}, {"finish": "exact"}, {"rounds": 6}]
 every_finish = pytest.mark.parametrize("rules", FINISHES, ids=str)

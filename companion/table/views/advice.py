@@ -1,4 +1,4 @@
-"""The coach's figures in words: the odds, advice with its reason, and a mistake in the review."""
+"""The coach's figures in words: the chances of a bust, advice with its reason, and the review's mistakes."""
 
 from typing import Literal
 
@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from companion.coach import Assessment, Basis, Choice, Mistake
 from companion.rules import Game, LegalKeep
-from companion.rules.internal import least_to_bank, name_of
+from companion.rules.internal import least_to_bank, must_take_lead, name_of
 from companion.words import say
 
 _MOST_LISTED = 4
@@ -18,7 +18,7 @@ class AdvisedKeep(TypedDict):
     odd: int | None
 
 
-class KeepOdds(AdvisedKeep):
+class KeepFigures(AdvisedKeep):
     mean: float | None
     bust: float | None
 
@@ -29,33 +29,28 @@ class Advice(TypedDict):
     text: str | None
     keep: AdvisedKeep | None
     do: str | None
-    keeps: list[KeepOdds]
+    keeps: list[KeepFigures]
     basis: str | None
 
 
 def advice_view(game: Game, found: Assessment | None, level: str) -> Advice:
     """At the level "odds", only the chances of a bust."""
-    view: Advice = {
-        "ready": False,
-        "bust": None,
-        "text": say("odds.not_ready"),
-        "keep": None,
-        "do": None,
-        "keeps": [],
-        "basis": "turn",
-    }
     if found is None:
-        return view
-    choices, best = found.choices, found.choices[0]
-    keeps = [_keep_odds(keep, [choice for choice in choices if choice.keep == keep]) for keep in game.keeps]
+        return _without_advice(say("odds.not_ready"))
+    choices = found.choices
+    keeps = [
+        _keep_figures(keep, [choice for choice in choices if choice.keep == keep]) for keep in game.keeps
+    ]
     if level == "odds":
-        return view | {
+        # The choice with the most points is the one that the table shows, whatever the coach thinks of it.
+        shown = max(choices, key=lambda choice: (choice.points, choice.do != "bank", -choice.dice))
+        return _without_advice(_bust_chances(game, choices)) | {
             "ready": True,
-            "bust": max(choices, key=lambda choice: (choice.points, choice.do != "bank", -choice.dice)).bust,
-            "text": _bust_odds(game, choices),
+            "bust": shown.bust,
             "keeps": [keep | {"mean": None} for keep in keeps],
             "basis": "estimate" if found.rough else "turn",
         }
+    best = choices[0]
     return {
         "ready": True,
         "bust": best.bust,
@@ -68,7 +63,9 @@ def advice_view(game: Game, found: Assessment | None, level: str) -> Advice:
 
 
 def mistake_text(mistake: Mistake) -> str:
-    game, best, made = mistake.game, mistake.best, mistake.made
+    game = mistake.game
+    best = mistake.best
+    made = mistake.made
     better = _phrase("doing", best, beside=made)
     if mistake.basis == "turn":
         verdict = say("mistake.points", better=better, points=best.mean - made.mean)
@@ -82,18 +79,31 @@ def mistake_text(mistake: Mistake) -> str:
     return say("mistake", total=game.players[game.player].total, name=name_of(game), did=did, verdict=verdict)
 
 
-def _keep_odds(keep: LegalKeep, choices: list[Choice]) -> KeepOdds:
+def _without_advice(text: str) -> Advice:
+    return {
+        "ready": False,
+        "bust": None,
+        "text": text,
+        "keep": None,
+        "do": None,
+        "keeps": [],
+        "basis": "turn",
+    }
+
+
+def _keep_figures(keep: LegalKeep, choices: list[Choice]) -> KeepFigures:
     mean = max(choice.mean for choice in choices)
     return {"dice": list(keep.dice), "odd": keep.odd, "mean": mean, "bust": choices[0].bust}
 
 
-def _bust_odds(game: Game, choices: list[Choice]) -> str:
+def _bust_chances(game: Game, choices: list[Choice]) -> str:
     """In an order that gives no advice away."""
     throws = {(choice.dice, choice.bust) for choice in choices if choice.bust is not None}
     if not throws:
         return say("odds.no_throw")
     chances = []
     for dice, bust in sorted(throws)[:_MOST_LISTED]:
+        # Of two hands with as many dice, the one with the odd die busts less often.
         with_odd = any(other == dice and chance > bust for other, chance in throws)
         text = say("odds.with_dice", chance=_percent(bust), dice=dice)
         chances.append(say("odds.with_odd", text=text) if with_odd else text)
@@ -101,15 +111,18 @@ def _bust_odds(game: Game, choices: list[Choice]) -> str:
 
 
 def _reason(game: Game, found: Assessment) -> str:
-    (best, *others), basis = found.choices, found.basis
-    rival = next((choice for choice in others if choice.do != best.do), others[0] if others else None)
-    if best.wins or best.do is None:
-        return say("reason.wins" if best.wins else "reason.overshoots")
+    basis = found.basis
+    best = found.choices[0]
+    rival = _rival(found.choices)
+    if best.wins:
+        return say("reason.wins")
+    if best.do is None:
+        return say("reason.overshoots")
     if rival and rival.doomed and not best.doomed:
         return say("reason.bank_loses")
     if found.going_down is not None:
         needed = least_to_bank(game)
-        aim = say("aim.lead" if game.last_round and needed > game.rules.opening else "aim.go_down")
+        aim = say("aim.lead" if must_take_lead(game) and needed > game.rules.opening else "aim.go_down")
         return say("reason.needed", needed=needed, aim=aim, chance=_percent(found.going_down))
     if rival is None and basis == "turn":
         return say("reason.mean", mean=best.mean)
@@ -121,6 +134,13 @@ def _reason(game: Game, found: Assessment) -> str:
     ours, theirs = _percents(best.worth, rival.worth)
     code = "reason.close" if ours == theirs else "reason.wins_more"
     return say(code, ours=_roughly(ours, basis), theirs=theirs, other=other)
+
+
+def _rival(choices: list[Choice]) -> Choice | None:
+    """What the best choice is compared with: the best that does something else, or else the second best."""
+    best, *others = choices
+    different = [choice for choice in others if choice.do != best.do]
+    return next(iter(different or others), None)
 
 
 def _points_reason(game: Game, best: Choice, rival: Choice, other: str) -> str:
@@ -136,7 +156,7 @@ def _points_reason(game: Game, best: Choice, rival: Choice, other: str) -> str:
 
 
 def _phrase(tense: _Tense, choice: Choice, beside: Choice | None = None) -> str:
-    """Beside a choice with the same keep, that goes without saying."""
+    """A choice in words. Its keep is left out if the choice that it stands `beside` has the same."""
     same_keep = beside and beside.keep == choice.keep
     return _both("" if same_keep else _keeping(tense, choice), _next_move(tense, choice))
 
@@ -157,7 +177,7 @@ def _both(first: str, second: str) -> str:
 
 
 def _percent(chance: float, tenths: bool = False) -> str:
-    """Never rounds a doubt to a certainty."""
+    """A chance that would round to 0% or 100%, but is not certain, reads "under 1%" or "over 99%"."""
     code, least = ("chance.tenths", 0.001) if tenths else ("chance.whole", 0.01)
     if 1e-12 < chance < least / 2:
         return say("chance.under", chance=say(code, share=least))

@@ -35,7 +35,7 @@ _GROUPS = (
 )
 _ALIKE_RULES = ("of_a_kind", "of_a_kind_flat", "of_a_kind_add")
 _EXAMPLES = {option.key: option.dice for option in OPTIONS}
-_BLANK = (2, 3, 4, 6, 6, 2)
+_BLANK = (2, 3, 4, 6, 6, 2)  # a throw that shows nothing, whether of five dice or of six
 
 
 class ChoiceView(TypedDict):
@@ -108,6 +108,7 @@ def card_view(rules: Rules) -> list[CardSection]:
 
 
 def _line(text: str, dice: Sequence[int] = (), points: int | None = None, ours: bool = False) -> CardLine:
+    """`ours` marks our reading of a case that the usual telling of the game leaves open."""
     return {"text": text, "dice": list(dice), "points": points, "our_call": ours}
 
 
@@ -145,15 +146,22 @@ def _alike(rules: Rules) -> Iterator[CardLine]:
         if rules.of_a_kind_add:
             ways.append(say("card.added", more=(count - 3) * rules.of_a_kind_add))
         if ways:
-            alike, is_greed = say(f"alike.{count}"), rules.of_a_kind == PRESETS["greed"].of_a_kind
-            text = say("card.best_way", alike=alike, ways=ways) if ways[1:] else joined([alike, *ways], ": ")
+            alike = say(f"alike.{count}")
+            if len(ways) > 1:
+                text = say("card.best_way", alike=alike, ways=ways)
+            else:
+                text = joined([alike, *ways], ": ")
+            is_greed = rules.of_a_kind == PRESETS["greed"].of_a_kind
             yield _line(text, (4,) * count, alike_points(rules, 4, count), ours=is_greed)
 
 
 def _groups(rules: Rules) -> Iterator[CardLine]:
     for key in _GROUPS:
-        text, dice, points = say(f"rule.{key}"), _EXAMPLES[key], getattr(rules, key)
-        if points and len(dice) <= most_alike(rules) and len(set(dice)) <= rules.dice:
+        text = say(f"rule.{key}")
+        dice = _EXAMPLES[key]
+        points = getattr(rules, key)
+        can_be_thrown = len(dice) <= most_alike(rules) and len(set(dice)) <= rules.dice
+        if points and can_be_thrown:
             if key == "three_pairs" and rules.three_pairs_rise:
                 text = say("card.rising", title=text, twice=2 * points, thrice=3 * points)
             if key == "full_house":
@@ -163,7 +171,8 @@ def _groups(rules: Rules) -> Iterator[CardLine]:
 
 
 def _turn(rules: Rules) -> Iterator[CardLine]:
-    bust, must_roll = rules.bust_word, rules.hot_dice_must_roll
+    bust = rules.bust_word
+    must_roll = rules.hot_dice_must_roll
     yield _line(say("card.throw", dice=rules.dice))
     yield _line(say("card.bust", bust=bust))
     yield _line(say("card.must_roll" if must_roll else "card.may_roll"), ours=must_roll)

@@ -3,7 +3,8 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.coach.throws import UNIT, Enumeration
+from companion.coach.enumeration import Enumeration
+from companion.coach.hands import UNIT
 from companion.rules import legal_keeps
 from tests.kit.random_games import EVERY_GROUP
 
@@ -17,6 +18,6 @@ FACES = st.integers(1, 6)
 def test_keeps_built_from_smaller_throws_are_the_legal_ones(plain, odd, step):
     bits = ENUMERATION.keeps(tuple(sorted(plain)), odd, step, ())
     keeps = legal_keeps(RULES, (*plain, odd) if odd else plain, odd, step)
-    assert {take for bit, take in enumerate(ENUMERATION.takes) if bits >> bit & 1} == {
+    assert {kind for bit, kind in enumerate(ENUMERATION.kinds) if bits >> bit & 1} == {
         (len(keep.dice), keep.odd is not None, keep.points // UNIT, ()) for keep in keeps
     }

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from companion.coach.odds import Odds
 from companion.coach.strategy import turn_figures
+from companion.coach.turn_model import TurnModel
 from companion.rules import PRESETS, Rules
 from tests.kit.plain_solver import best_mean
 
@@ -49,10 +49,10 @@ def test_going_down_with_50_is_any_throw_that_scores():
 
 
 def test_rolling_on_pays_from_the_first_points_that_beat_a_fresh_start():
-    odds = Odds(Rules())
-    three, fresh = odds.hand(3, False), odds.means.of_throwing(0, odds.hand(6, False))
-    least = odds.means.roll_on_from(three)
-    assert odds.means.of_throwing(least - 1, three) <= fresh < odds.means.of_throwing(least, three)
+    model = TurnModel(Rules())
+    three, fresh = model.hand(3, False), model.means.of_throwing(0, model.hand(6, False))
+    least = model.means.roll_on_from(three)
+    assert model.means.of_throwing(least - 1, three) <= fresh < model.means.of_throwing(least, three)
 
 
 def test_the_odd_die_makes_a_pair_score():
