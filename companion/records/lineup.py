@@ -7,6 +7,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from companion.records.log import Label
 from companion.records.people import COLOURS, CoachLevel, Person
 from companion.referee import Ruling, Sheet
 from companion.rules import Game
@@ -54,3 +55,13 @@ class Lineup:
 
     def named_ruling(self, ruling: Ruling) -> Ruling:
         return replace(ruling, sheet=self.named_sheet(ruling.sheet))
+
+    def named_label(self, label: Label | None) -> Label | None:
+        """What Undo calls a change, with today's name for the player that it names."""
+        name = label.values.get("name") if label else None
+        if label is None or not isinstance(name, str) or name in self.names:
+            return label
+        renamed = [person.name for person in self.people if person.was_called(name)]
+        if len(renamed) != 1:
+            return label
+        return replace(label, values=label.values | {"name": renamed[0]})

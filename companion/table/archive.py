@@ -37,7 +37,7 @@ class Archive:
             match = copy(stored)
             ruling = self._live.ruling(stored)
             lineup = self._live.lineup(match)
-            label = match.undo_label
+            label = lineup.named_label(match.undo_label)
         return sheet_view(match, lineup.named_ruling(ruling), label, self._live.settings, lineup)
 
     def review(self, judge: Judge, game: int | None = None) -> ReviewView:

@@ -36,7 +36,7 @@ function InSafari({ path }) {
     <${Dialog} title=${t`Save it in Safari`}>
       <p>${t`A page that was opened from the Home Screen cannot save files, but Safari can.`}</p>
       <a class="button primary" href="x-safari-${target.href}">${t`Open in Safari`}</a>
-      <p class="soft">${t`If nothing opens, go to <b>${location.host}</b> in Safari, type the code <b>${links.code}</b>, and save it there.`}</p>
+      <p class="soft">${t`If nothing opens, go to <b>${location.host}</b> in Safari, type the code <b>${links.code.replace(" ", "\u00a0")}</b>, and save it there.`}</p>
     <//>`;
 }
 
