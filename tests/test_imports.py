@@ -20,7 +20,7 @@ MAY_IMPORT = {
     "table": (
         *RULES,
         *("companion.referee", "companion.records", "companion.coach", "companion.words"),
-        "companion.vision.observations",
+        *("companion.vision.observations", "companion.vision.inspections"),
     ),
     "server": (
         *RULES,

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import click
 
-DATABASE, LOCK = "games.sqlite3", "table.lock"  # in the data folder
+# In the data folder.
+DATABASE = "games.sqlite3"
+LOCK = "table.lock"
 
 
 def data_folder() -> Path:

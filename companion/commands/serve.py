@@ -18,11 +18,21 @@ from companion.coach import Coach
 from companion.commands.invitation import invite, open_browser
 from companion.commands.options import DATABASE, LOCK
 from companion.commands.recording import Recording
+from companion.commands.reports import Reports
+from companion.commands.stopping import closing_the_window_interrupts
 from companion.files import cause
 from companion.server import Address, Hosting, ListenError, Pairing, Snapshots
 from companion.table import StorageError, Table
-from companion.vision.camera import Camera, CameraSetup, Listeners, PhoneLink, PlayControls, Teaching
-from companion.vision.capture import MacCameras, Source, SourceError
+from companion.vision.camera import (
+    Camera,
+    CameraCheck,
+    CameraSetup,
+    Listeners,
+    PhoneLink,
+    PlayControls,
+    Teaching,
+)
+from companion.vision.capture import Frame, MacCameras, RecentVideo, Source, SourceError
 
 _log = logging.getLogger(__name__)
 
@@ -45,11 +55,12 @@ def serve(
     if sys.platform == "win32":  # it needs a library that may be missing: say so now, not at a throw
         importlib.import_module("onnxruntime")
     server.share_heaps()
-    with served(data, source, host, port, on_unpair=invite, record=record) as parts:
-        table, camera = parts.table, parts.camera
+    with closing_the_window_interrupts(), served(data, source, host, port, invite, record) as parts:
+        table = parts.table
+        camera = parts.camera
 
         def in_game() -> bool:
-            return (game := table.game) is not None and game.winner is None
+            return (game := table.game) is not None and game.phase != "over"
 
         click.echo(f"Camera: {camera.status().name or 'none yet; a phone will do, or you can type the dice'}")
         invite(parts.address, parts.pairing)
@@ -88,22 +99,43 @@ def served(
 
         snapshots: Snapshots = Snapshots(table, camera.status, coach, pairing.first_serial)
         table.subscribe(snapshots.game_changed)
-        listeners = Listeners(table.see, table.gap, snapshots.camera_changed)
+        folder = record or data / "recordings"
+        recording = parts.enter_context(closing(Recording(folder, table, snapshots.show_recording)))
         if record:
             with _refusals(f"record in {record}", "--record"):
-                recording = parts.enter_context(closing(Recording(record, table, snapshots.show_recording)))
-            listeners = replace(listeners, on_frame=recording.add_frame)
-        camera.start(listeners)
-        for close in (camera.close, snapshots.end_streams):
-            parts.callback(close)
+                recording.start()
+        recent_video = RecentVideo()
+        camera.start(_listeners(table, snapshots, recording, recent_video))
+        parts.callback(camera.close)
+        parts.callback(snapshots.end_streams)
 
         address, secure = _with_https(data, Address(host, listener.getsockname()[1]))
         app = server.create_app(table, coach, snapshots, pairing, address, on_unpair)
-        app.register_blueprint(
-            server.camera_routes(table, play, CameraSetup(camera), Teaching(camera), PhoneLink(camera))
-        )
+        setup = CameraSetup(camera)
+        teaching = Teaching(camera)
+        reports = Reports(table, recent_video, setup.facts, camera.lessons)
+        app.register_blueprint(server.play_routes(table, play))
+        app.register_blueprint(server.setup_routes(table, setup, teaching))
+        app.register_blueprint(server.check_routes(table, CameraCheck(camera, teaching)))
+        app.register_blueprint(server.phone_routes(PhoneLink(camera)))
+        app.register_blueprint(server.help_routes(data, reports, recording))
         hosting = parts.enter_context(closing(Hosting(app, {listener: None, **secure})))
         yield Served(table, camera, address, pairing, hosting)
+
+
+def _listeners(table: Table, snapshots: Snapshots, recording: Recording, video: RecentVideo) -> Listeners:
+    def on_frame(frame: Frame, at: float) -> None:
+        recording.add_frame(frame, at)
+        video.add(frame, at)
+
+    return Listeners(
+        on_observation=table.see,
+        on_unread=table.miss,
+        on_pick_ups=table.see_pick_ups,
+        on_gap=table.gap,
+        on_status=snapshots.camera_changed,
+        on_frame=on_frame,
+    )
 
 
 def _with_https(data: Path, address: Address) -> tuple[Address, dict[socket.socket, Path]]:

@@ -86,6 +86,7 @@ class Sighting(_Piece):
     missed: float = 0.0
     not_by: tuple[int, ...] = ()  # the computers, to whom real dice never go
     on_screen: bool = False  # the table threw these itself
+    doubted: bool = False  # the camera could not see well
 
     is_throw: bool | None = None
     by: int | None = None

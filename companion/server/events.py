@@ -61,7 +61,7 @@ class Snapshots:
             self._serial += 1
             self._news.notify_all()
 
-    def show_recording(self, status: RecordingStatus) -> None:
+    def show_recording(self, status: RecordingStatus | None) -> None:
         self._recording = status
         self.camera_changed()
 

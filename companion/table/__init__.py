@@ -2,7 +2,7 @@
 
 from companion.records import ListedGame, Refused, Stale, Statistics, StorageError
 from companion.table.importing import Imported
-from companion.table.table import Table, TableView
+from companion.table.table import Table, TableView, ThrowPicture
 from companion.table.views import (
     ActionData,
     Advice,

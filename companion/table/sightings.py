@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+from collections.abc import Collection
 from dataclasses import replace
 
 from companion.referee import NOT_THROWN, SeenDie, Sighting
@@ -19,8 +20,8 @@ _IN_A_PHOTO = 0.4  # the odds that a die was thrown, where kept ones may lie bes
 _MAY_BE_THROWN = 0.02  # the picture of any other die is not stored
 
 
-def add_observation(live: Live, observation: Observation) -> None:
-    """As a new throw of the live game, or as a second look at the last. Raises `Refused`."""
+def add_observation(live: Live, observation: Observation) -> int | None:
+    """As a new throw of the live game, or as a second look at the last. Returns its id. Raises `Refused`."""
     match, state = live.playing(), live.settings.state
     draft = Draft(match, live.ruling(match))
     game, (seen, seen_in, throw) = draft.sheet.game, live.last_seen
@@ -32,11 +33,11 @@ def add_observation(live: Live, observation: Observation) -> None:
         look_afresh = observation.asked_for and not sighting.is_throw
         draft.put(replace(sighting, is_throw=None) if look_afresh else sighting)
     elif game.winner is not None or (known and not observation.asked_for):
-        return  # the game is over, or players have undone this throw
+        return None  # the game is over, or players have undone this throw
     elif game.player in match.computers:
         if observation.asked_for or any(die.thrown > _LIKELY for die in observation.dice):
             live.tell(say("notice.computers_turn", name=name_of(game)))
-        return
+        return None
     else:
         sighting, crops = _sighting_of(draft, draft.new_throw_id(), observation)
         if _is_new(sighting):
@@ -46,6 +47,17 @@ def add_observation(live: Live, observation: Observation) -> None:
         live.last_seen = observation.id, match.number, sighting.id
     if observation.asked_for and state == live.settings.state:
         live.tell(say("notice.counted_already"))
+    return sighting.id if second_look or _is_new(sighting) else None
+
+
+def mark_doubted(live: Live, throws: Collection[int]) -> None:
+    """These throws of the live game were scored while the camera could not see well."""
+    match = live.playing()
+    draft = Draft(match, live.ruling(match))
+    for piece in list(draft.evidence):
+        if isinstance(piece, Sighting) and piece.id in throws:
+            draft.put(replace(piece, doubted=True))
+    live.see(draft, {})
 
 
 def _sighting_of(draft: Draft, throw: int, observation: Observation) -> tuple[Sighting, dict[str, bytes]]:

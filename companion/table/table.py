@@ -1,7 +1,7 @@
 """The one owner of the live game. Every method may be called from any thread."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -10,17 +10,20 @@ from typing import Any, Protocol
 from typing_extensions import TypedDict
 
 from companion.coach import rule_of_thumb
-from companion.records import Refused, Stale, StorageError, Store
+from companion.records import Stale, StorageError, Store
 from companion.referee import counts_expected
 from companion.rules import Game
 from companion.table.archive import Archive
+from companion.table.camera_scoring import CameraScoring
 from companion.table.live import Chooser, Live, refusals
+from companion.table.passing import Passing
 from companion.table.screen_dice import next_throw
-from companion.table.sightings import add_observation
 from companion.table.taps import action_of
 from companion.table.transfers import Transfers
+from companion.table.trouble import TroubleView
 from companion.table.views import GameView, game_view
-from companion.vision.observations import Observation
+from companion.vision.inspections import Inspection, PictureView
+from companion.vision.observations import Observation, PickUp
 from companion.words import say
 
 
@@ -41,7 +44,12 @@ class TableView(TypedDict):
     use_sides: bool
     screen_dice: bool
     problem: str | None
+    trouble: TroubleView | None  # why the camera's throws are not being scored
     game: GameView | None
+
+
+class ThrowPicture(TypedDict):
+    picture: PictureView | None  # there is none of a typed throw, an old one, or one from before a restart
 
 
 class Table:
@@ -64,7 +72,10 @@ class Table:
             store.close()
             raise
         self._problem = self._live.unreadable
-        self.archive, self.files = Archive(self._live), Transfers(self._live)
+        self.archive = Archive(self._live)
+        self.files = Transfers(self._live, self._announce)
+        self._passing = Passing(self._live)
+        self._scoring = CameraScoring(self._live)
         self._playing = self._live.match
         self._tell_camera()
 
@@ -79,7 +90,8 @@ class Table:
         """Raises `Refused` or `StorageError`, and then nothing has changed."""
         action = action_of(data)
         with self._changing() as live:
-            oldest, now = action.oldest_state(live), live.settings.state
+            oldest = action.oldest_state(live)
+            now = live.settings.state
             if oldest is not None and (state is None or not oldest <= state <= now):
                 raise Stale(say("refused.stale"))
             if notice := action.carry_out(live):
@@ -87,22 +99,46 @@ class Table:
             if live.settings.state != now:
                 live.last_tapped = live.settings.state
 
-    def see(self, observation: Observation) -> None:
-        with suppress(StorageError), self._changing() as live:
-            if live.match and observation.dice:
-                try:
-                    add_observation(live, observation)
-                except Refused as refusal:
-                    live.tell(str(refusal))
+    # From the camera's thread.
+
+    def see(self, observation: Observation, inspection: Inspection | None = None) -> None:
+        self._from_camera(lambda: self._scoring.see(observation, inspection or Inspection()))
+
+    def miss(self, inspection: Inspection) -> None:
+        """A throw has probably gone unread."""
+        self._from_camera(lambda: self._scoring.miss(inspection))
+
+    def see_pick_ups(self, pick_ups: Sequence[PickUp]) -> None:
+        """Another player's arm on the dice shows a bank before the next throw proves it."""
+        with self._live.lock:
+            changed = not self._scoring.trouble and self._passing.see(pick_ups)
+        if changed:
+            self._announce()
 
     def gap(self, why: str) -> None:
         """Throws may have been missed, so the page confirms the thrower and the points."""
-        with self._changing() as live:
-            live.note_gap(why)
+        self._from_camera(lambda: self._live.note_gap(why))
+
+    def _from_camera(self, change: Callable[[], None]) -> None:
+        with suppress(StorageError), self._changing():
+            change()
+
+    # For the page.
+
+    def trust_camera(self) -> None:
+        """After trouble, score from the camera again."""
+        with self._changing():
+            self._scoring.go_on()
+
+    def picture(self, game: int, throw: int) -> ThrowPicture:
+        with self._live.lock:
+            return {"picture": self._scoring.picture(throw) if game == self._live.settings.live else None}
 
     def snapshot(self) -> TableView:
         with self._live.lock:
-            live, settings = self._live, self._live.settings
+            live = self._live
+            settings = live.settings
+            trouble = self._scoring.trouble
             return {
                 "state": settings.state,
                 "revision": settings.revision,
@@ -110,7 +146,8 @@ class Table:
                 "use_sides": settings.use_sides,
                 "screen_dice": settings.screen_dice,
                 "problem": self._problem,
-                "game": game_view(live, live.match) if live.match else None,
+                "trouble": trouble.view() if trouble else None,
+                "game": game_view(live, live.match, self._passing.passed_on) if live.match else None,
             }
 
     @property
@@ -123,6 +160,14 @@ class Table:
         """The live game's number, and the state."""
         settings = self._live.settings
         return settings.live, settings.state
+
+    @property
+    def game_and_moves(self) -> tuple[int | None, int]:
+        """The live game's number, and how many moves its game file has."""
+        with self._live.lock:
+            if (match := self._live.match) is None:
+                return None, 0
+            return match.number, sum(line.move is not None for line in match.ruling.sheet.lines)
 
     def free_dice(self) -> tuple[int, bool]:
         """How many dice the demo throws, and whether the odd die is among them."""
@@ -154,7 +199,10 @@ class Table:
 
     def _tell_camera(self) -> None:
         with self._live.lock:
-            game, begun = self.game, self._playing is not self._live.match
+            game = self.game
+            begun = self._playing is not self._live.match
+            if begun:
+                self._scoring = CameraScoring(self._live)
             self._playing = self._live.match
             lessons = self._live.take_lessons()
         if self._camera is None:

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Activity = Literal["waiting", "moving", "hand", "read"]
-CameraState = Literal[Activity, "paused", "lost", "none"]
+CameraState = Literal["watching", "paused", "lost", "none"]
+CheckState = Literal["unchecked", "running", "passed", "moved"]  # of the camera check
+Household = Literal["phone", "webcam", "computer", "none"]  # what players said that they have for a camera
 CameraAdvice = Literal["dark", "glare", "no_dice", "small", "blurred", "low"]
 
 
@@ -54,3 +56,5 @@ class CameraStatus:
     name: str = ""  # fit to show: never holds a password
     demo: bool = False
     problem: str = ""  # why it is lost, in players' words
+    check: CheckState = "unchecked"
+    household: Household | None = None

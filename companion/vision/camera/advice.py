@@ -1,78 +1,93 @@
-"""What is wrong with the camera's picture."""
+"""What is wrong with the camera's picture.
 
-import statistics
+`advise` says what would make a picture better, and so speaks early. `causes` says what may be why a game
+is not being followed. The reader copes with far worse pictures than are advisable, so its limits are wider.
+"""
+
 from collections.abc import Sequence
+from typing import NamedTuple
 
-import cv2
-import numpy as np
-
+from companion.vision.camera import measures
 from companion.vision.frames import Frame
+from companion.vision.inspections import Cause, FaceFlaw
 from companion.vision.results import CameraAdvice, Die
 
-_DARKEST = 70  # of 255, for the brightest parts of the dice or, with none, of the tray
-_BURNT = 250  # in every colour
-_BURNT_SHARE = 0.02  # of the tray, apart from the dice
-_SMALLEST_EDGE = 20  # pixels; a pip is then four across
-_FACE = 48  # a face is measured at this many pixels to its edge
-_WIDEST_RIM = 0.135  # of the edge: how far a pip's rim may be smeared
-_FLATTEST_PIP = 0.64  # height over width; the sine of the camera's height above the table, here 40 degrees
+
+class _Limits(NamedTuple):
+    """For `DiceMeasures`: the most smear, and the least of the others."""
+
+    brightness: float
+    edge: float
+    smear: float
+    roundness: float
+
+
+_ADVISABLE = _Limits(brightness=70, edge=20, smear=0.135, roundness=0.64)  # 0.64 is from 40 degrees
+_WORKABLE = _Limits(brightness=60, edge=17, smear=0.16, roundness=0.5)  # 0.5 is from 30 degrees
+_MOST_GLARE = 0.02
+_LEAST_SMEAR = 3.0  # pixels: the rims of small dice are this wide in the sharpest picture
+_LARGEST_DIE = 0.3  # of the picture's shorter side; a larger find is a tray or a shadow
+_MOST_DICE = 14
+
+# For a picture in which no die can be read.
+_DARKEST_PICTURE = 45
+_MOST_BLUR = 0.003
+_SMALLEST_PICTURE = 280  # pixels along the longer side
 
 
 def advise(
     frame: Frame, dice: Sequence[Die], tray: Sequence[tuple[float, float]] | None = None
 ) -> list[CameraAdvice]:
     """The most pressing first, and none if the picture is good. `words/camera.py` has the sentences."""
-    floor = _floor(frame, dice, tray)
-    faces = [_face(frame, die) for die in dice]
-    lit = np.concatenate([face.ravel() for face in faces]) if faces else floor.max(axis=1)
-    advice: list[CameraAdvice] = ["dark"] if lit.size and np.percentile(lit, 98) < _DARKEST else []
-    if floor.size and np.mean(floor.min(axis=1) >= _BURNT) > _BURNT_SHARE:
+    advice: list[CameraAdvice] = []
+    if dice:
+        advice += _beyond(_ADVISABLE, measures.measure_dice(frame, dice))
+    elif measures.brightness(frame) < _ADVISABLE.brightness:
+        advice.append("dark")
+    if measures.glare(frame, dice, tray) > _MOST_GLARE:
         advice.append("glare")
     if not dice:
-        return [*advice, "no_dice"]
-    if statistics.median(die.edge for die in dice) < _SMALLEST_EDGE:
-        return [*advice, "small"]  # too few pixels to judge the rest
-    if statistics.median(map(_rim_width, faces)) > _WIDEST_RIM:
-        advice.append("blurred")
-    if statistics.median(map(_roundness, faces)) < _FLATTEST_PIP:
-        advice.append("low")
+        advice.append("no_dice")
     return advice
 
 
-def _floor(frame: Frame, dice: Sequence[Die], tray: Sequence[tuple[float, float]] | None) -> Frame:
-    """The colours of some pixels of the tray, as (n, 3). White dice may burn out and still be read."""
-    step = max(1, max(frame.shape) // 320)
-    small = frame[::step, ::step]
-    inside = np.full(small.shape[:2], tray is None, np.uint8)
-    if tray:
-        cv2.fillPoly(inside, [(np.array(tray) * small.shape[1::-1]).astype(np.int32)], 1)
-    for die in dice:
-        cv2.circle(inside, (round(die.x / step), round(die.y / step)), round(1.1 * die.edge / step), 0, -1)
-    return np.asarray(small[inside > 0])
+def causes(frame: Frame, dice: Sequence[Die]) -> list[Cause]:
+    """The most pressing first."""
+    dice = plausible(frame, dice)
+    if not dice:
+        return _causes_without_dice(frame)
+    found: list[Cause] = [*_beyond(_WORKABLE, measures.measure_dice(frame, dice))]
+    if len(dice) > _MOST_DICE:
+        found.append("crowded")
+    return found
 
 
-def _face(frame: Frame, die: Die) -> Frame:
-    """The top face in grey."""
-    side = max(4, round(die.edge))
-    patch = cv2.cvtColor(cv2.getRectSubPix(frame, (side, side), (die.x, die.y)), cv2.COLOR_BGR2GRAY)
-    method = cv2.INTER_AREA if side > _FACE else cv2.INTER_CUBIC
-    return np.asarray(cv2.resize(patch, (_FACE, _FACE), interpolation=method), np.uint8)
+def plausible(frame: Frame, dice: Sequence[Die]) -> list[Die]:
+    """The reader also serves close-ups, so with no dice to compare it may take a whole tray for one."""
+    return [die for die in dice if die.edge < _LARGEST_DIE * min(frame.shape[:2])]
 
 
-def _slopes(face: Frame) -> tuple[cv2.typing.MatLike, cv2.typing.MatLike]:
-    smooth = cv2.GaussianBlur(face.astype(np.float32), (0, 0), 0.7)  # or noise passes for sharpness
-    return cv2.Scharr(smooth, -1, 1, 0, scale=1 / 32), cv2.Scharr(smooth, -1, 0, 1, scale=1 / 32)
+def _beyond(limits: _Limits, dice: measures.DiceMeasures) -> list[FaceFlaw]:
+    flaws: list[FaceFlaw] = []
+    if dice.brightness < limits.brightness:
+        flaws.append("dark")
+    is_smeared = dice.smear > limits.smear
+    if dice.edge < limits.edge:
+        flaws.append("small")
+        is_smeared = is_smeared and dice.smear * dice.edge > _LEAST_SMEAR
+    if is_smeared:
+        flaws.append("blurred")
+    if dice.roundness < limits.roundness and "small" not in flaws:
+        flaws.append("low")
+    return flaws
 
 
-def _rim_width(face: Frame) -> float:
-    """The face's contrast over its steepest slope, in edges."""
-    darkest, lightest = np.percentile(face, (2, 98))
-    return float((lightest - darkest) / (np.percentile(np.hypot(*_slopes(face)), 98) + 1e-3) / _FACE)
-
-
-def _roundness(face: Frame) -> float:
-    """1 seen from above. Round pips slope alike every way, and flattened ones mostly up and down."""
-    middle = cv2.getGaussianKernel(_FACE, _FACE / 5)
-    slopes = np.stack([(slope * np.sqrt(middle @ middle.T)).ravel() for slope in _slopes(face)])
-    least, most = np.linalg.eigvalsh(slopes @ slopes.T)
-    return float(np.sqrt(max(least, 0) / (most + 1e-6)))
+def _causes_without_dice(frame: Frame) -> list[Cause]:
+    if measures.brightness(frame) < _DARKEST_PICTURE:
+        return ["dark"]
+    if max(frame.shape) < _SMALLEST_PICTURE:
+        return ["small"]
+    blur = measures.blur(frame)
+    if blur is not None and blur > _MOST_BLUR:
+        return ["blurred"]
+    return []

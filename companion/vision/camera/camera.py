@@ -15,7 +15,7 @@ from companion.vision.camera.choice import SourceChoice
 from companion.vision.camera.tray_watch import Listeners, TrayWatch
 from companion.vision.capture import Clock, Source
 from companion.vision.reader.lessons import Lessons
-from companion.vision.reader.reader import Reader
+from companion.vision.reader.upright import CameraReader
 from companion.vision.results import CameraStatus
 from companion.words import say
 
@@ -37,10 +37,12 @@ class Camera:
 
     def __init__(self, folder: Path, wanted: Source | str | None, clock: Clock = time.monotonic) -> None:
         self._commands: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
-        self._woken, self._closing = threading.Event(), False
+        self._woken = threading.Event()
+        self._closing = False
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
-        self.choice, self.lessons = SourceChoice(folder, wanted), Lessons(folder / "lessons.json")
-        self.reader = Reader(self.lessons)
+        self.choice = SourceChoice(folder, wanted)
+        self.lessons = Lessons(folder / "lessons.json")
+        self.reader = CameraReader(self.lessons)
         self.watch = TrayWatch(self.choice, self.reader, self._woken.set, clock)
         self._status = self.watch.status()
 
@@ -95,7 +97,8 @@ class Camera:
         self.watch.close()
 
     def _publish(self) -> None:
-        before, status = self._status, self.watch.status()
+        before = self._status
+        status = self.watch.status()
         self._status = status
         if status.problem and status.problem != before.problem:
             _log.warning("%s: %s Play goes on by hand until it is back.", status.name, status.problem)

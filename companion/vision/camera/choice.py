@@ -3,12 +3,15 @@
 import logging
 import os
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from companion.files import cause, write_whole
-from companion.vision.answers import CameraError, Corners
+from companion.vision.answers import CameraError, Corners, QuarterTurns
+from companion.vision.camera.landmarks import Landmark
 from companion.vision.capture import Demo, Phone, Source, SourceError, Stream, VideoFile, Webcam, attached
+from companion.vision.results import Household
 from companion.words import say
 
 NONE = "none"
@@ -22,11 +25,22 @@ class Outlines(BaseModel):
     kept: Corners | None = None
 
 
+class Calibration(BaseModel):
+    """What a camera check has learnt."""
+
+    quarter_turns: QuarterTurns
+    die_edge: Annotated[float, Field(gt=0)]  # in pixels
+    landmarks: list[Landmark]  # by which it is seen that the camera has moved
+
+
 class _Saved(BaseModel):
     """What was chosen on the page. It holds cameras' names, never an address."""
 
     chosen: str | None = None
-    outlines: dict[str, Outlines] = {}
+    household: Household | None = None
+    paused: bool = False
+    outlines: dict[str, Outlines] = {}  # by camera
+    calibrations: dict[str, Calibration] = {}
 
     @classmethod
     def load(cls, path: Path) -> "_Saved":
@@ -41,7 +55,7 @@ class _Saved(BaseModel):
 
 
 class SourceChoice:
-    """The source in use and its outlines, remembered in the data folder.
+    """The source in use and what is known of it, remembered in the data folder.
 
     `wanted` is a source, or what `--camera` said, or None for the remembered one. Raises SourceError.
     """
@@ -52,20 +66,56 @@ class SourceChoice:
         self.phone = wanted if isinstance(wanted, Phone) else Phone()
         if wanted is None:
             wanted = self._named(self._saved.chosen or next((device.name for device in attached()), NONE))
-        self.source = source = _command_line_source(wanted) if isinstance(wanted, str) else wanted
+        self.source = _command_line_source(wanted) if isinstance(wanted, str) else wanted
         # The page cannot name a file or an address, but it may come back to this one.
-        self._given = (
-            {source.name: source} if source and not isinstance(source, Webcam | Demo | Phone) else {}
-        )
+        self._given: dict[str, Source] = {}
+        if self.source and not isinstance(self.source, Webcam | Demo | Phone):
+            self._given[self.source.name] = self.source
+        self.phone.is_this_computer = self.household == "computer"
+
+    @property
+    def shown_name(self) -> str:
+        if self.source is self.phone and self.phone.is_this_computer:
+            return say("name.this_computer")
+        return self.source.name if self.source else ""
+
+    @property
+    def paused(self) -> bool:
+        return self._saved.paused
+
+    @paused.setter
+    def paused(self, paused: bool) -> None:
+        self._saved.paused = paused
+
+    @property
+    def household(self) -> Household | None:
+        return self._saved.household
+
+    def set_household(self, household: Household) -> None:
+        self._saved.household = household
+        self.phone.is_this_computer = household == "computer"
+        self.save()
+
+    @property
+    def calibration(self) -> Calibration | None:
+        return self._saved.calibrations.get(self.source.name) if self.source else None
+
+    def calibrate(self, calibration: Calibration | None) -> None:
+        if self.source is None:
+            return
+        if calibration:
+            self._saved.calibrations[self.source.name] = calibration
+        else:
+            self._saved.calibrations.pop(self.source.name, None)
+        self.save()
 
     @property
     def outlines(self) -> Outlines:
         return self._saved.outlines.get(self.source.name if self.source else NONE, Outlines())
 
     def names(self) -> list[str]:
-        """The cameras to choose from. A phone offers itself, and is listed only while it is in use."""
-        phone = [Phone.name] if self.source is self.phone else []
-        return [*self._given, *phone, *(device.name for device in attached())]
+        """The cameras to choose from. A phone is not among them, since it offers itself."""
+        return [*self._given, *(device.name for device in attached())]
 
     def choose(self, name: str) -> None:
         self.source = self._given.get(name) or self._named(name)

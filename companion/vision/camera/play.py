@@ -5,8 +5,11 @@ from collections.abc import Callable
 
 from companion.vision.answers import CameraError
 from companion.vision.camera.camera import Camera
+from companion.vision.camera.inspector import picture_of
 from companion.vision.capture import Demo, VideoFile
+from companion.vision.inspections import Inspection
 from companion.vision.reader.photos import PhotoError, decode_photo
+from companion.vision.reader.upright import read_photo
 from companion.vision.tracker import observe_photo
 from companion.words import say
 
@@ -15,7 +18,9 @@ _log = logging.getLogger(__name__)
 
 class PlayControls:
     def __init__(self, camera: Camera) -> None:
-        self._camera, self._choice, self._watch = camera, camera.choice, camera.watch
+        self._camera = camera
+        self._choice = camera.choice
+        self._watch = camera.watch
         self._counts: Callable[[], tuple[int, ...]] = tuple
 
     # By the table, which must not be kept waiting.
@@ -51,19 +56,19 @@ class PlayControls:
         self._camera.ask(lambda: self._watch.pause(paused))
 
     def read_now(self) -> None:
-        self._camera.ask(self._watch.read_now)
+        if not self._camera.ask(self._watch.read_now):
+            raise CameraError(say("camera.no_new_dice"))
 
     def read_photo(self, data: bytes) -> None:
         def read() -> None:
             try:
-                dice = self._camera.reader.read(
-                    decode_photo(data), expected=min(self._counts(), default=None)
-                )
+                photo = decode_photo(data)
             except PhotoError as error:
                 raise CameraError(say("photo.unreadable", error=error)) from None
+            dice = read_photo(photo, self._camera.lessons, expected=min(self._counts(), default=None))
             if not dice:
                 raise CameraError(say("photo.no_dice"))
-            self._watch.listeners.on_observation(observe_photo(dice))
+            self._watch.listeners.on_observation(observe_photo(dice), Inspection(picture=picture_of(photo)))
 
         self._camera.ask(read)
 

@@ -5,13 +5,14 @@ from itertools import combinations, pairwise
 import cv2
 import numpy as np
 
-from companion.vision.answers import CameraError, CameraView, Corners
+from companion.vision.answers import CameraError, CameraFacts, CameraView, Corners
 from companion.vision.camera.advice import advise
 from companion.vision.camera.camera import Camera
 from companion.vision.camera.choice import NONE, Outlines
 from companion.vision.camera.drawing import draw_dice
-from companion.vision.capture import Demo, Frame
-from companion.vision.results import Die
+from companion.vision.capture import Demo
+from companion.vision.frames import Frame, fitted, jpeg_of
+from companion.vision.results import Die, Household
 from companion.words import say
 
 _PREVIEW_SIDE = 960
@@ -21,7 +22,9 @@ _ROUNDING = 1e-12  # sides that share a corner do not cross
 
 class CameraSetup:
     def __init__(self, camera: Camera) -> None:
-        self._camera, self._choice, self._watch = camera, camera.choice, camera.watch
+        self._camera = camera
+        self._choice = camera.choice
+        self._watch = camera.watch
 
     def describe(self) -> CameraView:
         outlines = self._choice.outlines
@@ -32,6 +35,28 @@ class CameraSetup:
             "kept": outlines.kept,
             "lessons": self._camera.lessons.counts(),
         }
+
+    def facts(self) -> CameraFacts:
+        def gather() -> CameraFacts:
+            status = self._watch.status()
+            outlines = self._choice.outlines
+            view = self._watch.view()
+            return {
+                "name": status.name,
+                "state": status.state,
+                "problem": status.problem,
+                "check": status.check,
+                "size": (view[0].shape[1], view[0].shape[0]) if view else None,
+                "quarter_turns": self._camera.reader.quarter_turns,
+                "tray": outlines.tray,
+                "kept": outlines.kept,
+                "advice": list(advise(*view, outlines.tray)) if view else [],
+            }
+
+        return self._camera.ask(gather)
+
+    def set_household(self, household: Household) -> None:
+        self._camera.ask(lambda: self._choice.set_household(household))
 
     def preview(self) -> bytes | None:
         return self._camera.ask(lambda: _preview(*view) if (view := self._watch.view()) else None)
@@ -58,8 +83,9 @@ class CameraSetup:
 
 def advice_on(camera: Camera) -> list[str]:
     """On the newest frame. Call it on the camera's thread."""
-    view, tray = camera.watch.view(), camera.choice.outlines.tray
-    return [say(f"advice.{code}") for code in advise(*view, tray)] if view else []
+    if (view := camera.watch.view()) is None:
+        return []
+    return [say(f"advice.{code}") for code in advise(*view, camera.choice.outlines.tray)]
 
 
 def _crosses_itself(corners: Corners) -> bool:
@@ -75,6 +101,4 @@ def _straddles(start: complex, end: complex, first: complex, second: complex) ->
 
 
 def _preview(frame: Frame, dice: tuple[Die, ...]) -> bytes:
-    scale = min(1, _PREVIEW_SIDE / max(frame.shape[:2]))
-    small = cv2.resize(draw_dice(frame, dice), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 75])[1].tobytes()
+    return jpeg_of(fitted(draw_dice(frame, dice), _PREVIEW_SIDE))

@@ -6,6 +6,7 @@ Each is a `Source`, which gives frames with their times. A `Feed` reads one on a
 from companion.vision.capture.demo import Demo
 from companion.vision.capture.feed import Feed, TimedFrame
 from companion.vision.capture.phone import Phone
+from companion.vision.capture.recent import KeptFrame, RecentVideo
 from companion.vision.capture.sources import (
     Clock,
     Source,

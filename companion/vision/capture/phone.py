@@ -18,7 +18,8 @@ from companion.vision.frames import Frame
 from companion.words import say
 
 MOST_FRAMES_A_SECOND = 40  # our page sends 15, and the wifi may bunch them
-SHORTEST_SIDE, LONGEST_SIDE = 32, 1920
+SHORTEST_SIDE = 32
+LONGEST_SIDE = 1920
 SILENCE_SECONDS = 2.5  # a phone over a still tray reports twice a second
 _CLOCK_JUMP_SECONDS = 5.0  # no frame is this late, so the phone's clock was set, or stood still in its sleep
 _POLL_SECONDS = 0.1
@@ -28,10 +29,14 @@ class Phone:
     """`put` may be called from any thread. Only the newest frame is kept, so there is never a backlog."""
 
     name: str = say("name.phone")
-    live, frozen_after = True, math.inf  # a still tray is sent only once
+    live = True
+    frozen_after = math.inf  # a still tray is sent only once
 
     def __init__(self, clock: Clock = time.monotonic) -> None:
-        self._clock, self._news = clock, threading.Condition()
+        self._clock = clock
+        self._news = threading.Condition()
+        self.is_this_computer = False  # the browser is the table's own, and no phone
+        self.is_stopped = False  # by a tap on its page
         self._arrivals: deque[float] = deque(maxlen=MOST_FRAMES_A_SECOND)
         self._frame: Frame | None = None
         self._at = -math.inf  # of the newest frame, on the phone's clock plus the offset
@@ -40,12 +45,15 @@ class Phone:
 
     @property
     def sending(self) -> bool:
-        return self._clock() - self._heard_at < SILENCE_SECONDS
+        return not self.is_stopped and self._clock() - self._heard_at < SILENCE_SECONDS
 
     def start_afresh(self) -> None:
         """Another phone sends from now on, with a clock and a view of its own."""
         with self._news:
-            self._frame, self._offset, self._heard_at = None, math.inf, self._clock()
+            self._frame = None
+            self._offset = math.inf
+            self._heard_at = self._clock()
+            self.is_stopped = False
 
     def put(self, jpeg: bytes, taken_at: float) -> None:
         """An empty `jpeg` says that nothing has changed since the last one. Raises CameraError."""
@@ -62,7 +70,9 @@ class Phone:
                 self._offset = max(now, self._at + 0.001) - taken_at
             self._heard_at = now
             if taken_at + self._offset > self._at:  # else a newer one has overtaken it
-                self._frame, self._at = self._frame if frame is None else frame, taken_at + self._offset
+                if frame is not None:
+                    self._frame = frame
+                self._at = taken_at + self._offset
                 self._news.notify_all()
 
     def frames(self, stop: threading.Event) -> Iterator[tuple[Frame, float]]:
@@ -70,12 +80,18 @@ class Phone:
         while not stop.is_set():
             with self._news:
                 if not self.sending:
-                    raise SourceError(say("source.phone_silent"))
+                    raise SourceError(self._why_silent())
                 if self._frame is None or self._at == given:
                     self._news.wait(_POLL_SECONDS)
                     continue
-                frame, given = self._frame, self._at
+                frame = self._frame
+                given = self._at
             yield frame, given
+
+    def _why_silent(self) -> str:
+        if self.is_this_computer:
+            return say("source.computer_silent")
+        return say("source.phone_stopped" if self.is_stopped else "source.phone_silent")
 
 
 def _decoded(jpeg: bytes) -> Frame:

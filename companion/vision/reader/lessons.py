@@ -61,22 +61,27 @@ def _lesson(jpeg: bytes, value: int) -> _Lesson:
     return _Lesson(jpeg, value, _plain_face(classify([crop])[0]), pattern(crop))
 
 
+def _as_json(lessons: Sequence[_Lesson]) -> bytes:
+    saved = [{"value": one.value, "crop": base64.b64encode(one.jpeg).decode()} for one in lessons]
+    return json.dumps(saved).encode()
+
+
 class Lessons:
     """Kept in the JSON file `path`. One thread may teach while another reads."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self._path = path
         self._lock = threading.Lock()
         self._lessons = self._load()  # oldest first; replaced whole, so that reading needs no lock
 
     def _load(self) -> tuple[_Lesson, ...]:
         try:
-            saved = json.loads(self.path.read_bytes())
+            saved = json.loads(self._path.read_bytes())
             return tuple(_lesson(base64.b64decode(entry["crop"]), entry["value"]) for entry in saved)
         except FileNotFoundError:
             return ()
         except (OSError, ValueError, TypeError, KeyError, PhotoError):
-            _log.warning("The lessons in %s cannot be read: teach the dice again.", self.path)
+            _log.warning("The lessons in %s cannot be read: teach the dice again.", self._path)
             return ()
 
     def teach(self, crop_jpeg: bytes, value: int) -> None:
@@ -91,14 +96,17 @@ class Lessons:
             self._keep(*(lesson for lesson in self._lessons if lesson.jpeg != crop_jpeg))
 
     def _keep(self, *lessons: _Lesson) -> None:
-        saved = [{"value": one.value, "crop": base64.b64encode(one.jpeg).decode()} for one in lessons]
-        write_whole(self.path, json.dumps(saved).encode())
+        write_whole(self._path, _as_json(lessons))
         self._lessons = lessons
 
     def forget(self) -> None:
         with self._lock:
-            self.path.unlink(missing_ok=True)
+            self._path.unlink(missing_ok=True)
             self._lessons = ()
+
+    def as_json(self) -> bytes:
+        """As they are in their file."""
+        return _as_json(self._lessons)
 
     def counts(self) -> dict[int, int]:
         return dict(Counter(lesson.value for lesson in self._lessons))

@@ -1,7 +1,7 @@
-// Sends a photo of a throw. The browser reads formats that the server does not (HEIC), and a phone's
-// 48 megapixels are slow to send, so it goes as a modest JPEG.
+// Sends a photo of a throw. A phone's 48 megapixels are slow to send, so it goes as a modest JPEG.
 import { upload } from "./server.js";
 import { notify, store, update } from "./store.js";
+import { isWholePicture } from "./whole-picture.js";
 import { t } from "./words.js";
 
 const LONGEST_SIDE = 1600;
@@ -9,6 +9,7 @@ const QUALITY = 0.92;
 const READING = t`Reading the photo…`;
 
 async function toJpeg(file) {
+  if (!isWholePicture(new Uint8Array(await file.arrayBuffer()))) return file; // the server reads it, or says why not
   const image = new Image();
   image.src = URL.createObjectURL(file);
   try {
