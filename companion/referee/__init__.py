@@ -7,7 +7,7 @@ from companion.referee.costs import HINDSIGHT
 from companion.referee.evidence import NOT_THROWN, Hold, Piece, SeenDie, Sighting, Tap, TurnScore
 from companion.referee.repairs import repaired
 from companion.referee.search import Ruling, Search
-from companion.referee.sheet import Doubt, Fault, Line, LineDie, Sheet, Turn, common_start, points_rolled_on
+from companion.referee.sheet import MISFITS, Doubt, Fault, Line, LineDie, Sheet, Turn, common_start, points_rolled_on
 from companion.referee.ways import (
     Way,
     at_stake,

@@ -48,8 +48,8 @@ class PictureView(TypedDict):
     """A tray picture with its readings, for the page to draw."""
 
     image: str  # a data: address
-    width: int
-    height: int
+    frame_width: int
+    frame_height: int
     edge: float  # of a die
     dice: list[PicturedDie]
 
@@ -70,8 +70,8 @@ def picture_view(picture: TrayPicture, observation: Observation, stated: Mapping
     ]
     return {
         "image": data_address(picture.jpeg),
-        "width": picture.width,
-        "height": picture.height,
+        "frame_width": picture.width,
+        "frame_height": picture.height,
         "edge": float(observation.edge),
         "dice": dice,
     }

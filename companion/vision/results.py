@@ -58,3 +58,4 @@ class CameraStatus:
     problem: str = ""  # why it is lost, in players' words
     check: CheckState = "unchecked"
     household: Household | None = None
+    in_browser: bool = False  # a browser sends its pictures, on a phone or on this computer

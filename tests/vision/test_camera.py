@@ -45,6 +45,10 @@ class Clock:
         return self.now
 
 
+def faces_thrown(observation):
+    return sorted(die.face for die in observation.dice if die.thrown > 0.5)
+
+
 @pytest.fixture
 def clock():
     return Clock()
@@ -61,9 +65,9 @@ def start(tmp_path, clock, monkeypatch):
         camera.throws, camera.gaps, camera.states = [], [], []
         camera.start(
             Listeners(
-                lambda seen: camera.throws.append(sorted(die.face for die in seen.dice if die.thrown > 0.5)),
-                camera.gaps.append,
-                lambda: camera.states.append(camera.status().state),
+                on_observation=lambda seen, _: camera.throws.append(faces_thrown(seen)),
+                on_gap=camera.gaps.append,
+                on_status=lambda: camera.states.append(camera.status().state),
                 **listeners,
             )
         )
@@ -136,7 +140,7 @@ def test_a_failing_camera_is_shown_and_reopened(start, in_time, caplog, fault, p
     in_time(camera, lambda: (camera.status().state, camera.status().problem) == ("lost", problem))
     assert CameraSetup(camera).preview() is None
     webcam.picture = tray(1, 2, 3)  # thrown while it was away
-    in_time(camera, lambda: camera.status().state == "waiting" and camera.gaps)
+    in_time(camera, lambda: camera.status().state == "watching" and camera.gaps)
     assert camera.gaps[-1] == say("gap.camera_back")
     assert camera.throws == []
     assert webcam.openings > 1
@@ -182,7 +186,7 @@ def test_a_fault_of_our_own_is_shown_and_outlived(start, in_time, caplog):
     broken.set()
     until(lambda: camera.status().problem == say("camera.failed"))
     broken.clear()
-    in_time(camera, lambda: camera.status().state == "waiting")
+    in_time(camera, lambda: camera.status().state == "watching")
     assert camera.gaps[-1] == say("gap.camera_back")
     assert caplog.text.count("Please report this") == 1
 
@@ -209,7 +213,6 @@ def test_a_video_waits_for_a_game(start, tmp_path):
     assert camera.throws == camera.states == []
     PlayControls(camera).play()
     assert until(lambda: camera.throws) == [[1, 4, 6]]
-    assert "moving" in camera.states
     for names in (["throw.avi"], ["none", "throw.avi"]):
         for name in names:
             CameraSetup(camera).choose(name)

@@ -162,8 +162,15 @@ class TrayWatch:
             state = "paused"
         elif problem:
             state = "lost"
-        is_demo = isinstance(choice.source, Demo)
-        return CameraStatus(state, choice.shown_name, is_demo, problem, self._check_state(), choice.household)
+        return CameraStatus(
+            state=state,
+            name=choice.shown_name,
+            demo=isinstance(choice.source, Demo),
+            problem=problem,
+            check=self._check_state(),
+            household=choice.household,
+            in_browser=choice.source is choice.phone,
+        )
 
     @contextmanager
     def outliving_faults(self) -> Iterator[None]:

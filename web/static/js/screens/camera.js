@@ -1,55 +1,78 @@
 // Camera setup: which camera, its live picture, advice, and what the table should know.
 import { cameraIsOn, chooseCamera, pause, readNow } from "../camera.js";
-import { Choices, Switch } from "../parts/fields.js";
+import { ownCamera, startOwnCamera } from "../own-camera.js";
+import { Choices } from "../parts/fields.js";
 import { html, useState } from "../preact.js";
-import { post, tap, useTicks, useView } from "../server.js";
+import { post, useTicks, useView } from "../server.js";
 import { t } from "../words.js";
 import { OutlinedPreview } from "./preview.js";
 import { Teach } from "./teach.js";
 
 const ADVICE_MS = 2000;
+const CHECKS = {
+  unchecked: t`It has not been checked where it stands. That takes under a minute.`,
+  running: t`The camera is being checked, so throws are not scored.`,
+  passed: t`It has passed its check.`,
+  moved: t`The camera has moved.`,
+};
+const NO_OWN_CAMERA = {
+  NotAllowedError: t`The camera was not allowed. Tap the sign at the start of the address bar, allow the camera for this site, and try again.`,
+  NotFoundError: t`This device has no camera.`,
+  NotReadableError: t`Another app is using the camera. Close it, and try again.`,
+  TypeError: t`This works only in the window that the companion opened on its own computer.`,
+};
 
-export function Devices(
-  /** @type {Props} */ { title = t`Which camera?`, cameraSetup, camera, onChoose, children },
-) {
-  const choices = [
-    ...cameraSetup.devices.map((name) => ({ value: name, label: name })),
-    { value: "demo", label: t`Demo dice` },
-    { value: "none", label: t`No camera` },
-  ];
+/** `others` are further choices, after the webcams. */
+export function Devices(/** @type {Props} */ { cameraSetup: { devices }, camera, others = [], onChoose }) {
+  const choices = [...devices.map((name) => ({ value: name, label: name })), ...others];
   const chosen = camera.name || "none";
   return html`
+    <${Choices} label=${t`Camera`} choices=${choices} value=${chosen} onChoose=${onChoose} />
+    ${devices.length === 0 && html`<p class="soft">${t`No webcam was found. Plug one into the game’s computer and it appears here.`}</p>`}`;
+}
+
+export const OwnCamera = () => html`
+  <button class="primary" onClick=${() => startOwnCamera(true)}>${t`Use this computer’s camera`}</button>
+  ${
+    ownCamera.phase === "blocked" &&
+    html`<p class="warning" role="alert">${NO_OWN_CAMERA[ownCamera.why] ?? t`The camera could not be started.`}</p>`
+  }`;
+
+function WhichCamera(/** @type {Props} */ { cameraSetup, camera, onChoose }) {
+  const others = [
+    { value: "demo", label: t`Sample pictures, to try the reader` },
+    { value: "none", label: t`No camera` },
+  ];
+  const onlyComputer = camera.household === "computer";
+  return html`
     <section class="card stack">
-      <h2>${title}</h2>
-      <${Choices} label=${t`Camera`} choices=${choices} value=${chosen} onChoose=${onChoose} />
-      ${!choices.some(({ value }) => value === chosen) && html`<p>${t`In use: <b>${camera.name}</b>`}</p>`}
-      ${cameraSetup.devices.length === 0 && html`<p class="soft">${t`No webcam was found. Plug one into the game’s computer and it appears here.`}</p>`}
-      ${children}
+      <h2>${t`Which camera?`}</h2>
+      ${camera.in_browser && html`<p>${t`In use: <b>${camera.name}</b>`}</p>`}
+      <${Devices} cameraSetup=${cameraSetup} camera=${camera} others=${others} onChoose=${onChoose} />
+      ${onlyComputer && !cameraIsOn(camera) && html`<${OwnCamera} />`}
+      ${!onlyComputer && html`<a class="button" href="#/phone">${t`Use a phone as the camera`}</a>`}
+      <a class="button" href="#/welcome">${t`Set up from the start`}</a>
     </section>`;
 }
 
-const NoTaps = ({ useSides }) => html`
-  <section class="card stack">
-    <h2>${t`Rolling on without a tap`}</h2>
-    <p>${t`Leave the dice you keep where the camera sees them. When you bank, <b>clear them away</b>: that says “banked”, so the next throw is the next player’s.`}</p>
-    <${Switch} on=${useSides} onChange=${(on) => tap({ type: "use_sides", on })}>
-      <span><b>${t`Tell the thrower by their side of the tray`}</b>
-        <small>${t`Switch it off if you use a cup or pass the tray round.`}</small></span>
-    <//>
+const CheckOffer = (/** @type {Props} */ { camera }) => html`
+  <section class="card row">
+    <p class="grow">${CHECKS[camera.check]}</p>
+    <a class="button ${camera.check === "passed" ? "" : "primary"}" href="#/check">${t`Check the camera`}</a>
   </section>`;
 
 const Live = (/** @type {Props} */ { cameraSetup, camera, playing, onOutline }) => html`
-  <${OutlinedPreview} cameraSetup=${cameraSetup} onOutline=${onOutline} />
   <div role="status">
     ${cameraSetup.advice.map((advice) => html`<p class="warning">${advice}</p>`)}
     ${cameraSetup.advice.length === 0 && html`<p class="soft">${t`No advice: nothing looks wrong with the picture.`}</p>`}
   </div>
+  <${OutlinedPreview} cameraSetup=${cameraSetup} onOutline=${onOutline} />
   <div class="row">
     <button onClick=${() => pause(camera)}>${camera.state === "paused" ? t`Resume` : t`Pause`}</button>
     ${playing && html`<button onClick=${readNow}>${t`Read the tray now`}</button>`}
   </div>`;
 
-export default function Camera(/** @type {Props} */ { snapshot: { camera, game, use_sides } }) {
+export default function Camera(/** @type {Props} */ { snapshot: { camera, game } }) {
   const [changes, setChanges] = useState(0);
   const cameraSetup = useView("/_/camera", `${changes} ${useTicks(ADVICE_MS)}`);
   const changed = (result) => {
@@ -68,14 +91,12 @@ export default function Camera(/** @type {Props} */ { snapshot: { camera, game, 
           on
             ? html`<${Live} cameraSetup=${cameraSetup} camera=${camera} playing=${game && game.phase !== "over"}
                 onOutline=${(outlines) => post("/_/camera/outline", outlines).then(changed)} />`
-            : html`<p>${t`Nothing just now. Point a phone or a webcam down at the tray, or play on with typed dice, typed scores or photos.`}</p>`
+            : html`<p>${t`Nothing just now. Point a camera down at the tray, or play on with typed dice, typed scores or photos.`}</p>`
         }
       </section>
       <div class="stack">
-        <${Devices} cameraSetup=${cameraSetup} camera=${camera} onChoose=${(name) => chooseCamera(name).then(changed)}>
-          <a class="button" href="#/phone">${t`Use a phone as the camera`}</a>
-        <//>
-        <${NoTaps} useSides=${use_sides} />
+        ${on && !camera.demo && html`<${CheckOffer} camera=${camera} />`}
+        <${WhichCamera} cameraSetup=${cameraSetup} camera=${camera} onChoose=${(name) => chooseCamera(name).then(changed)} />
         <${Teach} cameraSetup=${cameraSetup} canSee=${on} onChange=${changed} />
       </div>
     </div>`;

@@ -1,9 +1,9 @@
 // Making a phone the camera: its QR code, and how to get past the browser's warning.
 import { cameraIsOn } from "../camera.js";
+import { LivePicture } from "../parts/live-picture.js";
 import { html } from "../preact.js";
 import { useView } from "../server.js";
 import { t } from "../words.js";
-import { Preview } from "./preview.js";
 
 const WARNINGS = [
   [
@@ -21,9 +21,6 @@ const Warning = ([system, says, taps]) => html`
     <ol>${taps.map((words) => html`<li>${t`Tap <b>${words}</b>`}</li>`)}</ol>
   </div>`;
 
-// A hidden tab cannot film, so a computer gets a window that can stand beside the scores.
-const openCamera = () => window.open("/camera", "camera", "width=760,height=420");
-
 export function PhoneInvitation() {
   const links = useView("/_/links");
   if (!links) return null;
@@ -34,15 +31,11 @@ export function PhoneInvitation() {
       <img src="/_/qr/camera.svg" alt=${t`QR code: Use a phone as the camera`} />
       <ol class="steps">
         <li>${t`Put the phone on the <b>same wifi</b>, and scan this with its camera.`}</li>
-        <li>${t`Its browser warns you once, since it does not know this computer. <b>Go on</b> as shown below.`}</li>
+        <li>${t`Its browser warns you, since it does not know this computer. Android does so every week. <b>Go on</b> as shown below.`}</li>
         <li>${t`<b>Allow</b> the camera, and stand the phone over the tray.`}</li>
       </ol>
     </div>
-    <div class="browser-warnings">${WARNINGS.map(Warning)}</div>
-    <div class="row">
-      <button onClick=${openCamera}>${t`Use this device’s camera`}</button>
-      <p class="soft grow">${t`It opens a window of its own, which must stay in view.`}</p>
-    </div>`;
+    <div class="browser-warnings">${WARNINGS.map(Warning)}</div>`;
 }
 
 export const WhatItSees = (/** @type {Props} */ { camera, children }) => html`
@@ -51,19 +44,28 @@ export const WhatItSees = (/** @type {Props} */ { camera, children }) => html`
     <p role="status" class=${camera.problem ? "warning" : ""}>
       ${camera.problem || (cameraIsOn(camera) ? t`In use: <b>${camera.name}</b>` : t`Nothing yet. The picture will appear here.`)}
     </p>
-    ${cameraIsOn(camera) && html`<div class="preview"><${Preview} /></div>`}
+    ${cameraIsOn(camera) && html`<${LivePicture} />`}
     ${children}
   </section>`;
+
+// A hidden tab cannot film, so this device gets a window that can stand beside the scores.
+const openCamera = () => window.open("/camera", "camera", "width=760,height=420");
 
 export default function Phone(/** @type {Props} */ { snapshot: { camera } }) {
   return html`
     <h1>${t`Use a phone as the camera`}</h1>
     <div class="columns">
-      <section class="card stack"><${PhoneInvitation} /></section>
+      <section class="card stack">
+        <${PhoneInvitation} />
+        <div class="row">
+          <button onClick=${openCamera}>${t`Use this device’s camera`}</button>
+          <p class="soft grow">${t`It opens a window of its own, which must stay in view.`}</p>
+        </div>
+      </section>
       <${WhatItSees} camera=${camera}>
         <div class="row">
-          <a class="button primary" href="#/">${t`Done`}</a>
-          <a class="button" href="#/camera">${t`Camera setup`}</a>
+          ${cameraIsOn(camera) && html`<a class="button primary" href="#/check">${t`Check the camera`}</a>`}
+          <a class="button" href="#/">${t`Done`}</a>
         </div>
       <//>
     </div>`;

@@ -1,9 +1,8 @@
 // The camera's live preview, on which the tray and a place for kept dice can be outlined.
-import { html, useEffect, useRef, useState } from "../preact.js";
+import { Preview } from "../parts/live-picture.js";
+import { html, useState } from "../preact.js";
 import { t } from "../words.js";
 
-const BETWEEN_FRAMES_MS = 200;
-const AFTER_NO_FRAME_MS = 1500;
 const KEY_STEP = 0.02;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -19,21 +18,6 @@ const AREAS = {
 };
 
 const inside = (share) => Math.min(1, Math.max(0, share));
-
-/** One frame at a time, since Safari freezes and leaks connections on a motion-JPEG stream. */
-export function Preview() {
-  const [count, setCount] = useState(0);
-  const [missing, setMissing] = useState(false);
-  const timer = useRef();
-  useEffect(() => () => clearTimeout(timer.current), []);
-  const next = (failed) => {
-    setMissing(failed);
-    timer.current = setTimeout(() => setCount(Date.now()), failed ? AFTER_NO_FRAME_MS : BETWEEN_FRAMES_MS);
-  };
-  return html`
-    <img src="/_/camera/preview.jpg?${count}" alt=${missing ? t`No picture yet` : t`The tray, with each die’s reading marked`}
-      onLoad=${() => next(false)} onError=${() => next(true)} />`;
-}
 
 function Corner({ point: [x, y], label, onMove }) {
   const drag = (event) => {

@@ -1,7 +1,7 @@
 // "Show me each face": teaches the reader this table's dice, one face at a time.
 import { diceCount, FACES } from "../format.js";
 import { AskFirst } from "../parts/dialog.js";
-import { Dice } from "../parts/dice.js";
+import { Dice, FacePicker } from "../parts/dice.js";
 import { html, useEffect, useState } from "../preact.js";
 import { post } from "../server.js";
 import { notify, store } from "../store.js";
@@ -31,7 +31,8 @@ export function Teach(/** @type {Props} */ { cameraSetup: { lessons }, canSee, o
   };
   const known = FACES.filter((value) => lessons[value]);
   const lesson = () => html`
-    <p class="evidence" role="status"><${Dice} faces=${[face]} /> ${t`Turn every die in the tray to show ${face}, and take your hand away.`}</p>
+    <${FacePicker} current=${face} onPick=${setFace} />
+    <p role="status">${t`Turn every die in the tray to show ${face}, and take your hand away.`}</p>
     <div class="row">
       <button class="primary" onClick=${teach}>${t`They all show ${face}`}</button>
       <button onClick=${next}>${t`Skip this face`}</button>
