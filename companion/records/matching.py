@@ -13,7 +13,7 @@ from companion.records.errors import Refused
 from companion.records.names import free_name, shown_name
 from companion.records.people import People, Person, PersonView, new_id
 from companion.rules import Game
-from companion.rules.internal import MAX_NAME
+from companion.rules.internal import checked_name
 from companion.words import say
 
 _Id = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
@@ -27,7 +27,7 @@ class _FiledPerson(BaseModel):
     """An item of a game file's "people", which has one for each player number."""
 
     played_as: str
-    name: str = Field(max_length=MAX_NAME, pattern=r"^\P{Cc}+$")
+    name: object = None  # today's; the library checks it as it does any name
     ids: list[_Id] = Field(max_length=_MOST_IDS)
 
 
@@ -68,7 +68,8 @@ def visitors_in(text: bytes, game: Game, computers: Mapping[int, object]) -> lis
         with suppress(ValueError, LookupError, TypeError):
             filed = _FiledPerson.model_validate(items[number])
             if filed.played_as == player.name:
-                visitor = visitor._replace(name=shown_name(filed.name), ids=filed.ids)
+                visitor = visitor._replace(ids=filed.ids)  # they count even if the name is spoilt
+                visitor = visitor._replace(name=shown_name(checked_name(filed.name)))
         visitors.append(visitor)
     return visitors
 
