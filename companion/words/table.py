@@ -18,7 +18,7 @@ MESSAGES = {
     "roll_on.offer": "{name}: roll on {points:,} with {count:dice}?",
     "roll_on.untold": "{name}: roll on {points:,}?",
     "bank.to_go_down": "{points:,} more to go down",
-    "bank.not_hot_dice": "keeping {dice:faces}, as hot dice must be thrown",
+    "bank.not_hot_dice": "keeping only {dice:faces}",
     "provisional.offer": "{name}: roll on with {count}, or start fresh?",
     "provisional.ends": "Tap Bank {points:,} to end the game.",
     "pad.alike": "{count} alike",

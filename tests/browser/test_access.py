@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.kit.screens import PHONE, TABLET, TELEVISION, UPRIGHT, by_name
+from tests.kit.tabletop import observation
 
 NAMES = ["Gran", "Great-uncle from abroad", "W" * 20, *"DEFGHIJKL"]
 # Those of the chosen parts that are off the screen, or under something else.
@@ -31,6 +32,7 @@ def test_every_screen_and_dialog(scheme, size, own_server, open_screen, check):
     check(tablet, scheme)
     for taps in (
         ["Menu"],
+        ["Menu", "End the game"],
         ["Rules card"],
         ["Throw 3 dice"],
         ["Not right?"],
@@ -123,6 +125,50 @@ def test_a_televisions_sheet_follows_the_game_and_keeps_its_totals(server, open_
         server.tap("score", points=100)
     expect(television.page.locator(".turn-score")).to_have_count(40)
     assert television.page.evaluate(HIDDEN, "tfoot td, tbody tr:last-child .turn-score") == []
+
+
+def test_a_televisions_sheet_shows_twelve_players_and_stays_where_it_was_scrolled(server, open_screen):
+    server.tap("start", players=NAMES, rules={"opening": 0})
+    for _ in range(12 * 14):
+        server.tap("skip")
+    server.tap("score", points=100)
+    television = open_screen(server.watch_url + "#/sheet", TELEVISION)
+    expect(television.page.locator("tfoot td")).to_have_count(12)
+    assert television.page.evaluate(HIDDEN, "thead th, tfoot td") == []
+    turns = television.page.locator(".scrolls")
+    assert turns.evaluate("(list) => list.scrollTop") > 40
+    turns.evaluate("(list) => new Promise((done) => { list.onscroll = done; list.scrollTop = 20; })")
+    server.tap("score", points=250)
+    television.shows("tfoot", "250")
+    assert turns.evaluate("(list) => list.scrollTop") == 20
+
+
+@pytest.mark.parametrize(("locale", "size"), [("de", (390, 844)), ("fr", (1024, 768)), ("en", TABLET)])
+def test_the_name_and_the_stake_stay_in_view_under_a_question_and_a_notice(locale, size, server, open_screen):
+    server.tap("start", players=NAMES[:4], rules={"opening": 0})
+    server.tap("throw", dice="1 5 6 6 3 4")
+    server.parts.table.see(observation("1123466"))
+    server.parts.table.gap("The camera was lost for a while.")
+    screen = open_screen(server.table_url, size, locale=locale)
+    expect(screen.page.locator(".confirmation")).to_be_attached()
+    screen.page.locator(".question button").last.scroll_into_view_if_needed()
+    assert screen.page.evaluate(HIDDEN, ".turn h1, .at-stake, .question .row > button:last-child, .bank") == []
+    assert screen.page.locator(".turn").bounding_box()["y"] > 0
+
+
+def test_a_phone_cuts_no_names_and_keeps_who_starts_on_the_screen(game, server):
+    names = ["Grandma", "Grandpa", "Little One", NAMES[1]]
+    phone = game(names, opening=0, target=20000)
+    phone.resize((390, 844))
+    assert phone.page.evaluate(HIDDEN, ".starter button") == []
+    for _ in names[:3]:
+        server.tap("score", points=12350, left=2)
+    server.tap("roll_on")
+    phone.shows(".roll-on", f"{NAMES[1]} rolls on")
+    assert phone.page.evaluate(OVERFLOWING, ".name, .roll-on, .roll-on *") == []
+    phone.tap("Menu", "Score sheet")
+    expect(phone.page.locator("thead bdi")).to_have_text(names)
+    assert phone.page.evaluate(OVERFLOWING, "thead bdi") == []
 
 
 def test_with_reduced_motion_nothing_travels(game):

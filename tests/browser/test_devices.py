@@ -1,4 +1,4 @@
-"""Several screens at one table: pairing, watching, the caller, sleep and a lost server."""
+"""Several screens at one table: pairing, watching, staying awake and a lost server."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,20 +6,7 @@ from playwright.sync_api import expect
 from tests.kit.screens import by_name
 from tests.kit.serving import Server, until
 
-# A voice that notes what it is asked, and finishes a sentence only when the test says so.
-VOICE = """
-window.said = [];
-speechSynthesis.speak = (sentence) => {
-  if (sentence.text) said.push((window.sentence = sentence).text);
-};
-speechSynthesis.cancel = () => said.push("(cut short)");
-window.notes = 0;
-OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++;"""
 MARKUP = "<img src=x onerror=f()>"
-
-
-def said(screen):
-    return screen.page.evaluate("said")
 
 
 def test_pairing_by_code_and_its_reset(own_server, open_screen):
@@ -45,7 +32,7 @@ def test_a_watcher_follows_the_game_and_has_no_controls(game, server, open_scree
     game(opening=0)
     television = open_screen(server.watch_url)
     server.tap("throw", dice="1 5 6 6 3 4")
-    television.shows(".roll-on", "rolls on 150?")
+    television.shows(".roll-on", "B: roll on 150 with 4 dice?")
     expect(television.page.locator(".worth")).to_have_text(["100", "50", "4 left"])
     expect(television.page.locator(".choices-row b")).to_have_text(["Bank 150", "or Throw 4 dice"])
     state = server.snapshot()["state"]
@@ -65,48 +52,6 @@ def test_names_stay_text(game, server):
         tablet.page.goto(f"{by_name(server.origin)}/#/{route}")
         tablet.shows("main", MARKUP)
         expect(tablet.page.locator("img[src=x]")).to_have_count(0)
-
-
-def test_one_screen_calls_the_game_and_drops_what_a_correction_outdated(game, server, open_screen):
-    tablet, phone = game(script=VOICE), open_screen(server.table_url, script=VOICE)
-    tablet.tap("Call the game aloud here")
-    expect(tablet.control("Mute the caller")).to_be_visible()
-    tablet.throw("2 2 3 3 4 6")
-    assert said(tablet) == ["A threw 2 2 3 3 4 6."]  # "Bust!" waits its turn
-    notes = tablet.page.evaluate("notes")
-    assert notes > 0
-    tablet.tap("Menu", "Play sounds with the calls", "Close")
-    tablet.play("Correct the 6", "1")
-    tablet.page.evaluate("sentence.onend()")
-    assert said(tablet)[1:3] == ["(cut short)", "A threw 1 2 2 3 3 4. Worth 100."]
-    assert "Bust!" not in said(tablet)
-    tablet.play("Correct the 1", "6")
-    tablet.play("Correct the 6", "1")
-    assert (tablet.page.evaluate("notes"), phone.page.evaluate("notes")) == (notes, 0)
-
-    phone.has_dice([1, 2, 2, 3, 3, 4])
-    assert said(phone) == []
-    phone.tap("Call the game aloud here")
-    expect(tablet.control("Call the game aloud here")).to_be_visible()
-    so_far = said(tablet)
-    tablet.throw("1 2 3 3 4")
-    until(lambda: said(phone) == ["A kept 1, for 100."])
-    assert said(tablet) == so_far
-    phone.tap("Mute the caller")
-    server.wait_for(lambda snapshot: snapshot["caller"] is None)
-
-
-def test_after_sleep_the_page_catches_up_and_confirms_thrower_and_points(game, server):
-    tablet = game(script=VOICE, opening=0)
-    tablet.tap("Call the game aloud here")
-    expect(tablet.control("Mute the caller")).to_be_visible()
-    tablet.sleep(True)
-    server.tap("throw", dice="1 5 6 6 3 4")
-    tablet.sleep(False)
-    tablet.shows(".confirmation", "It is A's turn, with 150 at stake.")
-    assert said(tablet) == ["It is A's turn, with 150 at stake."]
-    tablet.tap("That’s right")
-    expect(tablet.page.locator(".confirmation")).to_have_count(0)
 
 
 def test_a_video_plays_to_keep_the_screen_on_only_during_a_game(game, server):

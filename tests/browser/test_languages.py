@@ -6,6 +6,7 @@ from tests.kit.screens import PHONE, by_name
 from tests.kit.serving import until
 
 SPEAKING = """
+  localStorage.fullCall = "yes";
   window.spoken = [];
   speechSynthesis.getVoices = () => [{ lang: "en-GB", default: true }];
   speechSynthesis.speak = (sentence) => {

@@ -31,7 +31,7 @@ def test_a_game_to_its_winner_with_a_correction_and_a_roll_on(own_server, open_s
     tablet.has_totals(1100, 0)
 
     tablet.throw("1 1 1 2 3 4")
-    tablet.play("A rolls on 1,000 with 3 dice")
+    tablet.play("A: roll on 1,000 with 3 dice?")
     tablet.has_totals(1100, 1000)
     tablet.throw("2 3 4")  # misread, and so ruled a bust
     expect(tablet.page.locator(".moment.for-bust")).to_be_attached()
@@ -53,7 +53,7 @@ def test_a_game_to_its_winner_with_a_correction_and_a_roll_on(own_server, open_s
     tablet.shows(".records", "8,050")
     tablet.has_totals(10200, 1000)
 
-    tablet.play("Rematch")
+    tablet.play("Same table again")
     tablet.has_totals(0, 0)
 
 
@@ -161,7 +161,7 @@ def test_a_typed_score_takes_one_tap_and_dice_left_are_asked_only_for_a_roll_on(
     with tablet.moving_on():
         tablet.fill("Points", "2,350")
     tablet.play("600")
-    tablet.play("A rolls on 600", "4")
+    tablet.play("A: roll on 600?", "4")
     tablet.shows(".roll-on.sign", "with 4 dice")
     expect(tablet.page.locator(".pad button").first).to_have_text("650")
     tablet.play("750")

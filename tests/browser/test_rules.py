@@ -63,7 +63,7 @@ def test_a_typed_rule_is_never_dropped_in_silence(server, open_screen):
     tablet = open_screen(server.table_url + "#/new")
     unfold(tablet, "House rules", "Winning")
     tablet.fill("Play to: other", "2525")
-    tablet.tap("Remove B", "Camera setup")
+    tablet.tap("Remove B", "Menu", "Past games")
     tablet.page.go_back()
     tablet.tap("Start the game")
     tablet.shows("#app > .notice", "Play to: Points go in steps of 50: 2,500 or 2,550.")
@@ -149,3 +149,38 @@ def test_the_page_shows_what_a_rule_adds(game, server):
     tablet.shows(".rule-note", "three pairs are worth 500")
     tablet.throw("1 5 6 6 3 4")
     expect(tablet.page.locator(".keep small")).to_have_text(["Overshoots", "Wins", "5 left"])
+
+
+def test_new_game_survives_a_reload_and_a_change_of_language_and_saves_a_typed_name(own_server, open_screen):
+    tablet = open_screen(own_server.table_url + "#/new")
+    tablet.fill("First player", "A")
+    tablet.page.locator("[name=player]").fill("B")
+    preset(tablet, "Bones").click()
+    unfold(tablet, "House rules", "Winning")
+    tablet.fill("Play to: other", "2550")
+    tablet.page.locator("[name=rules-name]").fill("Sunday")
+    tablet.page.reload()
+    tablet.tap("Menu")
+    tablet.page.locator("select.language").select_option("de")
+    tablet.shows("h1", "Neues Spiel")
+    tablet.page.locator(".start .primary").click()
+    game = own_server.wait_for(lambda snapshot: snapshot["game"])["game"]
+    assert [player["name"] for player in game["players"]] == ["A", "B"]
+    assert (game["rules_name"], game["rules"]["target"], game["rules"]["winning_kind"]) == ("Sunday", 2550, 5)
+
+
+def test_a_seat_starts_down_and_ahead_and_anyone_may_still_start(own_server, open_screen):
+    tablet = open_screen(own_server.table_url + "#/new")
+    tablet.fill("First player", "A")
+    tablet.fill("Next player", "Child")
+    tablet.tap("Change Child’s seat")
+    tablet.fill("Another head start", "-500")
+    tablet.shows("dialog .notice", "below 0")
+    tablet.fill("Another head start", "500")
+    tablet.page.get_by_role("switch", name="Starts down").click()
+    tablet.tap("Done")
+    expect(tablet.page.locator(".seating small")).to_have_text(["", "Starts on 500 · Starts down"])
+    tablet.start()
+    tablet.play("Child")
+    tablet.play("50")
+    tablet.has_totals(0, 550)

@@ -98,3 +98,96 @@ def test_the_pad_starts_at_the_least_that_counts_and_offers_a_roll_on_to_one_who
     top.tap("edit_score", game=top.view["id"], turn=offer["turn"], points=1200, left=2)
     top.tap("roll_on")
     assert (top.view["next_throw"], top.view["pad"]["scores"][0], top.view["changed"]) == (2, 1250, None)
+
+
+def briefly(top):
+    return [call["brief"] for call in top.view["calls"] if call["brief"] and not call["rewritten"]]
+
+
+def test_the_brief_call_reads_no_faces_and_offers_a_roll_on_only_after_the_bank(top):
+    top.type("123446", "44423")
+    assert briefly(top) == ["A: 100.", "400, makes 500."]
+    assert top.view["roll_on"]["label"] == "B: roll on 500 with 2 dice?"
+    top.tap("bank")
+    assert briefly(top)[2:] == ["A banks 500.", "B, roll on?"]
+    top.tap("roll_on")
+    top.type("23")
+    assert briefly(top)[2:] == ["A banks 500.", "Bust for B!"]
+
+
+def test_play_that_a_correction_rewrote_is_not_called_again(top):
+    for dice in ("123446", "223345"):
+        top.type(dice)
+        top.tap("bank")
+    top.type("123346")
+    top.correct(1, 1, to=5)
+    assert "A banks 50." in [call["brief"] for call in top.view["calls"] if call["rewritten"]]
+    assert briefly(top) == [top.view["changed"], "C: 100."]
+
+
+def test_a_bank_for_less_than_hot_dice_says_what_it_keeps(top):
+    top.type("111234", "115")
+    assert (top.view["at_stake"], top.view["bank"]["points"]) == (1250, 1200)
+    assert top.view["bank"]["why_less"] == "keeping only 1 1"
+
+
+@pytest.mark.parametrize(
+    ("preset", "named"),
+    [
+        ("classic", {"Straight": [1000]}),
+        ("five-dice", {}),
+        ("diez-mil", {"Straight from 1 to 5": [500], "Straight from 2 to 6": [500]}),
+        (
+            "farkle",
+            {"4 alike": [1000], "5 alike": [2000], "6 alike": [3000], "Straight": [1500]}
+            | {"Three pairs": [1500], "Four alike and a pair": [1500], "Two triples": [2500]},
+        ),
+    ],
+)
+def test_the_pad_has_a_key_for_each_group_that_the_rules_allow(top, preset, named):
+    top.start(preset=preset)
+    keys = [(key["title"], [each["points"] for each in key["addends"]]) for key in top.view["pad"]["keys"]]
+    three_ones = 300 if preset == "farkle" else 1000
+    assert keys[:8] == [(None, [points]) for points in (100, 50, three_ones, 200, 300, 400, 500, 600)]
+    assert dict(keys[8:]) == named
+
+
+def test_a_pad_key_whose_points_depend_on_the_face_offers_each_face(top):
+    top.start(of_a_kind=[2, 4, 8], full_house=250, blank_throw=500)
+    keys = {key["title"]: [each["points"] for each in key["addends"]] for key in top.view["pad"]["keys"]}
+    assert keys["4 alike"] == [2000, 400, 600, 800, 1000, 1200]
+    assert keys["Full house"] == [1250, 450, 550, 650, 750, 850]
+    assert keys["Nothing scores"] == [500]
+
+
+def test_ending_early_says_who_would_win_with_and_without_the_points_in_hand(top):
+    assert top.view["ways_to_end"]["why_not"] and top.view["ways_to_end"]["now"] is None
+    top.tap("score", points=300)
+    top.type("444236")
+    assert top.view["ways_to_end"] == {
+        "why_not": None,
+        "after_round": True,
+        "now": "A wins with 300. B's 400 at stake do not count.",
+        "after_bank": "B wins with 400.",
+    }
+    top.tap("end_game", when="round")
+    assert top.called("call.last_round", points=300) and not top.view["ways_to_end"]["after_round"]
+    top.tap("end_game", when="now")
+    assert top.called("call.win", name="A", total=300)
+    assert top.view["results"]["why"] == say("results.ended_early")
+
+
+def test_a_win_and_new_game_show_how_these_players_stand(top):
+    top.win("A", "B")
+    top.win("A", "B", scores=(0, 1000))
+    top.win("B", "A")
+    standings = top.view["results"]["standings"]
+    assert [(player["name"], player["wins"]) for player in standings["players"]] == [("B", 2), ("A", 1)]
+    assert top.table.archive.setup()["standings"] == standings
+
+
+def test_a_change_of_seats_says_that_it_waits_for_the_next_round(top):
+    top.tap("score", points=300)
+    top.tap("seats", order=[0, 2, 1])
+    assert top.view["notes"] == ["From the next round: A, C, B."]
+    assert briefly(top)[-1] == top.view["notes"][0]

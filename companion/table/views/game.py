@@ -274,7 +274,7 @@ def _prompt(game: Game, view: GameView) -> Words | None:
         return always("notice", view["confirm"])
     if game.winner is not None and view["notes"]:
         return always("notice", view["notes"][0])
-    if view["bank"]["wins"]:
+    if view["bank"]["wins"] and not view["provisional"]:
         return always("offer", say("call.can_win", name=name_of(game), points=view["bank"]["points"]))
     if offer and (offer["banked"] or view["provisional"]):
         return _offer_words(name_of(game, offer["player"]), offer)

@@ -54,7 +54,7 @@ def results_view(live: Live, match: Match, sheet: Sheet) -> Results | None:
         "why": _why(sheet),
         "placings": placings(game),
         "records": [feat for feat in feats if feat],
-        "ended": match.started,
+        "ended": live.last_played(match),
         "standings": live.head_to_head([name_of(game, seat) for seat in game.seats]),
     }
 

@@ -25,7 +25,7 @@ function EndGame(/** @type {Props} */ { game }) {
   return html`
     <${Dialog} title=${t`End the game`}>
       <div class="ways">
-        ${after_round && html`<${Way} title=${t`After this round`} onClick=${() => end("round")}>${t`Everyone has as many turns, and the highest total wins.`}<//>`}
+        ${after_round && html`<${Way} title=${t`After this round`} onClick=${() => end("round")}>${t`The round is played out, and the highest total wins.`}<//>`}
         ${mayBank && html`<${Way} look="primary" title=${t`Bank ${name}’s ${figure(game.bank.points)}, and end now`} onClick=${bankAndEnd}>${after_bank}<//>`}
         ${now && html`<${Way} title=${t`End now`} onClick=${() => end("now")}>${now}<//>`}
       </div>

@@ -1,9 +1,11 @@
 // The score pad. A finished total is one tap; the keys above add a turn up for those who would rather not.
-import { figure, signed } from "../format.js";
+import { classes, figure, signed } from "../format.js";
 import { html, useState } from "../preact.js";
 import { t } from "../words.js";
 import { Dice } from "./dice.js";
 import { Icon } from "./icon.js";
+
+const ONE_ROW = 9; // keys, on a tablet
 
 export const UsualScores = ({ scores, onPick }) => html`
   <div class="pad" role="group" aria-label=${t`Usual scores`}>
@@ -28,7 +30,7 @@ function Keys(/** @type {{ keys: Game["pad"]["keys"], onAdd: Function }} */ { ke
       ? html`<${AddKey} title=${key.title} addend=${key.addends[0]} onAdd=${add} />`
       : html`<button onClick=${() => setOpened(key)}><span>${key.title}</span><b>…</b></button>`;
   if (!opened) {
-    return html`<div key="groups" class="add-keys" role="group" aria-label=${t`Add up the turn`}>${keys.map(keyFor)}</div>`;
+    return html`<div key="groups" class=${classes("add-keys", keys.length > ONE_ROW && "several-rows")} role="group" aria-label=${t`Add up the turn`}>${keys.map(keyFor)}</div>`;
   }
   return html`
     <div key="faces" class="add-keys by-face" role="group" aria-label=${opened.title}>

@@ -149,7 +149,7 @@ async function start(/** @type {Setup} */ setup, /** @type {Draft} */ draft) {
     players: seats.map((seat) => seat.name),
     computers: seats.map((seat) => seat.computer),
     head_starts: seats.map((seat) => seat.head_start),
-    ...(seats.some((seat) => seat.down) && { down: seats.map((seat) => seat.down && rules.opening > 0) }),
+    down: seats.map((seat) => seat.down && rules.opening > 0),
   });
   if (!started) return;
   dropDraft();
@@ -172,13 +172,15 @@ function Setup(/** @type {Props} */ { setup, snapshot, snapshot: { game } }) {
       <div class="stack">
         <${Players} setup=${setup} draft=${draft} rules=${rules} />
         ${standings && html`<${Standings} standings=${standings} />`}
+      </div>
+      <div class="stack">
+        <section class="card stack">
+          <h2>${t`Which rules?`}</h2>
+          <${Presets} setup=${setup} rules=${rules} />
+          <${HouseRules} setup=${setup} draft=${draft} rules=${rules} problems=${problems} />
+        </section>
         <${WhichDice} snapshot=${snapshot} />
       </div>
-      <section class="card stack">
-        <h2>${t`Which rules?`}</h2>
-        <${Presets} setup=${setup} rules=${rules} />
-        <${HouseRules} setup=${setup} draft=${draft} rules=${rules} problems=${problems} />
-      </section>
     </div>
     <div class="start">
       <div class="grow" role="status">

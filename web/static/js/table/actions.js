@@ -92,7 +92,7 @@ const UnderThePad = (/** @type {Props} */ { game }) => html`
 export function Actions(/** @type {Props} */ { game, camera, pad, onScreen }) {
   const byHand = !watchOnly && !cameraIsOn(camera) && !onScreen;
   return html`
-    <div class="actions">
+    <div class=${classes("actions", game.provisional && "passed-on")}>
       <div class="choices-row">
         ${pad ? html`<${UnderThePad} game=${game} />` : html`<${Bank} game=${game} /><${Throwing} game=${game} camera=${camera} onScreen=${onScreen} />`}
         ${byHand && html`<${Photo} />`}

@@ -65,6 +65,7 @@ export function Throw(/** @type {Props} */ { game }) {
   return html`
     ${thrower && html`<p class="caption">${t`${html`<bdi>${thrower.name}</bdi>`}’s last throw`}</p>`}
     ${live && rest.length === 0 && html`<p class="caption hot">${t`They all score: hot dice!`}</p>`}
+    ${live && game.bank.why_less && html`<p class="hint">${t`Hot dice must be thrown again, so a bank keeps fewer.`}</p>`}
     <ul key=${id} aria-label=${t`Dice thrown`} class=${classes("throw", !live && "past", dice.length > 6 && "lots")}
       style=${{ "--count": dice.length }}>
       ${groups.map(
