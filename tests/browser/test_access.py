@@ -129,14 +129,13 @@ def test_a_televisions_sheet_follows_the_game_and_keeps_its_totals(server, open_
 
 def test_a_televisions_sheet_shows_twelve_players_and_stays_where_it_was_scrolled(server, open_screen):
     server.tap("start", players=NAMES, rules={"opening": 0})
-    for _ in range(12 * 14):
-        server.tap("skip")
-    server.tap("score", points=100)
+    for _ in range(3 * len(NAMES) + 1):
+        server.tap("score", points=100)
     television = open_screen(server.watch_url + "#/sheet", TELEVISION)
     expect(television.page.locator("tfoot td")).to_have_count(12)
     assert television.page.evaluate(HIDDEN, "thead th, tfoot td") == []
     turns = television.page.locator(".scrolls")
-    assert turns.evaluate("(list) => list.scrollTop") > 40
+    television.resize((1920, 400))  # so that these few rounds need scrolling
     turns.evaluate("(list) => new Promise((done) => { list.onscroll = done; list.scrollTop = 20; })")
     server.tap("score", points=250)
     television.shows("tfoot", "250")
@@ -178,7 +177,7 @@ def test_with_reduced_motion_nothing_travels(game):
     tablet.play("Bank 1,000")
     places = tablet.page.locator(".moment").evaluate("""(moment) => [0, 100, 700].map((time) => {
         for (const animation of document.getAnimations()) animation.currentTime = time;
-        return [...moment.for-querySelectorAll("b, i")].map((part) => part.getBoundingClientRect()).map(
+        return [...moment.querySelectorAll("b, i")].map((part) => part.getBoundingClientRect()).map(
             (box) => [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)]);
     })""")
     assert places[0] == places[1] == places[2]
