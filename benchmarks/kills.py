@@ -15,7 +15,9 @@ from tests.kit.serving import Server
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
-    kills, chance, seen = parser.parse_args().kills, random.Random(0), Counter()
+    kills = parser.parse_args().kills
+    chance = random.Random(0)
+    moments = []  # at which the kills came
     with tempfile.TemporaryDirectory() as scratch, closing(Table(Path(scratch, "twin"))) as twin:
         server = Server(Path(scratch, "data"))
         try:
@@ -24,13 +26,14 @@ def main():
                 answered = twin.snapshot()["state"]
                 server = Server(server.data)
                 found = check_survivor(server, twin, under_way, told)
-                question = found["game"] and found["game"]["question"]
-                seen["with a question open"] += bool(question)
-                seen["between a commit and its answer"] += found["state"] > answered
+                if found["game"] and found["game"]["question"]:
+                    moments.append("with a question open")
+                if found["state"] > answered:
+                    moments.append("between a commit and its answer")
         finally:
             server.kill()
     print(f"{kills} kills during {found['state']:,} taps: nothing lost")
-    for moment, count in seen.items():
+    for moment, count in Counter(moments).items():
         print(f"{count:5} {moment}")
 
 

@@ -16,16 +16,19 @@ from pathlib import Path
 from tests.kit.random_players import NEW_GAME
 from tests.kit.serving import EventStream, Server
 
-SCREENS, ROWS = 12, 6
+SCREENS = 12
+ROWS = 6  # of the table that is printed
 
 
 def come_and_go(server, seed, done, counts):
     """A screen stays a while, then says goodbye, or vanishes with its connection left open and unread."""
-    chance, vanished = random.Random(seed), deque()
+    chance = random.Random(seed)
+    vanished = deque()
     while not done.is_set():
         screen = EventStream(server, token=chance.choice([server.token, server.watch_token]))
         leaves = time.monotonic() + chance.uniform(1, 20)
-        counts["joins"] += screen.event()[0] == "snapshot"
+        if screen.event()[0] == "snapshot":
+            counts["joins"] += 1
         with suppress(ConnectionError):
             while time.monotonic() < leaves and not done.is_set() and screen.event():
                 pass
@@ -40,7 +43,8 @@ def come_and_go(server, seed, done, counts):
 
 def keep_playing(server, counts):
     snapshot = server.snapshot()
-    game, action = snapshot["game"], None
+    game = snapshot["game"]
+    action = None
     if game is None or game["phase"] == "over":
         action = NEW_GAME
         counts["games"] += 1
@@ -58,7 +62,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("video", type=lambda name: Path(name).resolve())
     parser.add_argument("--hours", type=float, default=3)
-    given, done, counts = parser.parse_args(), threading.Event(), Counter()
+    given = parser.parse_args()
+    done = threading.Event()
+    counts = Counter()
     with (
         tempfile.TemporaryDirectory() as data,
         Server(data, given.video, module="benchmarks.looping") as server,
@@ -74,7 +80,8 @@ def main():
             while server.output.count("filmed") < given.hours * 3600 * row / ROWS:
                 state = keep_playing(server, counts)
             files = len(list(Path(f"/proc/{server.process.pid}/fd").iterdir()))
-            memory, threads = server.measure("VmRSS"), server.measure("Threads")
+            memory = server.measure("VmRSS")
+            threads = server.measure("Threads")
             print(
                 f"{given.hours * 60 * row / ROWS:16.0f}{state:9}{memory:11.0f}{threads:9}{files:12}",
                 flush=True,

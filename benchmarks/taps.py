@@ -17,7 +17,11 @@ from companion.table import Refused, Table
 from tests.kit.random_players import NEW_GAME, next_action
 from tests.kit.serving import EventStream, Server, until
 
-GAMES, MOVES, SCREENS, TAPS, THROWS = 1000, 2000, 12, 200, 20
+GAMES = 1000
+MOVES = 2000  # of the live game
+SCREENS = 12
+TAPS = 200
+THROWS = 20
 TIMED = "benchmarks.timed_server"
 
 
@@ -77,11 +81,15 @@ def main():
                 until(lambda: all(state in arrivals for arrivals in screens))
                 return max(arrivals[state] for arrivals in screens)
 
-            snapshot, answered, shown, thrown = server.snapshot(), [], [], []
+            snapshot = server.snapshot()
+            answered = []  # each of these has seconds
+            shown = []
+            thrown = []
             used = cpu_seconds(server)
             while len(shown) < TAPS:
                 tap = {"state": snapshot["state"], "action": next_action(snapshot, chance)}
-                start, reply = time.monotonic(), server.post("/_/tap", tap)
+                start = time.monotonic()
+                reply = server.post("/_/tap", tap)
                 if reply.status == 200 and (snapshot := reply.json)["state"] > tap["state"]:
                     answered.append(time.monotonic() - start)
                     shown.append(last_arrival(snapshot["state"]) - start)

@@ -12,11 +12,15 @@ Computers = Mapping[int, Strength]
 
 def computers_key(start: Game, computers: Computers) -> dict[str, object]:
     """What a game file's head says of them: nothing, if there are none."""
-    return {"computers": [computers.get(who) for who in range(len(start.players))]} if computers else {}
+    if not computers:
+        return {}
+    return {"computers": [computers.get(who) for who in range(len(start.players))]}
 
 
 def computers_in(text: bytes | str) -> Computers:
     """From a game file that is known to open. The key is optional, so nonsense there is ignored."""
     data = json.loads(text)
-    listed = data["computers"][: len(data["players"])] if isinstance(data.get("computers"), list) else []
+    if not isinstance(data.get("computers"), list):
+        return {}
+    listed = data["computers"][: len(data["players"])]
     return {who: strength for who, strength in enumerate(listed) if strength in get_args(Strength)}

@@ -12,14 +12,16 @@ def rounds_of(sheet: Sheet) -> list[Round]:
     """A round ends when someone's turn comes again. Skips before the first throw only chose who starts."""
     rounds: list[Round] = []
     for player, turn in _turns_and_skips(sheet):
-        if turn or rounds:
-            if not rounds or player in rounds[-1]:
-                rounds.append({})
-            rounds[-1][player] = turn
+        if turn is None and not rounds:
+            continue
+        if not rounds or player in rounds[-1]:
+            rounds.append({})
+        rounds[-1][player] = turn
     return rounds
 
 
 def _turns_and_skips(sheet: Sheet) -> Iterator[tuple[int, Turn | None]]:
+    """Each player as their turn came, with that turn, or with None if they were skipped."""
     for turn in sheet.turns():
         own = (n for n in range(turn.start, turn.stop) if not sheet.lines[n].takes_no_turn)
         first = next((n for n in own if sheet.lines[n].move), None)

@@ -21,7 +21,7 @@ class Progress(TypedDict):
 class Transfers:
     """A game's number may be None, for the live game."""
 
-    def __init__(self, live: Live, announce: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, live: Live, announce: Callable[[], None]) -> None:
         """`announce` tells the screens that games have come in."""
         self._live = live
         self._announce = announce
