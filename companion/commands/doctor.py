@@ -157,7 +157,7 @@ def _cameras(folder: Path, wanted: str | None, running: bool) -> _Findings:
 def _look_through(source: "Source") -> _Findings:
     from companion.vision.camera import advise
     from companion.vision.capture import Feed
-    from companion.vision.reader.reader import Reader
+    from companion.vision.reader.upright import read_photo
     from companion.words import say
 
     arrived = threading.Event()
@@ -180,7 +180,7 @@ def _look_through(source: "Source") -> _Findings:
     if rate < _LEAST_RATE:
         yield "note", "that is slow. More light helps, as does a USB socket of its own."
     with contextlib.suppress(Exception):  # broken models have been told of already
-        yield from (("note", say(f"advice.{code}")) for code in advise(last.frame, Reader().read(last.frame)))
+        yield from (("note", say(f"advice.{code}")) for code in advise(last.frame, read_photo(last.frame)))
 
 
 def _network(host: str, port: int, running: bool) -> _Findings:

@@ -8,6 +8,8 @@ from companion.server.contract import answer_types
 from tests.kit.cameras import jpeg, tray
 from tests.kit.serving import InProcess, until
 
+QUERIES = {"/_/camera/picture": "game=2&throw=1"}
+
 
 def keys_in(value, path=""):
     """Validating drops a key that is not declared, so it shows as a difference in these."""
@@ -41,13 +43,15 @@ def test_each_answer_has_its_declared_type_and_no_other_field(tmp_path):
             "/_/rules": server.post("/_/rules", {"dice": 5, "two_triples": 2500}),
             "/_/tap": server.post("/_/tap", {"action": {"type": "coach", "player": 0, "level": "odds"}}),
         }
+        replies |= {path: server.post(path) for path in ("/_/report", "/_/check/start")}
         app = server.parts.hosting.app
         answers = answer_types(app)
         for rule in app.url_map.iter_rules():
             if rule.rule in answers and "GET" in rule.methods and not rule.arguments:
-                replies[rule.rule] = server.get(rule.rule)
+                replies[rule.rule] = server.get(f"{rule.rule}?{QUERIES.get(rule.rule, '')}")
         replies["/_/unpair"] = server.post("/_/unpair")
     for path, reply in replies.items():
+        assert reply.status == 200, (path, reply.data)
         declared = TypeAdapter(answers[path])
         again = declared.dump_json(declared.validate_json(reply.data, strict=True))
         assert keys_in(json.loads(again)) == keys_in(reply.json), path
