@@ -151,7 +151,9 @@ def test_the_name_and_the_stake_stay_in_view_under_a_question_and_a_notice(local
     screen = open_screen(server.table_url, size, locale=locale)
     expect(screen.page.locator(".confirmation")).to_be_attached()
     screen.page.locator(".question button").last.scroll_into_view_if_needed()
-    assert screen.page.evaluate(HIDDEN, ".turn h1, .at-stake, .question .row > button:last-child, .bank") == []
+    assert (
+        screen.page.evaluate(HIDDEN, ".turn h1, .at-stake, .question .row > button:last-child, .bank") == []
+    )
     assert screen.page.locator(".turn").bounding_box()["y"] > 0
 
 

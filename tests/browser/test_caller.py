@@ -64,7 +64,11 @@ def test_a_bank_is_called_when_the_dice_are_passed_on_and_not_again(game, server
     tablet.has_totals(400, 0)
     expect(tablet.page.locator(".gain")).to_have_attribute("data-words", "+400")
     finish_sentence(tablet)
-    assert [each for each in said(tablet) if each != "(cut short)"] == ["A: 400.", "A banks 400. B, roll on?", "B: 100."]
+    assert [each for each in said(tablet) if each != "(cut short)"] == [
+        "A: 400.",
+        "A banks 400. B, roll on?",
+        "B: 100.",
+    ]
 
 
 def test_one_screen_calls_in_full_and_drops_what_a_correction_outdated(game, server, open_screen):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.kit.screens import by_name
-from tests.kit.serving import Server, until
+from tests.kit.serving import Server
 
 MARKUP = "<img src=x onerror=f()>"
 

@@ -86,9 +86,9 @@ def game_view(live: Live, match: Match, passed_on: bool = False) -> GameView:
         "confirm": None,
         "changed": None,
         "notice": news.notice,
-        "undo": step_words("undo", match.undo_label),
-        "last_change": _change_words(match.undo_label),
-        "redo": step_words("redo", match.redo_label),
+        "undo": step_words("undo", lineup.named_label(match.undo_label)),
+        "last_change": _change_words(lineup.named_label(match.undo_label)),
+        "redo": step_words("redo", lineup.named_label(match.redo_label)),
         "calls": [],
     }
     if (latest := sheet.latest_throw()) is not None:

@@ -57,7 +57,7 @@ const ThisGame = (/** @type {Props} */ { game, camera }) => html`
     ${game.redo && html`<${Tile} icon="redo" class="cramped" onClick=${() => tapAndClose({ type: "redo" })}>${game.redo}<//>`}
   </div>`;
 
-const TheTable = () => html`
+const TheTable = (/** @type {Props} */ { camera }) => html`
   <h3>${t`The table`}</h3>
   <div class="menu">
     <${Link} icon="plus" href="#/new">${t`New game`}<//>
@@ -65,7 +65,9 @@ const TheTable = () => html`
     <${Link} icon="chart" href="#/statistics">${t`Statistics`}<//>
     <${Link} icon="paper" href="/print">${t`Paper sheet`}<//>
     <${Link} icon="camera" href="#/camera">${t`Camera setup`}<//>
-    <${Link} icon="screen" href="#/share">${t`More screens`}<//>
+    ${camera.household !== "computer" && html`<${Link} icon="screen" href="#/share">${t`More screens`}<//>`}
+    <${Link} icon="help" href="#/help">${t`Help and About`}<//>
+    <${Link} icon="report" href="#/report">${t`Report a problem`}<//>
   </div>`;
 
 const Voice = () => html`
@@ -85,7 +87,7 @@ const Language = () =>
 const Menu = (/** @type {Props} */ { snapshot: { game, camera, screen_dice } }) => html`
   <${Dialog} wide title=${t`Menu`}>
     ${game && html`<${ThisGame} game=${game} camera=${camera} />`}
-    <${TheTable} />
+    <${TheTable} camera=${camera} />
     <div class="settings">
       <div>${canSpeak && html`<${Voice} />`}</div>
       <div>

@@ -64,12 +64,14 @@ function Bank(/** @type {Props} */ { game }) {
     <//>`;
 }
 
-function Throwing(/** @type {Props} */ { game, camera, onScreen }) {
+function Throwing(/** @type {Props} */ { snapshot: { game, camera, trouble, screen_dice: onScreen } }) {
   const throwDice = async () => {
     await tapsAnswered(); // the dice to throw are those that the chosen keep leaves
     await (onScreen ? tap({ type: "throw_on_screen" }) : post("/_/camera/throw"));
   };
-  const onClick = onScreen || camera.demo ? throwDice : !cameraIsOn(camera) && (() => openTypeDice());
+  let onClick = null; // real dice under a camera that sees them need no button
+  if (onScreen || camera.demo) onClick = throwDice;
+  else if (trouble || !cameraIsOn(camera)) onClick = () => openTypeDice();
   // A keep that lands on an exact finish leaves nothing to throw for.
   if (game.phase === "keep" && game.throw.keeps.some((keep) => keep.wins)) return null;
   return html`
@@ -89,12 +91,13 @@ const UnderThePad = (/** @type {Props} */ { game }) => html`
   <button class="choice lesser" onClick=${() => openTypeScore()}>${t`Other score`}</button>
   <button class="choice lesser" onClick=${() => openTypeDice()}>${t`Type dice`}</button>`;
 
-export function Actions(/** @type {Props} */ { game, camera, pad, onScreen }) {
-  const byHand = !watchOnly && !cameraIsOn(camera) && !onScreen;
+export function Actions(/** @type {Props} */ { snapshot, pad }) {
+  const { game, camera, screen_dice } = snapshot;
+  const byHand = !watchOnly && !cameraIsOn(camera) && !screen_dice;
   return html`
     <div class=${classes("actions", game.provisional && "passed-on")}>
       <div class="choices-row">
-        ${pad ? html`<${UnderThePad} game=${game} />` : html`<${Bank} game=${game} /><${Throwing} game=${game} camera=${camera} onScreen=${onScreen} />`}
+        ${pad ? html`<${UnderThePad} game=${game} />` : html`<${Bank} game=${game} /><${Throwing} snapshot=${snapshot} />`}
         ${byHand && html`<${Photo} />`}
       </div>
       <${RollOn} game=${game} />

@@ -3,6 +3,7 @@ import { needsTap } from "../caller.js";
 import { cameraIsOn } from "../camera.js";
 import { classes } from "../format.js";
 import { Question } from "../parts/question.js";
+import { Trouble } from "../parts/trouble.js";
 import { html } from "../preact.js";
 import { watchOnly } from "../store.js";
 import { t } from "../words.js";
@@ -20,27 +21,28 @@ export function showsPad(/** @type {Props} */ { game, camera, screen_dice }) {
   return !game.throw || (game.throw.on_screen && !game.throw.live);
 }
 
-function Footer(/** @type {Props} */ { snapshot: { game, camera, screen_dice, state }, pad }) {
+function Footer(/** @type {Props} */ { snapshot, snapshot: { game, state }, pad }) {
   if (game.results) return html`<${AfterTheWin} game=${game} />`;
   if (computerPlays(game)) return html`<${ComputerTurn} game=${game} state=${state} />`;
-  return html`<${Actions} game=${game} camera=${camera} pad=${pad} onScreen=${screen_dice} />`;
+  return html`<${Actions} snapshot=${snapshot} pad=${pad} />`;
 }
 
 export function Table(/** @type {Props} */ { snapshot }) {
-  const { game, coach, camera } = snapshot;
+  const { game, coach, camera, trouble } = snapshot;
   const { question, results } = game;
   const pad = showsPad(snapshot);
   return html`
     <main class=${classes("table", watchOnly && "watching")} data-state=${snapshot.state}>
       <${Scoreboard} game=${game} chances=${coach?.chances} />
       <div class="play">
-        <div class=${classes("stage", question && "asking")}>
+        <div class=${classes("stage", (question || trouble) && "asking")}>
+          ${!results && html`<${Trouble} snapshot=${snapshot} />`}
           ${results ? html`<${Results} game=${game} />` : html`<${Tray} snapshot=${snapshot} pad=${pad} />`}
           <div class="desk">
             ${camera.state === "lost" && html`<p class="strip warning">${camera.problem} ${t`Play can go on by hand.`}</p>`}
             ${!watchOnly && needsTap() && html`<p class="strip confirmation cramped">${t`Tap anywhere to let the caller speak.`}</p>`}
             <${Confirmation} snapshot=${snapshot} />
-            <${News} game=${game} />
+            ${!trouble && html`<${News} game=${game} />`}
             ${
               question
                 ? html`<${Question} game=${game} question=${question} inView=${question.throw?.id === game.throw?.id} />`

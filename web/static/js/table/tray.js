@@ -6,9 +6,11 @@ import { sendScore } from "../dialogs/type-score.js";
 import { classes, figure, playerOf, signed } from "../format.js";
 import { Dialog, tapAndClose } from "../parts/dialog.js";
 import { Dice } from "../parts/dice.js";
+import { IconButton } from "../parts/icon.js";
 import { Pad } from "../parts/pad.js";
 import { DiceToFix } from "../parts/question.js";
 import { Token } from "../parts/token.js";
+import { TrayPicture } from "../parts/tray-picture.js";
 import { html } from "../preact.js";
 import { tap } from "../server.js";
 import { openDialog, watchOnly } from "../store.js";
@@ -71,9 +73,18 @@ function storyOf(/** @type {Game} */ game, pad) {
   return told && game.inference.text.replace(/(\d) (?=\d)/g, "$1\u00a0"); // faces stay on one line
 }
 
+const openPicture = (/** @type {Game} */ game) =>
+  openDialog(
+    () => html`
+      <${Dialog} wide title=${t`What the camera saw`}>
+        <${TrayPicture} game=${game} throwId=${game.throw.id}><p>${t`There is no picture of this throw.`}</p><//>
+      <//>`,
+  );
+
 /** How the turn got here: what was kept so far, and what the table took the last throw to mean. */
-function Rail(/** @type {Props} */ { game, pad }) {
+function Rail(/** @type {Props} */ { game, camera, pad }) {
   const { question, throw: thrown } = game;
+  const filmed = !watchOnly && cameraIsOn(camera) && thrown && !thrown.on_screen;
   // A misread bust is mostly noticed when the next throw is questioned, so its dice stay within reach.
   const before = !watchOnly && question?.throw?.id === thrown?.id && question?.before;
   if (!watchOnly && !game.begun && game.players.length > 1) {
@@ -84,6 +95,7 @@ function Rail(/** @type {Props} */ { game, pad }) {
     <div class="rail">
       ${game.kept.length > 0 && html`<p class="aside"><span>${t`Set aside`}</span><${Dice} faces=${game.kept} /></p>`}
       <p class="story">${storyOf(game, pad)}</p>
+      ${filmed && html`<${IconButton} icon="eye" label=${t`What the camera saw`} onClick=${() => openPicture(game)} />`}
       <${NotRight} />
     </div>`;
 }
@@ -91,10 +103,10 @@ function Rail(/** @type {Props} */ { game, pad }) {
 export const lastOutcome = (/** @type {Game} */ game) =>
   game.calls.filter((call) => ["bank", "open", "bust"].includes(call.kind)).at(-1)?.text;
 
-function howToBegin(/** @type {Props} */ { camera, screen_dice }) {
+function howToBegin(/** @type {Props} */ { camera, screen_dice, trouble }) {
   if (screen_dice) return t`Tap Throw, and then choose the dice that you keep.`;
   if (camera.demo) return t`Tap Throw. The sample pictures go through the same reader as real dice.`;
-  return cameraIsOn(camera) && t`Just throw. The camera follows the game from the dice.`;
+  return cameraIsOn(camera) && !trouble && t`Just throw. The camera follows the game from the dice.`;
 }
 
 function Cloth(/** @type {Props} */ { snapshot, snapshot: { game }, pad }) {
@@ -117,7 +129,7 @@ export function Tray(/** @type {Props} */ { snapshot, snapshot: { game }, pad })
       ${game.notes.length > 0 && html`<p class="rule-note">${game.notes.join(" ")}</p>`}
       <div class="under-turn">
         <div class=${classes("cloth", pad && "with-pad")}><${Cloth} snapshot=${snapshot} pad=${pad} /></div>
-        <${Rail} game=${game} pad=${pad} />
+        <${Rail} game=${game} camera=${snapshot.camera} pad=${pad} />
       </div>
     </section>`;
 }
