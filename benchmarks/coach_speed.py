@@ -40,7 +40,10 @@ def measure(name):
 
 if __name__ == "__main__":
     os.environ.update(ONE_THREAD)
-    print("| preset | first player wins | odds | duel | peak memory | file | a turn's advice |", flush=True)
+    print(
+        "| preset | first player wins | a turn's model | duel | peak memory | file | a turn's advice |",
+        flush=True,
+    )
     for preset in sys.argv[1:] or [name for name, rules in PRESETS.items() if not rules.rounds]:
         process = multiprocessing.get_context("spawn").Process(target=measure, args=(preset,))
         process.start()

@@ -215,6 +215,11 @@ def test_of_equal_totals_the_first_to_be_reached_wins(rules):
     assert (totals(game), game.winner, placings(game)) == ([10000, 10000, 2000], 1, [1, 0, 2])
 
 
+def test_a_typed_score_that_draws_level_under_must_beat_goes_to_the_earlier_seat():
+    game = after(BUST, Score(10000), Score(10000, stands=True), players="AB", finish="race")
+    assert (game.winner, game.ended_early) == (0, False)
+
+
 def test_an_adjustment_takes_no_turn_and_opens_nobody():
     game = after(Score(1000, left=2), Adjust(1, 2000), Adjust(0, -1500), Roll("122346"), Adjust(2, 50))
     assert (totals(game), game.player, game.phase, game.players[1].open) == ([0, 2000, 50], 1, "keep", False)

@@ -79,3 +79,14 @@ def test_the_camera_follows_a_called_last_round_to_its_end(top):
     top.see("444236")
     top.see(BUST)
     assert (game_of(top).winner, game_of(top).ended_early) == (1, True)
+
+
+@pytest.mark.parametrize("strength", ["easy", "sensible", "best"])
+def test_a_computer_plays_its_turn_in_a_called_last_round_and_banks_nothing_that_trails(top, strength):
+    top.tap("start", players=["A", "B"], rules={"opening": 0, "roll_on": False}, computers=[None, strength])
+    top.tap("score", points=600)
+    top.tap("end_game", when="round")
+    top.tap("computer_plays", seen=top.table.snapshot()["state"], whole_turn=True)
+    game = game_of(top)
+    assert game.ended_early
+    assert game.players[1].total == 0 or game.winner == 1
