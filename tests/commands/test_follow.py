@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.rules import replay
-from tests.kit.cameras import film, write_video
+from tests.kit.cameras import RATE, ScriptedCamera, cropped, film, write_video
 from tests.kit.hands_free import StoppingFilm
 from tests.kit.serving import InProcess, until
 
@@ -43,6 +43,19 @@ def test_json_is_a_game_file_with_the_times_of_questions(game, tmp_path):
     short = write_video(tmp_path / "five.avi", film([4, 4, 4, 2, 3]))
     result = follow("--json", "--game", game, short).stdout
     assert (replay(result).phase, len(json.loads(result)["asked"])) == ("keep", 1)
+
+
+def test_trouble_is_listed_with_its_time_and_cause_and_a_good_film_has_none(game, video, tmp_path):
+    assert json.loads(follow("--json", "--game", game, video).stdout)["trouble"] == []
+    # Six dice are thrown each time, and those on the left land outside the picture.
+    frames = [cropped(frame, "left", 0.5) for frame in film(*[[2, 2, 3, 4, 6, 6]] * 5)]
+    half = write_video(tmp_path / "half.avi", frames)
+    first = json.loads(follow("--json", "--game", game, half).stdout)["trouble"][0]
+    assert (first["cause"], 0 < first["at"] < len(frames) / RATE) == ("edge", True)
+
+
+def test_a_video_needs_a_game_file(video):
+    assert "needs --game" in follow(video).stderr
 
 
 @pytest.mark.parametrize(
@@ -94,3 +107,19 @@ def test_a_full_disk_stops_the_recording_and_not_the_game(video, tmp_path, monke
         source.play_to_next_stop(server)
         server.wait_for(lambda snapshot: snapshot["recording"] == "stopped")
         assert server.get("/api/standing").json["totals"] == [450, 0]
+
+
+def test_the_page_switches_recording_on_and_a_game_with_a_head_start_is_filmed(tmp_path):
+    folder = tmp_path / "recordings"
+    with InProcess(tmp_path, camera := ScriptedCamera()) as server:
+        assert server.snapshot()["recording"] is None
+        server.post("/_/recording", {"on": True})
+        server.tap("start", players=["A", "B"], rules={}, head_starts=[500, 0], computers=[None, "sensible"])
+        server.wait_for(lambda snapshot: snapshot["recording"] == "on")
+        camera.show(film(THROWS[0]))
+        (label,) = until(lambda: [each for each in labels_in(folder) if each["rolls"]], "the labels")
+        server.post("/_/recording", {"on": False})
+        server.wait_for(lambda snapshot: snapshot["recording"] is None)
+        assert (folder / label["game"]).read_bytes() == server.get("/api/games/1.json").data
+    assert {"started", "computers"} <= json.loads((folder / label["game"]).read_text()).keys()
+    assert "[234446]" in follow("--game", folder / label["game"], folder / label["video"]).stdout

@@ -2,6 +2,7 @@ import ctypes
 import errno
 import os
 import queue
+import signal
 import socket
 import sys
 from contextlib import closing, nullcontext
@@ -82,6 +83,13 @@ def test_ctrl_c_ends_it_cleanly_with_a_screen_open_a_tap_half_sent_and_the_camer
             half_sent.request("POST", f"/_/tap?token={server.token}", b"{", {"Content-Length": "99"})
             assert (server.stop(), server.output) == (0, printed)
     assert not (tmp_path / f"{DATABASE}-wal").exists()  # it closed the database, and was not cut off
+
+
+def test_closing_the_terminal_stops_it_as_ctrl_c_does(tmp_path):
+    with Server(tmp_path, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)) as server:
+        printed = server.output
+        server.process.send_signal(signal.SIGHUP)
+        assert (server.process.wait(PATIENCE), server.output) == (0, printed)
 
 
 def test_a_port_in_use_is_named(tmp_path):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from companion.vision.answers import CameraError
-from companion.vision.camera import Camera, CameraSetup, Listeners, PlayControls, Teaching
+from companion.vision.camera import Camera, CameraSetup, Listeners, PhoneLink, PlayControls, Teaching
 from companion.vision.capture import Feed, SourceError
 from companion.words import say
 from tests.kit.cameras import RATE, film, jpeg, tray, write_video
@@ -60,7 +60,7 @@ def start(tmp_path, clock, monkeypatch):
     monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", lambda _: [])
     cameras = []
 
-    def start(source, **listeners):
+    def start(source, wait=True, **listeners):
         cameras.append(camera := Camera(tmp_path, source, clock))
         camera.throws, camera.gaps, camera.states = [], [], []
         camera.start(
@@ -71,7 +71,7 @@ def start(tmp_path, clock, monkeypatch):
                 **listeners,
             )
         )
-        if camera.status().state != "none":
+        if wait and camera.status().state != "none":
             until(CameraSetup(camera).preview, "a picture")
         return camera
 
@@ -314,6 +314,41 @@ def test_teaching_refuses_a_mixed_tray_and_one_that_was_not_turned(start):
     with refused("teach.mixed", value=2):
         teaching.teach_tray(2)
     assert camera.lessons.counts() == {1: 2}
+
+
+def test_teaching_refuses_plain_pips_of_another_face(start):
+    camera = start(FakeWebcam(tray(5, 5, 5, 5, 5, 5)))
+    with refused("teach.other_pips", shown=5, value=1):
+        Teaching(camera).teach_tray(1)
+    assert camera.lessons.counts() == {}
+
+
+def test_a_pause_outlasts_a_restart_but_not_the_choice_of_another_camera(start):
+    PlayControls(start(FakeWebcam(tray()))).pause(True)
+    again = start(FakeWebcam(tray()))
+    assert again.status().state == "paused"
+    CameraSetup(again).choose("demo")
+    assert again.status().state == "watching"
+
+
+def test_a_phone_that_joins_again_after_a_restart_stays_paused(start):
+    first = start("none")
+    PhoneLink(first).claim("phone", take_over=False)
+    PlayControls(first).pause(True)
+    again = start(None, wait=False)
+    assert PhoneLink(again).receive("phone", 1.0, jpeg(tray()))["state"] == "paused"
+
+
+def test_a_phone_that_was_stopped_is_not_said_to_be_asleep(start, in_time):
+    camera = start("none")
+    link = PhoneLink(camera)
+    link.claim("phone", take_over=False)
+    link.stop("another phone")
+    assert camera.choice.phone.sending
+    link.stop("phone")
+    in_time(camera, lambda: camera.status().problem == lost_for("source.phone_stopped"))
+    link.claim("phone", take_over=False)
+    in_time(camera, lambda: link.receive("phone", time.time(), jpeg(tray()))["state"] == "waiting")
 
 
 def test_a_lesson_can_be_taken_back(start):

@@ -20,7 +20,7 @@ from companion.words import say
 
 _FAILURE_SECONDS = 3.0  # rest after a fault of our own, so that it is seen and does not flood the terminal
 _LANDMARK_SECONDS = 1.0  # between two looks at whether the camera has moved
-_MOVED_LOOKS = 5  # in a row; someone who leans over the table hides the landmarks for fewer
+_MOVED_LOOKS = 8  # in a row; someone who leans over the table hides the landmarks for fewer
 
 _log = logging.getLogger(__name__)
 
@@ -185,7 +185,7 @@ class TrayWatch:
     def _look_for_landmarks(self, frame: Frame) -> None:
         calibration = self._choice.calibration
         is_due = self._clock() - self._landmarks_seen_at >= _LANDMARK_SECONDS
-        if calibration and is_due and self.activity != "hand":
+        if calibration and is_due:
             self._landmarks_seen_at = self._clock()
             self._looks_moved = self._looks_moved + 1 if has_moved(frame, calibration.landmarks) else 0
 
