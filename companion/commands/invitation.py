@@ -13,7 +13,8 @@ import segno
 
 from companion.server import Address, Pairing, is_loopback
 
-_STANDARD_OUTPUT, _ESCAPE_CODES = -11, 4  # STD_OUTPUT_HANDLE and ENABLE_VIRTUAL_TERMINAL_PROCESSING
+_STANDARD_OUTPUT = -11  # STD_OUTPUT_HANDLE
+_ESCAPE_CODES = 4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
 
 def invite(address: Address, pairing: Pairing) -> None:
@@ -28,9 +29,10 @@ def invite(address: Address, pairing: Pairing) -> None:
         f"Watch:  {pairing.link(origin, 'watch')}",
         f"Scan the QR code with the tablet, or open {' or '.join([origin, *others])} "
         f"and type {pairing.code('table')}",
-        *(["Only this computer can reach that address."] if is_loopback(origin) else []),
-        "Ctrl-C stops the table. The game is saved after every move.",
     ]
+    if is_loopback(origin):
+        lines.append("Only this computer can reach that address.")
+    lines.append("Ctrl-C stops the table. The game is saved after every move.")
     for text in (rows, lines):
         with contextlib.suppress(UnicodeEncodeError, OSError):  # a log that cannot take it must not stop play
             click.echo("\n".join(text))
@@ -39,7 +41,8 @@ def invite(address: Address, pairing: Pairing) -> None:
 def _takes_colours() -> bool:
     """The console of Windows 10 prints escape codes as text until it is told otherwise."""
     if sys.platform == "win32":
-        kernel, mode = ctypes.WinDLL("kernel32"), ctypes.c_ulong()
+        kernel = ctypes.WinDLL("kernel32")
+        mode = ctypes.c_ulong()
         kernel.GetStdHandle.restype = ctypes.c_void_p
         console = ctypes.c_void_p(kernel.GetStdHandle(_STANDARD_OUTPUT))
         is_console = kernel.GetConsoleMode(console, ctypes.byref(mode))

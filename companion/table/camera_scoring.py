@@ -38,15 +38,15 @@ class CameraScoring:
             return
         if inspection.picture:
             self._keep_picture(throw, inspection.picture, observation)
-        is_likely_throw = any(die.thrown > 0.5 for die in observation.dice)
-        if is_likely_throw and not observation.asked_for:
-            self._recent.add(throw, inspection)
+        thrown = sum(die.thrown > 0.5 for die in observation.dice)
+        if thrown and not observation.asked_for:
+            self._recent.add(throw, thrown, inspection)
             self._stop_if_in_trouble()
 
     def miss(self, inspection: Inspection) -> None:
         """A throw has probably gone unread."""
         if self._is_in_play() and not self.trouble:
-            self._recent.add(None, inspection)
+            self._recent.add(None, 0, inspection)
             self._stop_if_in_trouble()
 
     def go_on(self) -> None:

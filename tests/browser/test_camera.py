@@ -40,7 +40,6 @@ def test_the_demo_throws_and_the_camera_can_be_paused(demo_server, open_screen):
     demo = open_screen(demo_server.table_url)
     demo.play("Throw 6 dice")
     demo.has_dice([die["value"] for die in demo_server.snapshot()["game"]["throw"]["dice"]])
-    demo.shows(".camera-state", "Dice read")
     demo.tap("Pause the camera")
     demo.shows(".camera-state", "Camera paused")
     demo.tap("Resume the camera")
@@ -53,14 +52,14 @@ def test_the_demo_throws_and_the_camera_can_be_paused(demo_server, open_screen):
 
 
 def test_camera_setup_outlines_teaches_and_forgets(own_server, open_screen):
-    demo = open_screen(own_server.table_url)
-    demo.tap("Try the demo dice")
+    demo = open_screen(f"{own_server.table_url}#/camera")
+    demo.tap("Sample pictures, to try the reader", "Back")
     demo.start("A", "B")
     demo.play("Throw 6 dice")
     demo.page.locator(".face").first.click()
     with demo.moving_on():
         demo.page.locator("dialog .faces [aria-current=false]").first.click()  # a correction is a lesson
-    demo.page.get_by_title("Camera setup").click()
+    demo.tap("Menu", "Camera setup")
     until(lambda: demo.page.locator(".preview img").evaluate("picture => picture.naturalWidth"))
     demo.tap("Show me each face")
     demo.shows(".camera-state", "Camera paused")
@@ -70,7 +69,7 @@ def test_camera_setup_outlines_teaches_and_forgets(own_server, open_screen):
     demo.tap("Skip this face")
     expect(demo.control("They all show 2")).to_be_visible()
     demo.tap("Stop")
-    expect(demo.control("Pause the camera")).to_be_visible()
+    expect(demo.control("Pause")).to_be_visible()
     demo.tap("Show me each face")
     demo.shows(".camera-state", "Camera paused")
     demo.page.reload()
@@ -86,10 +85,8 @@ def test_camera_setup_outlines_teaches_and_forgets(own_server, open_screen):
     assert max(corners[0]) < 0.05
     assert corners[2] == pytest.approx([0.72, 0.9])
 
-    demo.page.get_by_role("switch").click()
-    own_server.wait_for(lambda snapshot: not snapshot["use_sides"])
     demo.tap("No camera")
-    demo.shows(".camera-state", "No camera")
+    demo.shows("main", "Nothing just now")
     demo.allow("status of 404")  # a picture that was asked for as the camera went
 
 

@@ -47,7 +47,7 @@ def unread_throws(gain, is_moving):
 
 
 def test_long_movement_with_no_throw_counts_only_in_a_bad_picture():
-    assert unread_throws(gain=0.05, is_moving=True) == [("dark",), ("dark",)]
+    assert unread_throws(gain=0.05, is_moving=True) == [("dark",)] * 3
     assert unread_throws(gain=0.05, is_moving=False) == []
     assert unread_throws(gain=1, is_moving=True) == []
 

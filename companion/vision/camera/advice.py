@@ -31,7 +31,7 @@ _MOST_DICE = 14
 
 # For a picture in which no die can be read.
 _DARKEST_PICTURE = 45
-_MOST_BLUR = 0.003
+_MOST_BLUR = 0.004
 _SMALLEST_PICTURE = 280  # pixels along the longer side
 
 

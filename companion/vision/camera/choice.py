@@ -132,16 +132,20 @@ class SourceChoice:
 
     def _named(self, name: str) -> Source | None:
         """A name from the page is never taken for a file or an address."""
-        if name in (NONE, Phone.name):
-            return self.phone if name == Phone.name else None
+        if name == NONE:
+            return None
+        if name == Phone.name:
+            return self.phone
         return Demo() if name == Demo.name else Webcam(name, exact=True)
 
 
 def _command_line_source(text: str) -> Source | None:
     """What `--camera` names. Raises SourceError for what waiting cannot mend."""
     text = text.strip()
-    if text.lower() in (NONE, Demo.name):
-        return Demo() if text.lower() == Demo.name else None
+    if text.lower() == NONE:
+        return None
+    if text.lower() == Demo.name:
+        return Demo()
     if "://" in text:
         return Stream(text)
     if text.isdecimal() or text.startswith(("/dev/video", "/dev/v4l/")):

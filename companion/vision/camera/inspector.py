@@ -11,7 +11,7 @@ import numpy as np
 from companion.vision.camera.advice import causes, plausible
 from companion.vision.frames import Frame, fitted, jpeg_of
 from companion.vision.inspections import SURE, Border, Cause, Inspection, TrayPicture
-from companion.vision.observations import Health, Observation, ObservedDie
+from companion.vision.observations import Health, Observation
 from companion.vision.reader.reader import Reader
 from companion.vision.results import Die
 
@@ -24,7 +24,7 @@ _SAMPLE_SECONDS = 0.2
 _SAMPLE_SIDE = 64
 _CHANGED = 0.08  # of the picture's brightest part: a pixel that differs by more has changed
 _STIRRED = 0.003  # of the pixels: with more of them changed, something is moving
-_LONG_STIR = 7.0  # seconds of movement; a throw, with picking up and shaking, takes less
+_LONG_STIR = 5.0  # seconds of movement; most throws, with picking up and shaking, take less
 
 
 class Inspector:
@@ -39,7 +39,9 @@ class Inspector:
     ) -> Inspection:
         """`dice` are those at rest in the frame, as the reader gave them."""
         thrown = [die for die in observation.dice if die.thrown > 0.5]
-        borders = _borders(frame, thrown, observation.edge)
+        borders = _borders(
+            frame, [complex(*die.place) * observation.edge for die in thrown], observation.edge
+        )
         found = causes(frame, dice)
         if borders:
             found.append("edge")
@@ -63,7 +65,9 @@ class Inspector:
             return None
         self._stir.seconds = 0
         inspection = self.afresh(frame)
-        if tracker_missed or set(inspection.causes) - set(self._harmless):
+        # Dice that merely lie at the border, as kept ones do, are no sign of a throw.
+        new_causes = set(inspection.causes) - {*self._harmless, "edge"}
+        if tracker_missed or new_causes:
             return inspection
         return None
 
@@ -73,8 +77,15 @@ class Inspector:
         dice = plausible(frame, reader.read(frame))
         if not any(die.sure for die in dice):
             dice = _tiny_dice(reader, frame) or dice
-        # A patterned cloth crowds a single reading, though the tracker may well see through it.
-        return Inspection(tuple(cause for cause in causes(frame, dice) if cause != "crowded"))
+        found = causes(frame, dice)
+        if (
+            "crowded" in found
+        ):  # a patterned cloth crowds a single reading, though the tracker sees through it
+            return Inspection(tuple(cause for cause in found if cause != "crowded"))
+        borders = _borders(frame, [complex(die.x, die.y) for die in dice], dice[0].edge) if dice else ()
+        if borders:
+            found.append("edge")
+        return Inspection(tuple(found), borders)
 
 
 def picture_of(frame: Frame) -> TrayPicture:
@@ -82,19 +93,18 @@ def picture_of(frame: Frame) -> TrayPicture:
     return TrayPicture(jpeg_of(fitted(frame, _PICTURE_SIDE)), width, height)
 
 
-def _borders(frame: Frame, dice: Sequence[ObservedDie], edge: float) -> tuple[Border, ...]:
-    if not dice:
+def _borders(frame: Frame, places: Sequence[complex], edge: float) -> tuple[Border, ...]:
+    """Those that a die of this edge, at any of these places, lies close to."""
+    if not places:
         return ()
     height, width = frame.shape[:2]
-    across = [die.place[0] for die in dice]
-    down = [die.place[1] for die in dice]
     room: dict[Border, float] = {
-        "top": min(down),
-        "right": width / edge - max(across),
-        "bottom": height / edge - max(down),
-        "left": min(across),
+        "top": min(place.imag for place in places),
+        "right": width - max(place.real for place in places),
+        "bottom": height - max(place.imag for place in places),
+        "left": min(place.real for place in places),
     }
-    return tuple(border for border, edges in room.items() if edges < _AT_BORDER)
+    return tuple(border for border, pixels in room.items() if pixels < _AT_BORDER * edge)
 
 
 def _tiny_dice(reader: Reader, frame: Frame) -> list[Die]:

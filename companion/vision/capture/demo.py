@@ -17,12 +17,20 @@ from companion.vision.frames import Frame
 from companion.words import say
 
 # models/demo-dice.png: a row for each face of the plain dice, then of the odd die; a column for each turn.
-TILE, TURNS, EDGE = 112, 6, 48
+TILE = 112  # pixels across one picture of a die
+TURNS = 6
+EDGE = 48  # pixels across the die in it
 
-_WIDTH, _HEIGHT = 800, 600
-_FELT, _RIM, _RIM_WIDTH = (72, 104, 38), (44, 70, 108), 22  # BGR
+_WIDTH = 800
+_HEIGHT = 600
+_FELT = 72, 104, 38  # BGR
+_RIM = 44, 70, 108
+_RIM_WIDTH = 22
 _STEP = 1 / 20
-_CLEARED, _ROLLING, _RESTING = 0.35, 0.5, 1.5  # seconds of each part of a throw
+# The seconds of each part of a throw.
+_CLEARED = 0.35
+_ROLLING = 0.5
+_RESTING = 1.5
 _APART = 1.7 * EDGE  # between centres, so that no die covers another
 _TRIES = 2000  # at placing a throw's dice
 
@@ -39,7 +47,9 @@ class _Roll:
 
 
 class Demo:
-    name, live, frozen_after = "demo", False, math.inf
+    name = "demo"
+    live = False
+    frozen_after = math.inf
 
     def __init__(self, chance: random.Random | None = None) -> None:
         self._chance = chance or random.Random()
@@ -97,7 +107,8 @@ class Demo:
         ]
 
     def _places(self, count: int, tray: Corners | None = None, kept: Corners | None = None) -> list[complex]:
-        chance, margin = self._chance, _RIM_WIDTH + EDGE * 1.5
+        chance = self._chance
+        margin = _RIM_WIDTH + EDGE * 1.5
         ends: list[complex] = []
         for _ in range(_TRIES):
             if len(ends) == count:
@@ -113,16 +124,20 @@ class Demo:
         yield from [self._tray] * round(_CLEARED / _STEP)
         steps = round(_ROLLING / _STEP)
         for step in range(1, steps + 1):
-            frame, way = self._tray.copy(), 1 - (1 - step / steps) ** 1.5
+            frame = self._tray.copy()
+            way = 1 - (1 - step / steps) ** 1.5  # the share of its path that a slowing die has rolled
             for roll in rolls:
                 tumble = steps - step
-                face, turn = (roll.value - 1 + tumble) % 6, (roll.turn + tumble) % TURNS
-                self._draw(frame, face + 6 * roll.odd, turn, roll.start + (roll.end - roll.start) * way)
+                face = (roll.value - 1 + tumble) % 6
+                row = face + 6 if roll.odd else face
+                column = (roll.turn + tumble) % TURNS
+                self._draw(frame, row, column, roll.start + (roll.end - roll.start) * way)
             yield frame
         yield from [frame] * round(_RESTING / _STEP)
 
     def _draw(self, frame: Frame, row: int, column: int, centre: complex) -> None:
-        left, top = round(centre.real - TILE / 2), round(centre.imag - TILE / 2)
+        left = round(centre.real - TILE / 2)
+        top = round(centre.imag - TILE / 2)
         under = frame[top : top + TILE, left : left + TILE]  # cut short at the near side
         tile = self._sheet[row * TILE :, column * TILE :][: under.shape[0], : under.shape[1]]
         cover = tile[..., 3:] / 255

@@ -40,9 +40,12 @@ class Feed:
         clock: Clock = time.monotonic,
         wall_clock: Clock = time.time,
     ) -> None:
-        self._source, self._wake, self._clock, self._wall_clock = source, wake, clock, wall_clock
+        self._source = source
+        self._wake = wake
+        self._clock = clock
+        self._wall_clock = wall_clock
         self.problem = ""  # why there are no frames
-        self._check = _Check(source.frozen_after)
+        self._check = _FrameCheck(source.frozen_after)
         self._opening: _Opening | None = _Opening(source, self._check, wake, clock)
         self._stuck: list[_Opening] = []
         self._retry_at = 0.0
@@ -55,13 +58,18 @@ class Feed:
             self._reopen()
             return None
         if (newest := self._opening.take()) is not None:
+            frame, at = newest
             now = self._wall_clock()
             slept = self._taken_at is not None and now - self._taken_at > _STALL_SECONDS
-            turned, self._shape = self._shape not in (None, newest[0].shape), newest[0].shape
-            gap, self.problem, self._taken_at = bool(self.problem) or slept or turned, "", now
-            return TimedFrame(*newest, after_gap=gap and self._source.live)
+            turned = self._shape not in (None, frame.shape)
+            after_gap = self._source.live and (self.problem != "" or slept or turned)
+            self.problem = ""
+            self._shape = frame.shape
+            self._taken_at = now
+            return TimedFrame(frame, at, after_gap)
         if problem := self._opening.failure():
-            self.problem, self._retry_at = problem, self._clock() + _RETRY_SECONDS
+            self.problem = problem
+            self._retry_at = self._clock() + _RETRY_SECONDS
             self.close()
         return None
 
@@ -70,8 +78,9 @@ class Feed:
             self._opening.stop()
             self._stuck.append(self._opening)
             self._opening = None
-        for opening in self._stuck if wait else ():
-            opening.thread.join(_STALL_SECONDS)
+        if wait:
+            for opening in self._stuck:
+                opening.thread.join(_STALL_SECONDS)
 
     def _reopen(self) -> None:
         self._stuck = [opening for opening in self._stuck if opening.thread.is_alive()]
@@ -82,18 +91,24 @@ class Feed:
 class _Opening:
     """One thread with one slot. A live source overwrites the slot; any other waits for it to be emptied."""
 
-    def __init__(self, source: Source, check: "_Check", wake: Callable[[], None], clock: Clock) -> None:
-        self._source, self._check, self._wake, self._clock = source, check, wake, clock
-        self._stop, self._slot = threading.Event(), threading.Condition()
+    def __init__(self, source: Source, check: "_FrameCheck", wake: Callable[[], None], clock: Clock) -> None:
+        self._source = source
+        self._check = check
+        self._wake = wake
+        self._clock = clock
+        self._stop = threading.Event()
+        self._slot = threading.Condition()
         self._newest: tuple[Frame, float] | None = None
         self._deadline = self._clock() + _OPENING_SECONDS
-        self._error = self._flaw = ""
+        self._error = ""  # why the source has ended
+        self._flaw = ""  # what is wrong with its latest frame
         self.thread = threading.Thread(target=self._run, name="camera source", daemon=True)
         self.thread.start()
 
     def take(self) -> tuple[Frame, float] | None:
         with self._slot:
-            newest, self._newest = self._newest, None
+            newest = self._newest
+            self._newest = None
             self._slot.notify()
         return newest
 
@@ -131,19 +146,21 @@ class _Opening:
         self._wake()
 
 
-class _Check:
+class _FrameCheck:
     """Tells a picture from what a failing camera sends. It outlives openings, so frozen stays frozen."""
 
     def __init__(self, frozen_after: float) -> None:
         self._frozen_after = frozen_after
-        self._rows, self._changed_at = np.empty(0, np.uint8), 0.0
+        self._rows = np.empty(0, np.uint8)  # some rows of the latest frame
+        self._changed_at = 0.0
 
     def flaw(self, frame: Frame, at: float) -> str:
         if frame.ndim != 3 or frame.shape[2] != 3 or min(frame.shape[:2]) < 32:
             return say("source.garbage")
         rows = np.ascontiguousarray(frame[::16])
         if not np.array_equal(rows, self._rows):
-            self._rows, self._changed_at = rows, at
+            self._rows = rows
+            self._changed_at = at
         blue, green, red = (cv2.minMaxLoc(channel)[:2] for channel in cv2.split(rows))
         if max(blue[1], red[1], green[1] - green[0]) <= _BLANK:  # black, or the green of an empty buffer
             return say("source.blank")

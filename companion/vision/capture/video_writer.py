@@ -16,9 +16,11 @@ class VideoWriter:
     """Matroska, since what was written of it plays even if the program is killed. Raises `OSError`."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._writer = path, cv2.VideoWriter()
+        self._path = path
+        self._writer = cv2.VideoWriter()
         self._last: tuple[Frame, float] | None = None
-        self._size, self._written = (0, 0), 0
+        self._size = 0, 0
+        self._written = 0  # frames
         self.seconds = 0.0  # the latest frame's time in the video
 
     def add(self, frame: Frame, at: float) -> None:

@@ -92,7 +92,8 @@ def find(image: Frame, scale: float) -> list[Spot]:
     for row, column in np.argwhere(peaks).tolist():
         logit, dx, dy, log_edge = maps[:, row, column].tolist()
         edge = _UNIT_EDGE * math.exp(log_edge)
-        x, y = ((column + 0.5) * _STRIDE + dx * edge) / width, ((row + 0.5) * _STRIDE + dy * edge) / height
+        x = ((column + 0.5) * _STRIDE + dx * edge) / width
+        y = ((row + 0.5) * _STRIDE + dy * edge) / height
         if 0 <= x < 1 and 0 <= y < 1:
             spots.append(Spot(_probability(logit), x * image.shape[1], y * image.shape[0], edge / scale))
     return spots
@@ -104,10 +105,14 @@ def look_closer(image: Frame, spot: Spot) -> Spot:
     patch = cv2.getRectSubPix(image, (side, side), (spot.x - 0.5, spot.y - 0.5))
     spots = find(np.asarray(patch, np.uint8), _CLOSE_SIDE / side)
     near = [other for other in spots if math.dist((other.x, other.y), (side / 2,) * 2) < 0.4 * spot.edge]
-    score, x, y, edge = max(near, default=Spot(0, 0, 0, 0))
-    share = score / (score + spot.score)
-    x, y = spot.x + share * (x - side / 2), spot.y + share * (y - side / 2)
-    return Spot((spot.score + score) / 2, x, y, spot.edge + share * (edge - spot.edge))
+    second = max(near, default=Spot(0, 0, 0, 0))  # in the patch's pixels
+    share = second.score / (second.score + spot.score)
+    return Spot(
+        score=(spot.score + second.score) / 2,
+        x=spot.x + share * (second.x - side / 2),
+        y=spot.y + share * (second.y - side / 2),
+        edge=spot.edge + share * (second.edge - spot.edge),
+    )
 
 
 def _probability(logit: float) -> float:

@@ -12,11 +12,12 @@ import numpy as np
 from companion.vision.results import Die
 
 _COCKED = 0.36  # the sine of the least lean that counts, about 21 degrees
-_UNLIKELY = 2.8  # and it must be this many times the likely error
+_UNLIKELY = 2.8  # a lean must also be this many times its likely error
 _LEAST_ERROR = 0.04
-_FEWEST, _MEMORY = 2, 40  # flat dice to compare with
-# Across the picture's width, perspective turns a flat die's slant by about this, give or take.
-_LENS, _LENS_DOUBT = 0.6, 0.35
+_FEWEST = 2  # flat dice that are needed to compare with
+_MEMORY = 40  # flat dice that are remembered
+_LENS = 0.6  # across the picture's width, perspective turns a flat die's slant by about this
+_LENS_DOUBT = 0.35  # how far a camera may differ from that
 
 
 class Level:
@@ -42,7 +43,12 @@ class Level:
         return abs(die.slant - flat) > max(_COCKED, _UNLIKELY * float(np.hypot(die.slant_error, doubt)))
 
     def _flat_slant(self, die: Die, others: Sequence[Die]) -> tuple[complex, float]:
-        """What a flat die in its place would show, and the likely error. Outliers count for little."""
+        """What a flat die in its place would show, and the likely error.
+
+        It fits slant = flat + lens * place to the other dice by weighted least squares, with places measured
+        from this die and `lens` drawn towards `_LENS`. Each round gives less weight to dice that fit badly,
+        so that another cocked die does not spoil the fit.
+        """
         places = np.array([complex(other.x - die.x, other.y - die.y) for other in others]) / self._width
         slants = np.array([other.slant for other in others])
         errors = np.hypot([other.slant_error for other in others], _LEAST_ERROR)

@@ -143,7 +143,7 @@ function Step(/** @type {Props} */ { step, steps, camera }) {
     <div class="row">
       <h1 class="unseen">${t`Set up the table`}</h1>
       <nav class="row progress-steps" aria-label=${t`Steps`}>
-        <a class="button" href="#/welcome"><${Icon} name="back" />${HOUSEHOLDS[camera.household].title}</a>
+        <a class="button" href="#/welcome"><${Icon} name="back" /><span>${HOUSEHOLDS[camera.household].title}</span></a>
         ${steps.map(
           (name, index) =>
             html`<a class="button" href="#/${routeOf(name)}" aria-current=${name === step && "step"}>${index + 1}<span>${TITLES[name]}</span></a>`,
