@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from companion import __version__
 from companion.vision.inspections import Inspection
 from tests.kit.cameras import ScriptedCamera, film, jpeg, tray
-from tests.kit.screens import PHONE, by_name, filming, launch
+from tests.kit.screens import PHONE, filming, launch
 from tests.kit.serving import InProcess, until
 
 THROWS = [1, 2, 3, 4, 5, 6], [2, 2, 3, 5, 6, 6], [1, 1, 3, 4, 4, 5]
@@ -65,9 +65,9 @@ def test_a_camera_that_only_the_browser_can_open_films_from_the_tables_own_windo
     laptop.page.goto(origin)
     until(lambda: own_server.get("/_/camera/preview.jpg").status == 200)
     assert len(laptop.page.context.pages) == 1
-    laptop.allow("status of 404")  # a preview from before the first frame
-    laptop.allow(origin)
     laptop.close()
+    laptop.allow(origin)
+    laptop.allow("status of 404")  # a preview from before the first frame
     browser.close()
 
 

@@ -33,10 +33,12 @@ def test_a_poor_picture_that_is_followed_well_stops_nothing(top):
 
 def test_faults_with_a_cause_stop_the_scoring_and_the_throws_are_doubted(top):
     see(top, BUST, Inspection())
-    for too_few in ((2, 3, 4, 6, 6), (2, 2, 3, 3, 4), (3, 4, 4, 6, 6)):
-        see(top, too_few, AT_THE_LEFT)
+    see(top, (2, 3, 4, 6, 6), AT_THE_LEFT)  # one die too few
+    assert trouble(top) is None
+    top.table.miss(AT_THE_LEFT)
+    see(top, BUST, Inspection())
     assert (trouble(top)["cause"], trouble(top)["borders"]) == ("edge", ["left"])
-    assert [sighting.doubted for sighting in sightings(top)] == [False, True, True]
+    assert [sighting.doubted for sighting in sightings(top)] == [False, True]
     assert "stopped scoring" in top.view["notice"]
 
 
