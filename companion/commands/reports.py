@@ -38,7 +38,7 @@ _MOST_BYTES = {VIDEO: 500_000_000, GAME: MAX_BYTES, LESSONS: 5_000_000, _FACTS: 
 _STILLS = 6
 _STILL_SIDE = 320
 _CHANGES = 2000  # of the game that are remembered, which is far more than two minutes hold
-_HELD_SECONDS = 900  # after this long, a report that was not saved gives its memory back
+_HELD_SECONDS = 900  # after this long, a report gives its memory back
 
 
 class Facts(BaseModel):
@@ -69,6 +69,7 @@ class Reports:
         self._lock = threading.Lock()
         self._report: _Report | None = None
         self._count = 0
+        self._expiry: threading.Timer | None = None
         self._changes: deque[tuple[float, int | None, int]] = deque(maxlen=_CHANGES)  # time, game, moves
         table.subscribe(self._game_changed)
         self._game_changed()
@@ -90,9 +91,11 @@ class Reports:
             self._count += 1
             number = self._count
             self._report = _Report(number, frames, texts)
-        expiry = threading.Timer(_HELD_SECONDS, self._discard, [number])
-        expiry.daemon = True
-        expiry.start()
+            if self._expiry:
+                self._expiry.cancel()
+            self._expiry = threading.Timer(_HELD_SECONDS, self._discard, [number])
+            self._expiry.daemon = True
+            self._expiry.start()
         return {
             "number": number,
             "seconds": round(frames[-1].kept_at - frames[0].kept_at) if frames else 0,
