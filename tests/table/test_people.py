@@ -135,6 +135,15 @@ def test_one_who_left_and_was_renamed_comes_back_to_their_column(top):
     assert (names(top), top.state[0]) == (["B", "C", "A", "z"], [0, 0, 0, 300])
 
 
+def test_one_whose_mistyped_name_was_merged_comes_back_to_the_column_that_played(top):
+    top.tap("leave", player=0)
+    top.tap("score", points=300)
+    top.tap("merge_people", name="A", into="B")
+    top.tap("leave", player=1)
+    top.tap("join", name="B")
+    assert (names(top), top.state[0]) == (["C", "B"], [0, 300])
+
+
 def test_a_join_that_was_undone_leaves_its_column_to_the_next(top):
     top.tap("join", name="D")
     top.tap("undo")

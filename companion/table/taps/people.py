@@ -131,8 +131,10 @@ class JoinGame(Action):
         lineup = live.lineup(match)
         check_is_free(name, [lineup.names[seat] for seat in game.seats])
         person = live.people.named(name)
-        if person and person in lineup.people:
-            player = lineup.people.index(person)
+        own_columns = [player for player, each in enumerate(lineup.people) if each == person]
+        if own_columns:
+            # A merge can leave two: a mistyped name that left before its first turn, and the one that played.
+            player = max(own_columns, key=lambda column: game.players[column].total)
             join = Join(game.players[player].name)
         else:
             # The rules give a column back by the name in the log, so a newcomer needs one that is not there.
