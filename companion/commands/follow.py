@@ -2,8 +2,6 @@
 
 import json
 import sys
-import tempfile
-import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -47,9 +45,9 @@ def command(as_json: bool, game_file: Path | None, video: Path) -> None:
             with _blaming(game_file):
                 start_game(table, game_file)
         with _blaming(video):
-            if zipfile.is_zipfile(video) or video.suffix.lower() == ".zip":
-                folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-                following = Following(table, _open_report(video, folder, table))
+            if reports.is_report(video):
+                folder, facts = stack.enter_context(reports.unpacked(video))
+                following = Following(table, _as_reported(folder, facts, table))
                 following.watch(_with_progress(folder / reports.VIDEO))
             elif game_file:
                 following = Following(table, Pipeline(CameraReader()))
@@ -111,9 +109,8 @@ def start_game(table: Table, game_file: Path, moves: int = 0) -> None:
         table.tap({"type": "start", "players": names, "rules": start.rules.to_dict()}, 0)
 
 
-def _open_report(report: Path, folder: Path, table: Table) -> Pipeline:
+def _as_reported(folder: Path, facts: reports.Facts, table: Table) -> Pipeline:
     """Sets up the game, unless the table has one, and the camera as they were when the video began."""
-    facts = reports.unpack(report, folder)
     if not (folder / reports.VIDEO).exists():
         raise reports.BadReport("the report has no video, since no camera was filming")
     if table.game is None:

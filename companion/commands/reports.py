@@ -1,6 +1,7 @@
 """A problem report: one ZIP file, which `companion follow` can play. `docs/setup.md` lists what is in it."""
 
 import io
+import os
 import platform
 import shutil
 import tempfile
@@ -9,9 +10,10 @@ import time
 import zipfile
 import zlib
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Annotated
 
 import cv2
@@ -166,19 +168,37 @@ class BadReport(Exception):
     """Why a report cannot be read, in one line."""
 
 
-def unpack(report: Path, folder: Path) -> Facts:
-    """Writes the parts that it has into `folder`, under their own names. Raises `BadReport`."""
-    try:
-        with zipfile.ZipFile(report) as archive:
-            for name in _MOST_BYTES.keys() & archive.namelist():
-                if archive.getinfo(name).file_size > _MOST_BYTES[name]:
-                    raise BadReport(f"its {name} is too large: the limit is {_MOST_BYTES[name]:,} bytes")
-                with archive.open(name) as packed, (folder / name).open("wb") as file:
-                    shutil.copyfileobj(packed, file)
-        if not (folder / _FACTS).exists():
-            raise BadReport("this ZIP archive is not a problem report")
-        return Facts.model_validate_json((folder / _FACTS).read_bytes())
-    except OSError as error:
-        raise BadReport(cause(error)) from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValidationError):
-        raise BadReport("the report is damaged or cut short") from None
+def is_report(path: Path) -> bool:
+    """Safari unpacks what it downloads, so a report may also come as a folder."""
+    if os.path.isfile(path / _FACTS):  # noqa: PTH113 (pathlib's raises for a long name)
+        return True
+    return path.suffix.lower() == ".zip" or zipfile.is_zipfile(path)
+
+
+@contextmanager
+def unpacked(report: Path) -> Iterator[tuple[Path, Facts]]:
+    """A folder with the parts that the report has, and its facts. Raises `BadReport`."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = report if report.is_dir() else Path(scratch)
+        try:
+            if folder != report:
+                _unzip(report, folder)
+            if not (folder / _FACTS).exists():
+                raise BadReport("this is not a problem report")
+            facts = Facts.model_validate_json((folder / _FACTS).read_bytes())
+        except OSError as error:
+            raise BadReport(cause(error)) from None
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValidationError):
+            raise BadReport("the report is damaged or cut short") from None
+        yield folder, facts
+
+
+def _unzip(report: Path, folder: Path) -> None:
+    """Only the known parts, wherever they are in it: one that was zipped anew has them in a folder."""
+    with zipfile.ZipFile(report) as archive:
+        parts = {PurePosixPath(part.filename).name: part for part in archive.infolist()}
+        for name in _MOST_BYTES.keys() & parts.keys():
+            if parts[name].file_size > _MOST_BYTES[name]:
+                raise BadReport(f"its {name} is too large: the limit is {_MOST_BYTES[name]:,} bytes")
+            with archive.open(parts[name]) as packed, (folder / name).open("wb") as file:
+                shutil.copyfileobj(packed, file)

@@ -21,7 +21,10 @@ def fitted(frame: Frame, longest_side: int) -> Frame:
     scale = longest_side / max(frame.shape[:2])
     if scale >= 1:
         return frame
-    return np.asarray(cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8)
+    method = (
+        cv2.INTER_LINEAR if scale >= 0.5 else cv2.INTER_AREA
+    )  # the first is quicker, the second is smooth
+    return np.asarray(cv2.resize(frame, None, fx=scale, fy=scale, interpolation=method), np.uint8)
 
 
 def jpeg_of(frame: Frame, quality: int = 75) -> bytes:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 import zipfile
 
 import pytest
@@ -53,7 +54,10 @@ def test_a_report_holds_what_was_shown_and_is_followed_from_where_its_video_bega
 def test_a_report_with_no_camera_is_saved_and_follow_says_what_it_lacks(tmp_path):
     with InProcess(tmp_path / "data") as server:
         save(server, path := tmp_path / "report.zip")
-    assert "the report has no video" in follow(path).stderr
+    shutil.unpack_archive(path, folder := tmp_path / "unpacked by Safari")
+    zipped_anew = shutil.make_archive(tmp_path / "again", "zip", tmp_path, folder.name)
+    for form in (path, folder, zipped_anew):
+        assert "the report has no video" in follow(form).stderr
 
 
 def archive(**parts):
