@@ -18,7 +18,7 @@ from companion.vision.observations import PickUp
 # In degrees. An arm this far from the thrower's side is someone else's.
 _FAR = 55
 # Neighbours sit closer than that. An arm is the next player's if it is this much nearer to their side.
-_NEARER = 20
+_NEARER = 10
 _THROWS_REMEMBERED = 40  # of the whole table, so that a change of places is soon forgotten
 
 

@@ -24,7 +24,7 @@ let waiting = [];
 /** @type {{ calls: Call[], sentence: SpeechSynthesisUtterance }} */
 let speaking = null;
 let deadline = null; // the timer that ends the wait of the calls in `waiting`
-let foretold = null; // the words of the last provisional bank
+let foretold = null; // the words of a provisional bank, once they have been spoken
 let summarised = null;
 let unlocked = false;
 
@@ -90,6 +90,7 @@ function speakNext() {
   if (!voices().some((each) => each.default && each.lang.startsWith(language)))
     sentence.voice = ownVoice() ?? null;
   speaking = { calls, sentence };
+  foretold = calls.find((call) => call.kind === "provisional")?.brief ?? foretold;
   setTimeout(done, LONGEST_CALL_MS);
   voice.speak(sentence);
 }
@@ -134,7 +135,6 @@ function callsNow(/** @type {Snapshot} */ { game, state }) {
 function withoutRepeats(/** @type {Call[]} */ fresh) {
   const news = fresh.filter((call) => !(["bank", "open"].includes(call.kind) && call.brief === foretold));
   if (fresh.some((call) => ["throw", "bank"].includes(call.kind))) foretold = null;
-  foretold = fresh.find((call) => call.kind === "provisional")?.brief ?? foretold;
   return news;
 }
 
