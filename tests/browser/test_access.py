@@ -138,7 +138,7 @@ def test_a_televisions_sheet_shows_twelve_players_and_stays_where_it_was_scrolle
     television.resize((1920, 400))  # so that these few rounds need scrolling
     turns.evaluate("(list) => new Promise((done) => { list.onscroll = done; list.scrollTop = 20; })")
     server.tap("score", points=250)
-    television.shows("tfoot", "250")
+    television.shows("tfoot", "550")
     assert turns.evaluate("(list) => list.scrollTop") == 20
 
 

@@ -125,7 +125,9 @@ def test_no_screen_has_untranslated_or_clipped_text(own_server, open_screen):
         "camera": ".choices",
         "share": ".code",
         "phone": ".steps",
-        "welcome": ".choices",
+        "welcome": ".households",
+        "help": ".how-to-play",
+        "report": ".contents",
         "new": ".presets",
     }.items():
         page.evaluate("route => { location.hash = `#/${route}` }", route)

@@ -46,7 +46,10 @@ def call(anchor: object, words: Words, rewritten: bool = False) -> Call:
 
 
 def calls(sheet: Sheet, start: int, news_from: int, game_number: int) -> Iterator[Call]:
-    """The sentences for the lines from `start` on. Nothing is said of a throw that is only guessed."""
+    """The sentences for the lines from `start` on. Those before line `news_from` are marked as rewritten.
+
+    Nothing is said of a throw that is only guessed.
+    """
     for index in range(start, len(sheet.lines)):
         line = sheet.lines[index]
         if line.move and not (line.dice and line.inferred):
@@ -77,17 +80,20 @@ def what_changed(before: Sheet, now: Sheet, by_camera: bool) -> str:
 
 
 def _new_story(before: Sheet, now: Sheet) -> str | None:
-    old, new = ([(line.piece, line.move) for line in sheet.lines] for sheet in (before, now))
+    """What the referee now says of the first throw where the two sheets differ."""
+    old = [(line.piece, line.move) for line in before.lines]
+    new = [(line.piece, line.move) for line in now.lines]
     same = common_start(old, new)
     if same == len(old):
         return None
-    piece = old[same][0] if same == len(new) else min(old[same][0], new[same][0], key=abs)
-    was, index = before.line_of(piece), now.line_of(piece)
-    if index is None or not now.lines[index].move:
-        return None if was is None else say("story.no_throw", dice=seen_faces(before.lines[was]))
-    if was is None or sorted(before.lines[was].faces) != sorted(now.lines[index].faces):
-        return say("story.threw", name=name_of(now.before(index)), dice=seen_faces(now.lines[index]))
-    return story_of(*led_to(now, index))
+    # Throws are numbered up from 1 and taps down from -1, so the earlier of two is the nearer to 0.
+    piece = min((lines[same][0] for lines in (old, new) if same < len(lines)), key=abs)
+    was_at, now_at = before.line_of(piece), now.line_of(piece)
+    if now_at is None or not now.lines[now_at].move:
+        return None if was_at is None else say("story.no_throw", dice=seen_faces(before.lines[was_at]))
+    if was_at is None or sorted(before.lines[was_at].faces) != sorted(now.lines[now_at].faces):
+        return say("story.threw", name=name_of(now.before(now_at)), dice=seen_faces(now.lines[now_at]))
+    return story_of(*led_to(now, now_at))
 
 
 def _move_words(sheet: Sheet, index: int) -> Iterator[Words]:
@@ -152,13 +158,15 @@ def _throw_in_brief(sheet: Sheet, index: int, roll: Roll) -> str | None:
 
 def _roll_ons_in_a_row(sheet: Sheet, index: int) -> int:
     """How long the chain is that line `index` adds to; 0 if that line is no roll-on."""
+    if not points_rolled_on(sheet.before(index), sheet.lines[index].move):
+        return 0
     count = 0
-    for at in range(index, -1, -1):
-        move, game = sheet.lines[at].move, sheet.before(at)
+    for earlier in range(index, -1, -1):
+        move, game = sheet.lines[earlier].move, sheet.before(earlier)
         if points_rolled_on(game, move):
             count += 1
-        elif at == index or (isinstance(move, Roll | Score) and not in_turn(game)):
-            break
+        elif isinstance(move, Roll | Score) and not in_turn(game):
+            break  # this turn began afresh, and the chain with it
     return count
 
 
@@ -217,7 +225,7 @@ def _standing_words(sheet: Sheet, index: int) -> Iterator[Words]:
         yield always("win", say(code, name=winner.name, total=winner.total, alike=after.rules.winning_kind))
     elif after.to_beat is not None and before.to_beat is None:
         yield always("last_round", say("call.last_round", points=after.to_beat), say("call.final_round"))
-    elif how and after.turns and round_of(before) < round_of(after) == after.rules.rounds:
+    elif how and after.turns and round_of(after) == after.rules.rounds and round_of(before) < round_of(after):
         yield always("last_round", say("call.final_round"), say("call.final_round"))
     elif how == "bank" and _takes_the_lead(before, after):
         text = say("call.lead", name=name_of(before))
@@ -227,7 +235,7 @@ def _standing_words(sheet: Sheet, index: int) -> Iterator[Words]:
 def _takes_the_lead(before: Game, after: Game) -> bool:
     """The first to score overtakes nobody."""
     others_scored = any(before.players[seat].total > 0 for seat in before.seats if seat != before.player)
-    return others_scored and leader(before) != leader(after) == before.player
+    return others_scored and leader(after) == before.player and leader(before) != before.player
 
 
 def _all_seen(line: Line) -> bool:
@@ -235,4 +243,4 @@ def _all_seen(line: Line) -> bool:
 
 
 def _banks_next(sheet: Sheet, index: int) -> bool:
-    return any(isinstance(line.move, Bank) for line in sheet.lines[index + 1 : index + 2])
+    return index + 1 < len(sheet.lines) and isinstance(sheet.lines[index + 1].move, Bank)

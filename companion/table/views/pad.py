@@ -47,7 +47,7 @@ def _keys(rules: Rules, pairs_step: int) -> tuple[PadKey, ...]:
     for title, examples in _groups(rules):
         addends = [_addend(rules, dice, pairs_step) for dice in examples]
         if len({addend["points"] for addend in addends}) == 1:
-            addends = addends[:1]
+            del addends[1:]  # every face is worth the same, so one stands for all
         if addends:
             keys.append({"title": title, "addends": addends})
     return tuple(keys)
@@ -64,13 +64,18 @@ def _groups(rules: Rules) -> Iterator[tuple[str | None, list[tuple[int, ...]]]]:
         alike = [(face,) * count for face in FACES if alike_points(rules, face, count)]
         yield say("pad.alike", count=count), alike
     if rules.full_house and ever_counts(rules, "full_house"):
-        houses = [(face,) * 3 + (3 if face == 2 else 2,) * 2 for face in FACES]
-        yield say("rule.full_house"), list(houses)
+        yield say("rule.full_house"), [_full_house(face) for face in FACES]
     for key in _FIXED_GROUPS:
         if getattr(rules, key) and ever_counts(rules, key):
             yield say(f"rule.{key}"), [_EXAMPLES[key]]
     if rules.blank_throw:
         yield say("pad.blank"), [()]
+
+
+def _full_house(face: int) -> tuple[int, ...]:
+    """The pair's face makes no difference to the points."""
+    pair = 3 if face == 2 else 2
+    return face, face, face, pair, pair
 
 
 def _addend(rules: Rules, dice: tuple[int, ...], pairs_step: int) -> Addend:

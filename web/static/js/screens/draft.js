@@ -64,7 +64,7 @@ const isList = (/** @type {RuleOption} */ option) => Array.isArray(option.choice
 function numberProblem(number, /** @type {number[]} */ [least, most, step]) {
   if (typeof number !== "number") return t`Type a whole number.`;
   if (number < least || number > most) return t`Choose from ${figure(least)} to ${figure(most)}.`;
-  const below = number - (number % step);
+  const below = number - (number % step); // the nearest allowed value that is no larger
   if (below === number) return null;
   return t`Points go in steps of ${step}: ${figure(below)} or ${figure(below + step)}.`;
 }

@@ -5,7 +5,7 @@ import { html, useRef } from "../preact.js";
 
 const SPARKS = 16;
 
-/** The latest call with a banner that came while this screen was looking, for as long as it holds. */
+/** The latest call with a banner that is new since this screen opened, for as long as that call stays true. */
 function useMoment(/** @type {Call[]} */ calls) {
   const memory = useRef({ seen: calls.map((call) => call.id), id: null }).current;
   const fresh = calls.filter((call) => call.banner && !call.rewritten && !memory.seen.includes(call.id));
