@@ -153,15 +153,16 @@ def test_a_certificate_that_is_no_longer_accepted_is_mended_by_the_offered_reloa
 
 def test_the_first_screen_leads_through_camera_tablet_and_players(own_server, open_screen, open_phone, check):
     computer = open_screen(f"{own_server.table_url}#/welcome")
+    computer.page.get_by_role("button", name="A phone").click()
     code = computer.page.get_by_alt_text("QR code: Use a phone as the camera")
     until(lambda: code.evaluate("code => code.naturalWidth"))
     computer.shows(".browser-warnings", "visit this website")
     first = open_phone(own_server, [jpeg(tray(3, 6))])
     computer.shows("main", "In use: Phone camera")
     check(computer)
-    computer.tap("Next: the tablet")
+    computer.tap("3 The tablet")
     computer.shows(".code", own_server.code)
-    computer.tap("Next: the players")
+    computer.tap("Next: How to play", "Next: The players")
     computer.shows("h1", "New game")
     computer.allow("status of 404")  # a preview from before the first frame
 

@@ -44,12 +44,15 @@ function Main(/** @type {Props} */ { snapshot, screen, id }) {
 }
 
 function Banners(/** @type {Props} */ { snapshot, screen }) {
+  // The table shows these two itself, and the camera check is the way out of the trouble.
   const question = screen && snapshot?.game?.question;
+  const trouble = screen && screen !== "check" && snapshot?.trouble;
   return html`
     <div class="banners" role="alert">
       ${store.lost && html`<p class="banner">${t`Lost the game’s computer. Trying again… What you see may be old.`}</p>`}
       ${snapshot?.problem && html`<p class="banner">${snapshot.problem}</p>`}
       ${snapshot?.recording && html`<p class="recording ${snapshot.recording}">${RECORDING[snapshot.recording]}</p>`}
+      ${trouble && html`<a class="banner asking" href="#/">${t`The camera has stopped scoring`}. ${trouble.text}</a>`}
       ${question && html`<a class="banner asking" href="#/">${t`A question is waiting at the table: ${question.text}`}</a>`}
     </div>`;
 }
