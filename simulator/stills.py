@@ -12,9 +12,9 @@ from pathlib import Path
 import cv2
 import mujoco
 import numpy as np
+from models.training.physics.world import FACES, HALF, TRAY, Setup, Vector, model_xml, textures
 
 from models.training.layout import MAX_SOLIDS
-from models.training.physics.world import FACES, HALF, TRAY, Setup, Vector, model_xml, textures
 
 _EDGE = 2 * HALF
 _DISTANCE = 0.42  # from the camera to the dice, as in the films

@@ -8,7 +8,7 @@ from companion.records.games import Games, PastGame
 from companion.records.last_table import KnownPlayers, SeatSetup, known_players, seat_setups
 from companion.records.lineup import Lineup
 from companion.records.listing import ListedGame, listing
-from companion.records.log import COMPUTERS_MOVE, Entry, Label, entry_text
+from companion.records.log import COMPUTERS_MOVE, SECOND_LOOK, Entry, Label, entry_text
 from companion.records.match import Match
 from companion.records.matching import (
     Answers,

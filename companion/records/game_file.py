@@ -31,7 +31,7 @@ def from_game_file(text: bytes) -> Ruling:
             evidence.append(Tap(id=-1 - index, move=move, throw=throws if isinstance(move, Keep) else None))
             lines.append(Line(-1 - index, move))
         game = after
-    return Ruling(tuple(evidence), Sheet(start).with_lines(lines))
+    return Ruling(tuple(evidence), Sheet(start).with_lines(lines), settled=len(evidence))
 
 
 def typed_dice(faces: tuple[int, ...], odd: int | None) -> tuple[SeenDie, ...]:
@@ -57,4 +57,17 @@ def as_game_file(
     """`more` are further keys for the file's head."""
     start, moves = sheet.games[0], (line.move for line in sheet.lines if line.move)
     date = {"started": datetime.fromtimestamp(started, UTC).isoformat()} if started else {}
-    return written(start, moves, **date, **computers_key(start, computers or {}), **more)
+    return written(
+        start, moves, **date, **computers_key(start, computers or {}), **_guessed_key(sheet), **more
+    )
+
+
+def _guessed_key(sheet: Sheet) -> dict[str, object]:
+    """The faces that nobody saw, by the number of their move. A file with none has no such key."""
+    lines = (line for line in sheet.lines if line.move)
+    guessed = [
+        {"move": number, "dice": [die.face for die in line.dice if die.key is None]}
+        for number, line in enumerate(lines)
+        if line.has_stand_in
+    ]
+    return {"guessed": guessed} if guessed else {}

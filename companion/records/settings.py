@@ -24,7 +24,6 @@ class Settings(BaseModel):
     saved_rules: dict[str, RulesKeys] = {}
     earlier_presets: dict[str, RulesKeys] = {}  # by preset: what it was when stored games were played by it
     caller: str | None = None
-    use_sides: bool = True
     screen_dice: bool = False  # people throw on the screen
 
     def rules_name(self, rules: Rules) -> str:

@@ -65,7 +65,7 @@ def summary(match: Match) -> Summary:
         tally = Tally(
             name=player.name,
             total=player.total,
-            won=game.winner == number,
+            won=match.ruling.winner == number,
             turns=len(turns),
             banked=sum(max(0, turn.points) for turn in turns),
             best=max([0, *(turn.points for turn in turns)]),

@@ -3,18 +3,33 @@
 `docs/referee.md` explains the model.
 """
 
+from companion.referee.changes import TurnChange, other_turns_changed, points_of
+from companion.referee.corrections import corrected
 from companion.referee.costs import HINDSIGHT
-from companion.referee.evidence import NOT_THROWN, Hold, Piece, SeenDie, Sighting, Tap, TurnScore
-from companion.referee.repairs import repaired
-from companion.referee.search import Ruling, Search
-from companion.referee.sheet import MISFITS, Doubt, Fault, Line, LineDie, Sheet, Turn, common_start, points_rolled_on
+from companion.referee.evidence import NOT_THROWN, Piece, SeenDie, Sighting, Tap
+from companion.referee.following import Follower, after_taps
+from companion.referee.next_throws import games_ahead, ways_ahead
+from companion.referee.ruling import GUESSED, Mark, Ruling
+from companion.referee.sheet import (
+    MISFITS,
+    Doubt,
+    Fault,
+    Line,
+    LineDie,
+    Sheet,
+    Turn,
+    common_start,
+    points_rolled_on,
+)
 from companion.referee.ways import (
+    TurnEnd,
     Way,
     at_stake,
     bank_refusal,
     banks,
     best_keep,
     counts_expected,
+    is_legal,
     keep_move,
     turn_end,
     ways,

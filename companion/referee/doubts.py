@@ -4,27 +4,56 @@ from collections.abc import Sequence
 
 from companion.referee import costs
 from companion.referee.account import Account
-from companion.referee.sheet import Doubt, Line
+from companion.referee.sheet import Doubt, Line, Sheet, after_line
 from companion.referee.ways import at_stake
+from companion.rules import IllegalMove
 
 _MOST_OPTIONS = 3
+_Lines = tuple[Line, ...]
 
 
 def doubt_among(beam: Sequence[Account]) -> Doubt | None:
-    best, options = beam[0], list[tuple[Line, ...]]()
+    """About the sighting at which the closest such rival parts from the best account."""
+    best = beam[0]
+    piece: int | None = None
+    options: list[_Lines] = []
     for rival in beam[1:]:
-        if rival.cost + rival.owed > best.cost + best.owed + costs.CLOSE or _outcome(rival) == _outcome(best):
-            continue
         ours, theirs = _parting(best, rival)
-        if not any(line.dice for line in (*ours, *theirs)):
+        if not _is_worth_asking(best, rival, ours, theirs):
             continue
-        # Where the pictures cannot tell, a question would come every turn: the usual play is taken, and said.
-        if _dice(ours) == _dice(theirs) and abs(rival.fit - best.fit) < costs.TELLING:
-            continue
-        options = options or [ours]
-        if ours == options[0] and _piece(ours, theirs) == _piece(*options, theirs) and theirs not in options:
+        parted_at = (ours or theirs)[0].piece
+        if piece is None:
+            piece = parted_at
+            options.append(ours)
+        if parted_at == piece and theirs not in options:
             options.append(theirs)
-    return Doubt(_piece(*options), tuple(options[:_MOST_OPTIONS])) if options else None
+    return None if piece is None else Doubt(piece, tuple(options[:_MOST_OPTIONS]))
+
+
+def still_open(doubt: Doubt | None, sheet: Sheet) -> Doubt | None:
+    """A doubt that was left behind by taps or a correction, as long as it is still about this sheet."""
+    if doubt is None:
+        return None
+    own = [index for index, line in enumerate(sheet.lines) if line.piece == doubt.piece]
+    if not own or tuple(sheet.lines[index] for index in own) != doubt.options[0]:
+        return None
+    try:
+        for option in doubt.options:
+            game = sheet.games[own[0]]
+            for line in option:
+                game = after_line(game, line)
+    except IllegalMove:
+        return None
+    return doubt
+
+
+def _is_worth_asking(best: Account, rival: Account, ours: _Lines, theirs: _Lines) -> bool:
+    if rival.standing > best.standing + costs.CLOSE or _outcome(rival) == _outcome(best):
+        return False
+    if not any(line.dice for line in (*ours, *theirs)):
+        return False
+    # Where the pictures cannot tell, a question would come every turn: the usual play is taken, and said.
+    return _thrown(ours) != _thrown(theirs) or abs(rival.fit - best.fit) >= costs.TELLING
 
 
 def _outcome(account: Account) -> object:
@@ -32,20 +61,16 @@ def _outcome(account: Account) -> object:
     return game.player, at_stake(game), [player.total for player in game.players]
 
 
-def _parting(best: Account, rival: Account) -> tuple[tuple[Line, ...], tuple[Line, ...]]:
+def _parting(best: Account, rival: Account) -> tuple[_Lines, _Lines]:
     """Their lines for the first piece of evidence that they explain by other moves."""
-    found: tuple[tuple[Line, ...], tuple[Line, ...]] = (), ()
+    earliest: tuple[_Lines, _Lines] = (), ()
     for ours, theirs in zip(best.history(), rival.history(), strict=True):
         if ours is theirs:
             break
         if [line.move for line in ours.lines] != [line.move for line in theirs.lines]:
-            found = ours.lines, theirs.lines
-    return found
+            earliest = ours.lines, theirs.lines
+    return earliest
 
 
-def _dice(lines: Sequence[Line]) -> list[list[int]]:
+def _thrown(lines: _Lines) -> list[list[int]]:
     return [sorted(line.faces) for line in lines if line.dice and line.move]
-
-
-def _piece(*options: Sequence[Line]) -> int:
-    return next(line.piece for lines in options for line in lines)

@@ -1,4 +1,4 @@
-"""What the camera saw and what players said. The game is a function of this, and of nothing else.
+"""What the camera saw and what players said. Nothing that the referee concludes is ever written here.
 
 These classes are part of the log's format: a new field needs a default, and any other change a migration.
 """
@@ -8,24 +8,24 @@ from typing import Annotated, Literal
 
 from pydantic import PlainSerializer, PlainValidator
 
-from companion.rules import Move, Score
-from companion.rules.internal import move_from_dict, move_to_dict
+from companion.rules import Move
+from companion.rules.internal import TAKES_NO_TURN, move_from_dict, move_to_dict
 
-_AS_IN_A_FILE = PlainValidator(move_from_dict), PlainSerializer(move_to_dict)
-StoredMove = Annotated[Move, *_AS_IN_A_FILE]
+# A move is stored as it is written in a game file.
+StoredMove = Annotated[Move, PlainValidator(move_from_dict), PlainSerializer(move_to_dict)]
 
 NOT_THROWN = 0  # stated in place of a die's face
-_SURE = 0.93  # with lower odds a die is marked as doubtful
+_SURE = 0.93  # a die with a lower probability is marked as doubtful
 
 
 @dataclass(frozen=True)
 class SeenDie:
-    """One die in view, with the odds that the tracker gave. A typed die has no doubts."""
+    """One die in view, with the probabilities that the tracker gave. A typed die has no doubts."""
 
     key: int  # the tracker's track; negative for a die that a player added
     face: int
     rival: int = 0  # the next likeliest face
-    doubt: float = 0.0  # the odds of the rival
+    doubt: float = 0.0  # the probability of the rival
     is_die: float = 1.0
     thrown: float = 1.0
     cocked: bool = False
@@ -42,35 +42,17 @@ class SeenDie:
 
     @property
     def sure(self) -> bool:
-        return bool(self.stated) or (min(1 - self.doubt, self.is_die) > _SURE and not self.cocked)
-
-
-@dataclass(frozen=True)
-class TurnScore:
-    """What a whole turn scored, whatever its throws say. It is kept on the turn's first piece of evidence."""
-
-    until: int  # the id of the turn's last piece
-    score: Annotated[Score, *_AS_IN_A_FILE]  # with its player, and with any points rolled on included
-    # typed: a player changed it. agreed: players let it stand. held: a repair left it, and they may yet.
-    basis: Literal["typed", "agreed", "held"]
-    rolled_on: int = 0  # the part of it that follows the turn before, if that is put right
-
-
-@dataclass(frozen=True)
-class Hold:
-    """How a throw stood before a repair that no legal game fits. The referee keeps to it if it can."""
-
-    player: int
-    goes_on: bool  # another throw followed in the same turn
-    misfit: bool  # it did not fit before, either
-    may_stand: bool  # its turn is over, and keeps its score rather than be guessed at
+        if self.stated:
+            return True
+        return min(1 - self.doubt, self.is_die) > _SURE and not self.cocked
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Piece:
-    id: int  # throws count up from 1 and taps down from -1; none is used twice, even after an undo
-    turn_score: TurnScore | None = None
-    accepted: bool = False  # players heard what does not fit here, and let it be
+    id: int  # sightings count up from 1 and taps down from -1; none is used twice, even after an undo
+    # Players state these two. None leaves it to the referee.
+    by: int | None = None  # whose turn it belongs to
+    begins_turn: bool | None = None  # whether that player had yet to throw
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,20 +61,21 @@ class Sighting(_Piece):
 
     dice: tuple[SeenDie, ...]
     source: Literal["camera", "photo", "typed"] = "typed"
-    left: tuple[tuple[int, ...], ...] = ()  # keys of the sighting before, in the grabs that took them
+    edge: float = 0.0  # the pixels in one die edge, which is the unit of each die's `place`
+    grabs: tuple[tuple[int, ...], ...] = ()  # the keys of the sighting before, as the hand took them away
     came_from: float | None = None
     picked_from: float | None = None
     thrown_from: float | None = None
-    missed: float = 0.0
+    missed: float = 0.0  # the probability that dice rolled unread since the last throw
+    doubted: bool = False  # the table later found that the camera could not see well
     not_by: tuple[int, ...] = ()  # the computers, to whom real dice never go
     on_screen: bool = False  # the table threw these itself
-    doubted: bool = False  # the camera could not see well
 
+    # The rest is by a player's word.
     is_throw: bool | None = None
-    by: int | None = None
-    begins_turn: bool | None = None
-    odd_is_stated: bool = False  # each die's `odd` is then a player's word
-    hold: Hold | None = None
+    thrown_keys: tuple[int, ...] | None = None  # of the dice in view, just these were thrown
+    odd_is_stated: bool = False  # each die's `odd` is right
+    nothing_missed: bool = False  # no throw came between the last one and this
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,7 +84,14 @@ class Tap(_Piece):
 
     move: StoredMove | None = None
     throw: int | None = None  # for a keep: the sighting that it was made from
-    points: int | None = None  # for a bank: what the button said
+    # For a keep that was not chosen, but only shown when Bank or Throw was pressed: the throw's faces as
+    # they were shown. Once players correct those faces, the keep is no longer their word.
+    shown: tuple[int, ...] | None = None
+    offer: tuple[int, bool] | None = None  # for a roll-on: how many dice, and whether the odd die is one
+
+    @property
+    def takes_no_turn(self) -> bool:
+        return isinstance(self.move, TAKES_NO_TURN)
 
 
 Piece = Sighting | Tap

@@ -18,23 +18,27 @@ Fault = Literal[
     "missed_throw",  # a whole throw was not seen
     "extra_die",  # a die that seemed to be thrown is left out
     "misfit",  # the dice fit nothing, and are left out
-    "no_bank",  # the turn ended with too little to bank
+    "no_bank",  # the turn before ended with too little to bank
     "out_of_turn",
-    "held",  # after a repair the turn's throws no longer give its score, which stands meanwhile
-    "odd_die",
+    "unfit",  # after a correction the turn's throws give no legal score, so it keeps its last points
+    "odd_die",  # the colours do not say which die is the odd one
     "cocked",
-    "small_bank",  # so unlike this table that a throw may have been missed
+    "small_bank",  # the bank before is so unlike this table that a throw may have been missed
+    "unread_throw",  # the tracker saw dice roll before this throw, and could not read them
+    "doubted",  # the camera could not see well
     "after_the_end",
-    "waiting",  # a database of format 1 held it behind a question, and it has not been ruled on
 ]
 # With one of these, no legal game fits all that was seen and said.
-MISFITS = ("unseen_die", "missed_throw", "extra_die", "misfit", "no_bank", "out_of_turn", "held")
+MISFITS = ("unseen_die", "missed_throw", "extra_die", "misfit", "no_bank", "out_of_turn", "unfit")
+
+# A turn that was missed whole has no evidence of its own. It goes by the next throw's id plus this.
+_MISSED_TURN = 10**9
 
 
 @dataclass(frozen=True)
 class LineDie:
     face: int
-    key: int | None = None  # of its `SeenDie`; None for one that nobody saw, whose face is a guess
+    key: int | None = None  # of its `SeenDie`; None for a stand-in, which nobody saw
     odd: bool = False
 
 
@@ -60,6 +64,10 @@ class Line:
     def takes_no_turn(self) -> bool:
         return isinstance(self.move, TAKES_NO_TURN)
 
+    @property
+    def has_stand_in(self) -> bool:
+        return any(die.key is None for die in self.dice)
+
 
 @dataclass(frozen=True)
 class Doubt:
@@ -73,38 +81,44 @@ class Doubt:
 class Turn:
     """Lines `start` to `stop` of a sheet. A change of seats goes with the turn that it is in or precedes."""
 
+    id: int  # by which taps name it
     start: int
     stop: int
     player: int
     ending: Ending | None
     points: int  # what the turn added to the player's total
     rolled_on: int
-    left: int  # dice
+    left: int  # the dice that its bank left
     thrown: bool  # false for a turn that was skipped or has not begun
     pieces: tuple[int, ...]  # the ids of its own throws and taps
 
 
 class Sheet:
-    """Immutable. `games[n]` is the game before `lines[n]`."""
+    """Immutable. `games[n]` is the game before `lines[n]`, and the last is the game now."""
 
     def __init__(self, start: Game) -> None:
         self.lines: tuple[Line, ...] = ()
         self.games: tuple[Game, ...] = (start,)
+
+    @classmethod
+    def already_played(cls, lines: Iterable[Line], games: Sequence[Game]) -> "Sheet":
+        sheet = cls(games[0])
+        sheet.lines = tuple(lines)
+        sheet.games = tuple(games)
+        return sheet
 
     @property
     def game(self) -> Game:
         return self.games[-1]
 
     def with_lines(self, lines: Iterable[Line]) -> "Sheet":
-        """A sheet of the same game. Only what differs is played again. Raises `IllegalMove`."""
-        sheet = Sheet(self.games[0])
-        sheet.lines = tuple(lines)
-        same = common_start(self.lines, sheet.lines)
+        """A sheet of the same game, played again from the first line that differs. Raises `IllegalMove`."""
+        lines = tuple(lines)
+        same = common_start(self.lines, lines)
         games = list(self.games[: same + 1])
-        for line in sheet.lines[same:]:
-            games.append(play(games[-1], line.move) if line.move else games[-1])
-        sheet.games = tuple(games)
-        return sheet
+        for line in lines[same:]:
+            games.append(after_line(games[-1], line))
+        return Sheet.already_played(lines, games)
 
     def before(self, index: int) -> Game:
         """The game as the player of line `index` met it, after any skipped players."""
@@ -134,9 +148,13 @@ class Sheet:
 
     def keep_after(self, index: int) -> Keep | None:
         """The keep from the throw on line `index`."""
-        moves = (line.move for line in self.lines[index + 1 :] if line.move and not line.takes_no_turn)
-        move = next(moves, None)
-        return move if isinstance(move, Keep) and self.lines[index].move else None
+        if self.lines[index].move is None:
+            return None
+        for later in range(index + 1, len(self.lines)):
+            line = self.lines[later]
+            if line.move and not line.takes_no_turn:
+                return line.move if isinstance(line.move, Keep) else None
+        return None
 
     def first_line(self, index: int) -> int:
         """Where the lines begin that the evidence of line `index` led to."""
@@ -147,23 +165,28 @@ class Sheet:
     @property
     def rolling_on(self) -> bool:
         """Whether the player to throw has said that they take the roll-on."""
-        plays = (
-            line for line in reversed(self.lines) if line.rolls_on or (line.move and not line.takes_no_turn)
-        )
-        last = next(plays, None)
-        return bool(last and last.rolls_on and self.game.roll_on)
+        for index in reversed(range(len(self.lines))):
+            line = self.lines[index]
+            if line.rolls_on:
+                return self.game.roll_on is not None and self.games[index].player == self.game.player
+            if line.move and not line.takes_no_turn:
+                break
+        return False
 
     def adjustments(self) -> Iterator[tuple[int, int, int]]:
         """(line, player, points) for each adjusted total. The points are fewer where it stopped at 0."""
         for index, line in enumerate(self.lines):
             if isinstance(move := line.move, Adjust):
-                before, after = (self.games[n].players[move.who].total for n in (index, index + 1))
-                yield index, move.who, after - before
+                yield index, move.who, self._gain(move.who, index)
 
     def turn_start(self, index: int) -> int:
         while index and not self.ending(index - 1):
             index -= 1
         return index
+
+    def turn_at(self, index: int) -> Turn:
+        """The turn that holds line `index`, which must not come after the win."""
+        return next(self.turns(self.turn_start(index)))
 
     def turns(self, start: int = 0) -> Iterator[Turn]:
         """The turns from line `start`, which must begin one. What came after the win is in none."""
@@ -173,32 +196,50 @@ class Sheet:
                 start = stop
 
     def _turn(self, start: int, stop: int) -> Turn:
-        own = [n for n in range(start, stop) if not self.lines[n].takes_no_turn]
-        first = next((n for n in own if self.lines[n].move), stop - 1)
-        game, last = self.before(first), self.lines[stop - 1].move
-        left = self.games[stop - 1].dice_to_roll if isinstance(last, Bank) else 0
-        before, after = (self.games[n].players[game.player].total for n in (stop - 1, stop))
+        last = stop - 1
+        own = [index for index in range(start, stop) if not self.lines[index].takes_no_turn]
+        first_move = next((index for index in own if self.lines[index].move), last)
+        game = self.before(first_move)
+        pieces = tuple(dict.fromkeys(self.lines[n].piece for n in own if not self.lines[n].inferred))
+        lines = self.lines[start:stop]
         return Turn(
+            id=pieces[0] if pieces else _MISSED_TURN + self.lines[start].piece,
             start=start,
             stop=stop,
             player=game.player,
-            ending=self.ending(stop - 1),
-            points=after - before if stop - 1 in own else 0,
-            rolled_on=points_rolled_on(game, self.lines[first].move),
-            left=last.left if isinstance(last, Score) else left,
-            thrown=any(
-                line.dice or line.fault or isinstance(line.move, Score) for line in self.lines[start:stop]
-            ),
-            pieces=tuple(dict.fromkeys(self.lines[n].piece for n in own if not self.lines[n].inferred)),
+            ending=self.ending(last),
+            points=self._gain(game.player, last) if last in own else 0,
+            rolled_on=points_rolled_on(game, self.lines[first_move].move),
+            left=self._dice_left_by(last),
+            thrown=any(line.dice or line.fault or isinstance(line.move, Score) for line in lines),
+            pieces=pieces,
         )
+
+    def _gain(self, player: int, index: int) -> int:
+        return self.games[index + 1].players[player].total - self.games[index].players[player].total
+
+    def _dice_left_by(self, index: int) -> int:
+        move = self.lines[index].move
+        if isinstance(move, Score):
+            return move.left
+        return self.games[index].dice_to_roll if isinstance(move, Bank) else 0
+
+
+def after_line(game: Game, line: Line) -> Game:
+    """Raises `IllegalMove`."""
+    return play(game, line.move) if line.move else game
 
 
 def points_rolled_on(game: Game, move: Move | None) -> int:
     """The points that a move takes over from the turn before, or 0."""
     offer = game.roll_on
-    if offer and isinstance(move, Roll) and len(move.dice) == offer.dice:
+    if offer is None:
+        return 0
+    if isinstance(move, Roll) and len(move.dice) == offer.dice:
         return offer.points
-    return offer.points if offer and isinstance(move, Score) and move.rolled_on else 0
+    if isinstance(move, Score) and move.rolled_on:
+        return offer.points
+    return 0
 
 
 def roll_of(dice: Sequence[LineDie], game: Game) -> Roll:
@@ -209,5 +250,7 @@ def roll_of(dice: Sequence[LineDie], game: Game) -> Roll:
 
 def common_start(old: Sequence[_Item], new: Sequence[_Item]) -> int:
     """How many items two sequences share before they first differ."""
-    pairs = enumerate(zip(old, new, strict=False))
-    return next((n for n, (a, b) in pairs if a is not b and a != b), min(len(old), len(new)))
+    for index, (one, other) in enumerate(zip(old, new, strict=False)):
+        if one is not other and one != other:
+            return index
+    return min(len(old), len(new))

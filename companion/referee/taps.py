@@ -1,85 +1,115 @@
-"""How an account follows what players tapped. A tap that is no longer possible is passed over, or marked."""
+"""How an account follows a tap. One that cannot do what the tap states gets no step, and so is dropped."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from companion.referee import costs
 from companion.referee.account import Account, Step
 from companion.referee.evidence import Tap
-from companion.referee.sheet import Fault, Line
-from companion.referee.ways import TurnEnd, banks, turn_end
-from companion.rules import Bank, Game, IllegalMove, Keep, Move, Score, Skip, play
+from companion.referee.sheet import Line
+from companion.referee.ways import TurnEnd, banks, is_legal, scores_leaving_dice
+from companion.rules import Bank, Game, Keep, Score, Skip, play
 from companion.rules.internal import in_turn, still_to_play, turn_of
 
-_ODD_DIE_LEFT = 0.3  # the cost of the less usual guess, where nobody said
+# The tap was made on a throw that has since been corrected, so it no longer says anything.
+_LAPSED = Step(costs.LAPSED)
 
 
-def follow_tap(account: Account, tap: Tap) -> Iterator[Step]:
-    game, move = account.game, tap.move
-    moot = Step(costs.MOOT_TAP)
-    match move:
+class _Arrival(NamedTuple):
+    """A way to the turn in which a tap was made."""
+
+    cost: float
+    lines: tuple[Line, ...]  # that end the turn before
+    game: Game
+
+
+def tap_steps(account: Account, tap: Tap) -> Iterator[Step]:
+    match move := tap.move:
         case None:
-            yield Step(0.0, (Line(tap.id),)) if game.roll_on else moot
+            yield from _roll_on_steps(account.game, tap)
         case Keep():
-            own = account.last is not None and tap.throw in (None, account.last.piece)
-            yield Step(0.0, (Line(tap.id, move),)) if own and is_legal(game, move) else moot
+            yield _keep_step(account, tap, move)
         case Bank():
-            yield from _banks(game, tap) if in_turn(game) else [moot]
+            yield from _bank_steps(account, tap)
         case Score() | Skip():
-            yield from scored(game, tap.id, move)
+            yield from _score_steps(account, tap, move)
         case _:
-            yield Step(0.0, (Line(tap.id, move),)) if is_legal(game, move) else moot
+            yield Step(0.0, (Line(tap.id, move),)) if is_legal(account.game, move) else _LAPSED
 
 
-def scored(game: Game, piece: int, move: Score | Skip) -> Iterator[Step]:
-    """End the turn of the move's player, first ending or skipping any other that is in the way."""
-    cost, lines = 0.0, list[Line]()
-    fault: Fault | None = None
-    if move.player not in (None, game.player):
-        end = turn_end(game)
-        game, lines = end.game, [Line(piece, each, inferred=True) for each in end.moves]
-        cost = costs.STATED_OUT_OF_TURN * (move.player != game.player) + costs.NO_BANK * (Skip() in end.moves)
-    if game.winner is not None or move.player not in (None, *still_to_play(game)):
-        yield Step(costs.MISFIT)
-        return
-    game = turn_of(game, move.player)
-    move = replace(move, player=None if in_turn(game) else game.player)
-    if isinstance(move, Score) and not is_legal(game, move):
-        cost, move, fault = cost + costs.STANDS, standing_score(game, move), "held"
-    yield Step(cost, (*lines, Line(piece, move, fault=fault)))
-    if isinstance(move, Score) and game.rules.odd_die and move.odd_left is None and move.left:
-        other = replace(move, odd_left=not (in_turn(game) and game.odd_free))
-        yield Step(cost + _ODD_DIE_LEFT, (*lines, Line(piece, other, fault=fault)))
+def _keep_step(account: Account, tap: Tap, keep: Keep) -> Step:
+    thrown = account.game.thrown
+    if thrown is None or account.last is None or account.last.piece != tap.throw:
+        return _LAPSED
+    if tap.shown not in (None, tuple(sorted(thrown.dice))) or not is_legal(account.game, keep):
+        return _LAPSED
+    return Step(0.0, (Line(tap.id, keep),))
 
 
-def standing_score(game: Game, score: Score) -> Score | Skip:
-    """A score that the rules would refuse, as far as it can stand: it never opens a player too low."""
-    if game.players[game.player].open or score.points >= game.rules.opening:
-        return replace(score, rolled_on=False, stands=True)
-    return Skip(player=score.player)
+def _bank_steps(account: Account, tap: Tap) -> Iterator[Step]:
+    if tap.begins_turn or _has_ended(account, tap):
+        yield _LAPSED
+    elif tap.by in (None, account.game.player):
+        # Where no keep was stated, the best is usual. The next player's roll-on may show that it was another.
+        for rank, bank in enumerate(banks(account.game)):
+            yield Step(min(rank * costs.UNTOLD, costs.POORER_BANK), _bank_lines(tap, bank))
 
 
-def is_legal(game: Game, move: Move) -> bool:
-    try:
-        play(game, move)
-    except IllegalMove:
-        return False
-    return True
+def _has_ended(account: Account, tap: Tap) -> bool:
+    """Whether the turn of the tap is over already, as it is when its last throw has become a bust."""
+    return not in_turn(account.game) and tap.begins_turn is False and tap.by == account.thrower
 
 
-def bank_lines(piece: int, bank: TurnEnd) -> tuple[Line, ...]:
-    """For a bank that players stated. Any keep that it needs is the referee's guess."""
+def _bank_lines(tap: Tap, bank: TurnEnd) -> tuple[Line, ...]:
     *keeps, last = bank.moves
-    return (*(Line(piece, keep, inferred=True) for keep in keeps), Line(piece, last))
+    return (*(Line(tap.id, keep, inferred=True) for keep in keeps), Line(tap.id, last))
 
 
-def _banks(game: Game, tap: Tap) -> Iterator[Step]:
-    found = banks(game)
-    if (best := next(found, None)) is None:
-        yield Step(costs.NO_BANK, (Line(tap.id, Skip(), fault="no_bank"),))
+def _roll_on_steps(game: Game, tap: Tap) -> Iterator[Step]:
+    for arrival in _arrivals(game, tap):
+        offer = arrival.game.roll_on
+        if offer and tap.offer in (None, (offer.dice, offer.odd)):
+            yield Step(arrival.cost, (*arrival.lines, Line(tap.id)))
+
+
+def _score_steps(account: Account, tap: Tap, move: Score | Skip) -> Iterator[Step]:
+    if _has_ended(account, tap):
+        if isinstance(move, Skip) or not move.points:
+            yield Step(0.0)  # its last throw says the same
         return
-    yield Step(0.0, bank_lines(tap.id, best))
-    if best.points != tap.points and (
-        same := next((bank for bank in found if bank.points == tap.points), None)
-    ):
-        yield Step(costs.AS_TAPPED, bank_lines(tap.id, same))
+    for arrival in _arrivals(account.game, tap):
+        game = arrival.game
+        written = replace(move, player=None if in_turn(game) else game.player)
+        if is_legal(game, written):
+            for rank, lines in enumerate(_ways_to_score(game, tap, written)):
+                yield Step(arrival.cost + min(rank, 2) * costs.UNTOLD, arrival.lines + lines)
+
+
+def _ways_to_score(game: Game, tap: Tap, move: Score | Skip) -> Iterator[tuple[Line, ...]]:
+    """The usual way first. A score that the throws give is an ordinary bank, and leaves that bank's dice."""
+    if isinstance(move, Score):
+        players = play(game, move).players
+        same_banks = [bank for bank in banks(game, move.left or None) if bank.game.players == players]
+        yield from (_bank_lines(tap, bank) for bank in same_banks)
+    yield (Line(tap.id, move),)
+    if isinstance(move, Score):
+        yield from ((Line(tap.id, score),) for score in scores_leaving_dice(game, move))
+
+
+def _arrivals(game: Game, tap: Tap) -> Iterator[_Arrival]:
+    """If the tap begins a turn, the turn under way must first have been banked."""
+    player = game.player if tap.by is None else tap.by
+    if in_turn(game) and player == game.player and not tap.begins_turn:
+        yield _Arrival(0.0, (), game)
+        return
+    if tap.begins_turn is False:
+        return
+    ends = list(banks(game)) if in_turn(game) else [TurnEnd((), game, 0)]
+    for rank, end in enumerate(ends):
+        if end.game.winner is None and player in still_to_play(end.game):
+            cost = min(rank * costs.UNTOLD, costs.POORER_BANK)
+            if player != end.game.player:
+                cost += costs.SKIPPED
+            lines = tuple(Line(tap.id, move, inferred=True) for move in end.moves)
+            yield _Arrival(cost, lines, turn_of(end.game, player))

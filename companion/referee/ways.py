@@ -1,11 +1,20 @@
 """Everything that the rules allow between one throw and the next."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from companion.rules import Bank, Game, Keep, LegalKeep, Move, Skip, play
-from companion.rules.internal import dice_next, ending, in_turn, overshoots, still_to_play, turn_of
+from companion.rules import Bank, Game, IllegalMove, Keep, LegalKeep, Move, Score, Skip, play
+from companion.rules.internal import (
+    dice_next,
+    ending,
+    in_turn,
+    most_dice_left,
+    overshoots,
+    still_to_play,
+    turn_of,
+)
 
 
 class TurnEnd(NamedTuple):
@@ -30,6 +39,14 @@ class Way(NamedTuple):
     def has_odd(self) -> bool:
         offer = self.game.roll_on
         return offer.odd if offer and self.kind == "roll_on" else self.game.odd_free
+
+
+def is_legal(game: Game, move: Move) -> bool:
+    try:
+        play(game, move)
+    except IllegalMove:
+        return False
+    return True
 
 
 def keep_move(keep: LegalKeep) -> Keep:
@@ -65,6 +82,20 @@ def banks(game: Game, left: int | None = None) -> Iterator[TurnEnd]:
                 yield TurnEnd((keep_move(keep), Bank()), play(kept, Bank()), kept.turn_points, keep)
 
 
+def scores_leaving_dice(game: Game, score: Score) -> Iterator[Score]:
+    """A typed score need not say which dice it left. These are the others that it may have meant."""
+    if not (score.points and game.rules.roll_on):
+        return
+    counts = [score.left] if score.left else range(1, most_dice_left(game.rules) + 1)
+    odd_is_open = game.rules.odd_die and score.odd_left is None
+    for count in counts:
+        if odd_is_open:
+            yield replace(score, left=count, odd_left=False)
+            yield replace(score, left=count, odd_left=True)
+        elif not score.left:
+            yield replace(score, left=count)
+
+
 def turn_end(game: Game) -> TurnEnd:
     """The best bank if the rules allow one, else an end with nothing."""
     if not in_turn(game):
@@ -84,9 +115,15 @@ def ways(game: Game, count: int, banks_tried: int | None = None) -> Iterator[Way
             kept = play(game, keep_move(keep))
             if not ending(kept):
                 yield Way("on", (keep_move(keep),), kept, keep)
-    if count == game.rules.dice or game.rules.roll_on:
-        for bank in islice(banks(game, None if count == game.rules.dice else count), banks_tried):
-            yield from starts(bank, count)
+    for bank in islice(banks_before(game, count), banks_tried):
+        yield from starts(bank, count)
+
+
+def banks_before(game: Game, count: int) -> Iterator[TurnEnd]:
+    """The banks after which the next turn could begin with `count` dice."""
+    if count == game.rules.dice:
+        return banks(game)
+    return banks(game, left=count) if game.rules.roll_on else iter(())
 
 
 def starts(end: TurnEnd, count: int, player: int | None = None) -> Iterator[Way]:

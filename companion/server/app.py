@@ -20,7 +20,7 @@ from companion.server.pages import page_routes
 from companion.server.pairing import Pairing
 from companion.server.play import play_routes
 from companion.server.records import record_routes
-from companion.table import Refused, Stale, StorageError, Table
+from companion.table import Refused, Stale, StorageError, Table, WouldChange
 from companion.vision.answers import CameraError, CameraInUse, TooManyFrames
 
 # Windows' registry may say otherwise, and a script served as text blanks the page.
@@ -58,6 +58,10 @@ def create_app(
 def _add_errors(app: Flask) -> None:
     def refuse(status: int, error: Exception) -> tuple[Response, int]:
         return jsonify(Refusal(error=str(error))), status
+
+    @app.errorhandler(WouldChange)
+    def preview(error: WouldChange) -> tuple[Response, int]:
+        return jsonify(Refusal(error=str(error), changes=error.changes, can_keep=error.can_keep)), 428
 
     for kind, status in _STATUSES.items():
         app.register_error_handler(kind, partial(refuse, status))

@@ -4,7 +4,7 @@ Those are read from the views' annotations, and `npm run types` checks the page 
 """
 
 from dataclasses import dataclass
-from typing import Literal, get_args, get_origin
+from typing import Literal, NotRequired, get_args, get_origin
 
 from flask import Flask, Response
 from typing_extensions import TypedDict, is_typeddict
@@ -42,6 +42,9 @@ class Done(TypedDict):
 
 class Refusal(TypedDict):
     error: str
+    # For a correction that would change other turns: how, and whether those turns can be kept as they are.
+    changes: NotRequired[list[str]]
+    can_keep: NotRequired[bool]
 
 
 def jpeg(data: bytes | None) -> Response:

@@ -55,9 +55,9 @@ def record_routes(table: Table, coach: Coach) -> Blueprint:
 
     @routes.get("/api/standing")
     def standing() -> Response:
-        if (game := table.game) is None:
+        if table.game is None:
             raise NotFound(say("route.no_standing"))
-        return jsonify(standing_of(game))
+        return jsonify(standing_of(table.archive.ruling().counted_game))
 
     @routes.get("/_/review")
     def review() -> ReviewView:

@@ -2,6 +2,7 @@
 
 from companion.records import ListedGame, Refused, Stale, Statistics, StorageError
 from companion.table.importing import Imported
+from companion.table.other_turns import WouldChange
 from companion.table.table import Table, TableView, ThrowPicture
 from companion.table.views import (
     ActionData,

@@ -29,16 +29,17 @@ class Archive:
 
     def ruling(self, game: int | None = None) -> Ruling:
         with self._live.lock:
-            return self._live.ruling(self._live.load(game))
+            return self._live.load(game).ruling
 
     def sheet(self, game: int | None = None) -> SheetView:
         with self._live.lock:
             stored = self._live.load(game)
             match = copy(stored)
-            ruling = self._live.ruling(stored)
+            ruling = stored.ruling
             lineup = self._live.lineup(match)
-            label = lineup.named_label(match.undo_label)
-        return sheet_view(match, lineup.named_ruling(ruling), label, self._live.settings, lineup)
+            undo = lineup.named_label(match.undo_label)
+            redo = lineup.named_label(match.redo_label)
+        return sheet_view(match, lineup.named_ruling(ruling), undo, redo, self._live.settings, lineup)
 
     def review(self, judge: Judge, game: int | None = None) -> ReviewView:
         with self._live.lock:

@@ -4,11 +4,12 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from companion.coach import Decision
 from companion.records import (
+    SECOND_LOOK,
     Computers,
     Damaged,
     Entry,
@@ -32,11 +33,12 @@ from companion.records import (
     seat_setups,
     summary,
 )
-from companion.referee import Ruling, Search, Sheet, common_start, repaired
+from companion.referee import Follower, Ruling, Sheet, after_taps, common_start, corrected
 from companion.rules import Game, GameFileError, IllegalMove, RulesError
 from companion.rules.internal import MAX_MOVES, Strength, written
 from companion.table.draft import Draft
 from companion.table.lessons import changed_lessons
+from companion.table.other_turns import OtherTurns, ruling_after
 from companion.words import say
 
 Chooser = Callable[[Game, Strength], Decision]  # a computer's next move
@@ -55,12 +57,12 @@ class News:
     called_from: int = 0  # earlier lines are old news, even if an undo makes them the latest
 
 
-@dataclass
-class _Unsaved:
-    """Sightings that changed nothing. They are no step for Undo, and go into the log with the next change."""
+class Seen(NamedTuple):
+    """The camera's latest observation, and the throw that was made of it."""
 
-    ruling: Ruling | None = None
-    crops: dict[str, bytes] = field(default_factory=dict)
+    observation: int
+    game: int
+    throw: int
 
 
 @dataclass(frozen=True)
@@ -89,10 +91,12 @@ class Live:
             self.settings, self.unreadable = Settings(), say("problem.settings")
         self.match: Match | None = None
         self.news = News()
-        self.last_tapped = self.settings.state  # since then only the camera has changed a game
-        self.last_seen: tuple[int | None, int, int] = None, 0, 0  # an observation's id, game and throw
+        self.last_seen: Seen | None = None
         self.lessons: dict[str, int | None] = {}  # for the camera; whoever passes them on clears them
-        self._search, self._unsaved = Search(), _Unsaved()
+        self._follower = Follower()
+        self._first_state = self.settings.state
+        self._changed_at: dict[int, int] = {}  # by game: the state after its latest change
+        self._tapped_at: dict[int, int] = {}  # the same, for a change that the camera did not make
         if self.settings.live is not None:
             try:
                 self._take(self.load(self.settings.live), "gap.restarted")
@@ -123,8 +127,13 @@ class Live:
         with self.lock:
             return copy(self.load(number))
 
-    def ruling(self, match: Match) -> Ruling:
-        return (match is self.match and self._unsaved.ruling) or match.ruling
+    def last_changed(self, number: int | None) -> int:
+        """The state since which a game, or with no number the live one, has stood as it does now."""
+        return self._changed_at.get(number or self.settings.live or 0, self._first_state)
+
+    def last_tapped(self, number: int | None) -> int:
+        """The state since which only the camera has changed that game."""
+        return self._tapped_at.get(number or self.settings.live or 0, self._first_state)
 
     def lineup(self, match: Match) -> Lineup:
         with self.lock:
@@ -238,36 +247,57 @@ class Live:
     # Changing one game.
 
     def edit(self, match: Match, edit: Callable[[Draft], Label]) -> None:
-        """Players add to a game's evidence, or put it right. `edit` changes a draft and names the change."""
-        before = self.ruling(match)
+        """Players play on. `edit` adds their taps to a draft, and names the change."""
+        before = match.ruling
         draft = Draft(match, self.lineup(match).named_ruling(before))
         label = edit(draft)
-        ruling = repaired(self._search_for(match), _as_ruled_on(before), draft.evidence)
-        if ruling.evidence != before.evidence:
+        if tuple(draft.evidence) != before.evidence:
+            ruling = after_taps(before, draft.evidence) or corrected(before, draft.evidence, self._follower)
             self._commit(match, ruling, label)
+            self._tapped_at[match.number] = self.settings.state
+
+    def correct(self, match: Match, edit: Callable[[Draft], Label], other_turns: OtherTurns) -> None:
+        """Players put the evidence right. Raises `WouldChange` if they are to see its effect first."""
+        before = match.ruling
+        draft = Draft(match, self.lineup(match).named_ruling(before))
+        label = edit(draft)
+        if tuple(draft.evidence) != before.evidence:
+            self._commit(match, ruling_after(before, draft, self._follower, other_turns), label)
+            self._tapped_at[match.number] = self.settings.state
 
     def see(self, draft: Draft, crops: Mapping[str, bytes]) -> None:
-        """The camera adds to the live game's evidence."""
+        """The camera adds a sighting to the live game's evidence, or takes a second look at one."""
         match = self.playing()
-        before = self.ruling(match)
-        ruling = self._search_for(match).rule(_as_ruled_on(before), draft.evidence)
-        self._unsaved.crops |= crops
-        if (ruling.sheet.lines, ruling.doubt) == (before.sheet.lines, before.doubt):
-            self._unsaved.ruling = ruling
+        before = match.ruling
+        if tuple(draft.evidence) == before.evidence:
             return
-        throw = next((ruling.sheet.lines[n] for n in ruling.sheet.throws()), None)
-        if throw and before.sheet.line_of(throw.piece) is None:
-            self._commit(match, ruling, Label("throw", {"dice": throw.faces}))
+        if common_start(before.evidence, draft.evidence) >= before.settled:
+            ruling = self._follower.after_sighting(before, draft.evidence)
         else:
-            self._commit(match, ruling, Label("second_look"))
+            ruling = corrected(before, draft.evidence, self._follower)
+        if (ruling.sheet.lines, ruling.doubt) == (before.sheet.lines, before.doubt):
+            self._append_quietly(match, ruling, crops)
+            return
+        throw = next((ruling.sheet.lines[index] for index in ruling.sheet.throws()), None)
+        if throw and throw.piece not in {line.piece for line in before.sheet.lines}:
+            self._commit(match, ruling, Label("throw", {"dice": throw.faces}), crops)
+        else:
+            self._commit(match, ruling, Label(SECOND_LOOK), crops)
         self.news.by_camera = True
+
+    def annotate(self, ruling: Ruling, label: Label) -> None:
+        """The table notes something in the live game's evidence that changes no line."""
+        match = self.playing()
+        if ruling.evidence != match.ruling.evidence:
+            self._commit(match, ruling, label)
 
     def undo_or_redo(self, match: Match, kind: Literal["undo", "redo"]) -> str | None:
         """Returns what the table is to be told, if it is the live game."""
-        label = match.undo_label if kind == "undo" else match.redo_label
+        label = self.lineup(match).named_label(match.undo_label if kind == "undo" else match.redo_label)
         if label is None:
             raise Refused(say(f"refused.nothing_to_{kind}"))
         self._append(match, Entry(kind))
+        self._tapped_at[match.number] = self.settings.state
         if match is not self.match:
             return None
         self.news.called_from = len(match.ruling.sheet.lines)
@@ -294,37 +324,42 @@ class Live:
     def close(self) -> None:
         self.store.close()
 
-    def _search_for(self, match: Match) -> Search:
-        if match is not self.match:
-            return Search(self.settings.use_sides)
-        if self._search.use_sides != self.settings.use_sides:
-            self._search = Search(self.settings.use_sides)
-        return self._search
-
-    def _commit(self, match: Match, ruling: Ruling, label: Label) -> None:
-        if max(len(ruling.sheet.lines), len(ruling.evidence)) > MAX_MOVES:
-            raise Refused(say("refused.too_many_moves", most=MAX_MOVES))
+    def _commit(self, match: Match, ruling: Ruling, label: Label, crops: Mapping[str, bytes] = {}) -> None:
+        _check_length(ruling)
         before = match.ruling.sheet
-        self._append(match, match.change_to(ruling, label))
+        self._append(match, match.change_to(ruling, label), ruling.sheet, crops)
         if match is self.match:
             same = common_start(before.lines, ruling.sheet.lines)
             self.news.called_from = min(self.news.called_from, same)
-            self.news.before, self.news.by_camera = before if same < len(before.lines) else None, False
+            self.news.before = before if same < len(before.lines) else None
+            self.news.by_camera = False
 
-    def _append(self, match: Match, entry: Entry) -> None:
-        is_live = match is self.match
+    def _append(
+        self, match: Match, entry: Entry, sheet: Sheet | None = None, crops: Mapping[str, bytes] = {}
+    ) -> None:
+        """`sheet` is the one that the entry leads to, where that is known."""
         before = match.ruling.evidence
-        after = match.after(entry)
+        after = match.after(entry, sheet)
         with self._writing():
-            crops = self._unsaved.crops if is_live else {}
             self.store.append(match.number, self.clock(), entry_text(entry), crops)
-            if not is_live:
+            if match is not self.match:
                 self._put_away(after)
-        match.apply(entry)
-        if is_live:
-            self._unsaved = _Unsaved()
-            self.news.gap = self.news.notice = self.news.before = None
+        match.apply(entry, after.ruling.sheet)
+        self._changed_at[match.number] = self.settings.state
+        if match is self.match:
+            self.news.gap = None
+            self.news.notice = None
+            self.news.before = None
         self.lessons |= changed_lessons(before, match.ruling.evidence)
+
+    def _append_quietly(self, match: Match, ruling: Ruling, crops: Mapping[str, bytes]) -> None:
+        """No screen shows this change, so no tap becomes stale. It is stored since a later throw may
+        need it."""
+        _check_length(ruling)
+        entry = replace(match.change_to(ruling, Label(SECOND_LOOK)), kind="quiet")
+        with self.store.transaction():
+            self.store.append(match.number, self.clock(), entry_text(entry), crops)
+        match.apply(entry)
 
     @contextmanager
     def _writing(self, changes_game: bool = True, people: People | None = None) -> Iterator[Settings]:
@@ -345,12 +380,14 @@ class Live:
     def _put_away(self, match: Match) -> None:
         """A game that is not in play needs a summary, and one that is over no pictures of its dice."""
         self.store.save_summary(match.number, summary(match).model_dump_json())
-        if match.ruling.sheet.game.winner is not None:
+        if match.ruling.winner is not None:
             self.store.delete_crops(match.number)
 
     def _take(self, match: Match, why: str) -> None:
         lines = match.ruling.sheet.lines
-        self.match, self._search, self._unsaved = match, Search(self.settings.use_sides), _Unsaved()
+        self.match = match
+        self._changed_at[match.number] = self.settings.state
+        self._tapped_at[match.number] = self.settings.state
         self.news = News(gap=say(why) if lines else None, called_from=len(lines))
 
 
@@ -364,9 +401,6 @@ def refusals() -> Iterator[None]:
         raise Refused(str(error) if move is None else say("refused.bad_move", move=move, why=error)) from None
 
 
-def _as_ruled_on(ruling: Ruling) -> Ruling:
-    """Without the evidence that waited in an older format's queue, so that the referee takes it as new."""
-    waiting = {line.piece for line in ruling.sheet.lines if line.fault == "waiting"}
-    if not waiting:
-        return ruling
-    return replace(ruling, evidence=tuple(piece for piece in ruling.evidence if piece.id not in waiting))
+def _check_length(ruling: Ruling) -> None:
+    if max(len(ruling.sheet.lines), len(ruling.evidence)) > MAX_MOVES:
+        raise Refused(say("refused.too_many_moves", most=MAX_MOVES))

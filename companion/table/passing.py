@@ -37,9 +37,9 @@ class Passing:
         """Takes in all the grabs since dice last came to rest. Returns whether the verdict has changed."""
         live, before = self._live, self.passed_on
         sides = [grab.side for grab in sorted(pick_ups, key=lambda grab: grab.at) if grab.side is not None]
-        if not sides or live.match is None or not live.settings.use_sides:
+        if not sides or live.match is None:
             return False
-        by_another = is_another_players(live.ruling(live.match), sides[-1])
+        by_another = is_another_players(live.match.ruling, sides[-1])
         self._passed_at = live.settings.state if by_another else None
         return self.passed_on != before
 

@@ -5,59 +5,110 @@ import math
 from collections.abc import Collection
 from dataclasses import replace
 
-from companion.referee import NOT_THROWN, SeenDie, Sighting
+from companion.records import SECOND_LOOK, Label
+from companion.referee import NOT_THROWN, SeenDie, Sighting, Tap
+from companion.rules import Keep
 from companion.rules.internal import name_of
 from companion.table.draft import Draft
-from companion.table.live import Live
+from companion.table.live import Live, Seen
 from companion.table.odd_die import odd_die
 from companion.vision.observations import Observation, ObservedDie
 from companion.words import say
 
 _MOST_DICE = 24  # in view; the likeliest to be thrown are taken
 _LIKELY = 0.5
-_SAME_PLACE = 0.3  # die edges
-_IN_A_PHOTO = 0.4  # the odds that a die was thrown, where kept ones may lie beside it
+_SAME_PLACE = 0.4  # die edges
+_IN_A_PHOTO = 0.4  # the probability that a die was thrown, where kept ones may lie beside it
 _MAY_BE_THROWN = 0.02  # the picture of any other die is not stored
 
 
 def add_observation(live: Live, observation: Observation) -> int | None:
-    """As a new throw of the live game, or as a second look at the last. Returns its id. Raises `Refused`."""
+    """As a new throw of the live game, or as a second look at the last. Raises `Refused`.
+
+    Returns the id of the sighting that it made or revised, if it did.
+    """
     match, state = live.playing(), live.settings.state
-    draft = Draft(match, live.ruling(match))
-    game, (seen, seen_in, throw) = draft.sheet.game, live.last_seen
-    known = seen == observation.id
-    second_look = known and seen_in == match.number and any(piece.id == throw for piece in draft.evidence)
-    if second_look:
-        sighting, crops = _sighting_of(draft, throw, observation)
-        sighting = _revised(draft.sighting(throw), sighting)
-        look_afresh = observation.asked_for and not sighting.is_throw
-        draft.put(replace(sighting, is_throw=None) if look_afresh else sighting)
-    elif game.winner is not None or (known and not observation.asked_for):
+    game = live.lineup(match).named_game(match.ruling.sheet.game)
+    draft = Draft(match, match.ruling)
+    last = live.last_seen
+    is_known = last is not None and last.observation == observation.id
+    if last and is_known and last.game == match.number and last.throw in match.ruling.pieces:
+        throw = _look_again(live, draft, last.throw, observation)
+    elif game.winner is not None or (is_known and not observation.asked_for):
         return None  # the game is over, or players have undone this throw
     elif game.player in match.computers:
         if observation.asked_for or any(die.thrown > _LIKELY for die in observation.dice):
             live.tell(say("notice.computers_turn", name=name_of(game)))
         return None
     else:
-        sighting, crops = _sighting_of(draft, draft.new_throw_id(), observation)
-        if _is_new(sighting):
-            draft.evidence.append(replace(sighting, is_throw=observation.asked_for or None))
-    live.see(draft, crops)
-    if not observation.photo and (second_look or _is_new(sighting)):
-        live.last_seen = observation.id, match.number, sighting.id
+        throw = _add(live, draft, observation)
     if observation.asked_for and state == live.settings.state:
         live.tell(say("notice.counted_already"))
-    return sighting.id if second_look or _is_new(sighting) else None
+    return throw
 
 
 def mark_doubted(live: Live, throws: Collection[int]) -> None:
-    """These throws of the live game were scored while the camera could not see well."""
+    """The camera could not see well as it read these throws of the live game. No score changes."""
     match = live.playing()
-    draft = Draft(match, live.ruling(match))
-    for piece in list(draft.evidence):
-        if isinstance(piece, Sighting) and piece.id in throws:
-            draft.put(replace(piece, doubted=True))
-    live.see(draft, {})
+    evidence = [
+        replace(piece, doubted=True) if isinstance(piece, Sighting) and piece.id in throws else piece
+        for piece in match.ruling.evidence
+    ]
+    live.annotate(replace(match.ruling, evidence=tuple(evidence)), Label(SECOND_LOOK))
+
+
+def _add(live: Live, draft: Draft, observation: Observation) -> int | None:
+    sighting, crops = _sighting_of(draft, draft.new_throw_id(), observation)
+    if _lies_as_before(draft, sighting):
+        return None
+    missed = max([sighting.missed, *_unread_since_the_last_throw(draft)])
+    draft.evidence.append(replace(sighting, missed=missed, is_throw=observation.asked_for or None))
+    live.see(draft, crops)
+    if not observation.photo:
+        live.last_seen = Seen(observation.id, live.playing().number, sighting.id)
+    return sighting.id
+
+
+def _look_again(live: Live, draft: Draft, throw: int, observation: Observation) -> int | None:
+    second, crops = _sighting_of(draft, throw, observation)
+    sighting = _revised(draft.sighting(throw), second)
+    if observation.asked_for and not sighting.is_throw:
+        sighting = replace(sighting, is_throw=None)
+    if _would_overrule_a_tap(draft, sighting):
+        return None
+    draft.put(sighting)
+    live.see(draft, crops)
+    return throw
+
+
+def _would_overrule_a_tap(draft: Draft, sighting: Sighting) -> bool:
+    """Once players have tapped on from a throw, it stays as they saw it. A chosen keep only has to be
+    there."""
+    faces = [die.shows for die in sighting.dice if die.thrown > _LIKELY or die.stated]
+    for piece in draft.evidence[draft.index(sighting.id) + 1 :]:
+        if isinstance(piece, Sighting):
+            if piece.by is not None:
+                return True
+        elif not (piece.takes_no_turn or _is_chosen_from(piece, faces)):
+            return True
+    return False
+
+
+def _is_chosen_from(tap: Tap, faces: list[int]) -> bool:
+    if not isinstance(tap.move, Keep) or tap.shown is not None:
+        return False
+    return all(tap.move.dice.count(face) <= faces.count(face) for face in tap.move.dice)
+
+
+def _unread_since_the_last_throw(draft: Draft) -> list[float]:
+    """A sighting that was no throw has still brought word of any dice that rolled unread before it."""
+    last_line = draft.sheet.lines[-1].piece if draft.sheet.lines else None
+    suspicions = []
+    for piece in reversed(draft.evidence):
+        if piece.id == last_line or not isinstance(piece, Sighting):
+            break
+        suspicions.append(piece.missed)
+    return suspicions
 
 
 def _sighting_of(draft: Draft, throw: int, observation: Observation) -> tuple[Sighting, dict[str, bytes]]:
@@ -75,18 +126,15 @@ def _sighting_of(draft: Draft, throw: int, observation: Observation) -> tuple[Si
         id=throw,
         dice=tuple(dice),
         source="photo" if observation.photo else "camera",
-        left=tuple(tuple(map(int, grab)) for grab in observation.left),
+        edge=round(float(observation.edge), 2),
+        grabs=tuple(tuple(map(int, grab)) for grab in observation.left),
         came_from=_rounded(observation.came_from),
         picked_from=_rounded(observation.picked_from),
         thrown_from=_rounded(observation.thrown_from),
         not_by=draft.computers,
         missed=round(float(observation.missed), 3),
     )
-    return _beside_the_last(draft, sighting), crops
-
-
-def _is_new(sighting: Sighting) -> bool:
-    return any(die.thrown > 0 for die in sighting.dice)
+    return sighting, crops
 
 
 def _revised(old: Sighting, new: Sighting) -> Sighting:
@@ -105,9 +153,19 @@ def _revised(old: Sighting, new: Sighting) -> Sighting:
             if newcomers:
                 del dice[max(newcomers, key=lambda other: other.face == die.stated).key]
             dice[die.key] = die
-    sides = {"came_from": new.came_from, "picked_from": new.picked_from, "thrown_from": new.thrown_from}
-    seen = {name: side for name, side in sides.items() if side is not None}
-    return replace(old, dice=tuple(dice.values()), left=new.left or old.left, **seen)  # type: ignore[arg-type]
+    return replace(
+        old,
+        dice=tuple(dice.values()),
+        edge=new.edge,
+        grabs=new.grabs or old.grabs,
+        came_from=_latest(old.came_from, new.came_from),
+        picked_from=_latest(old.picked_from, new.picked_from),
+        thrown_from=_latest(old.thrown_from, new.thrown_from),
+    )
+
+
+def _latest(old_side: float | None, new_side: float | None) -> float | None:
+    return old_side if new_side is None else new_side
 
 
 def _seen(die: ObservedDie, with_colour: bool) -> SeenDie:
@@ -121,7 +179,7 @@ def _seen(die: ObservedDie, with_colour: bool) -> SeenDie:
         doubt=doubt,
         is_die=round(float(die.is_die), 2),
         thrown=round(float(die.thrown), 3),
-        cocked=bool(die.cocked > 0.5),
+        cocked=bool(die.cocked > _LIKELY),
         earlier=None if die.earlier is None else int(die.earlier),
         place=(round(float(die.place[0]), 1), round(float(die.place[1]), 1)),
         colour=(lightness, a, b) if with_colour and die.colour else None,
@@ -129,25 +187,27 @@ def _seen(die: ObservedDie, with_colour: bool) -> SeenDie:
     )
 
 
-def _beside_the_last(draft: Draft, sighting: Sighting) -> Sighting:
-    """A die that lies just as it did at the last throw was not thrown, whatever the tracker has forgotten."""
-    earlier = (draft.sighting(draft.sheet.lines[index].piece) for index in draft.sheet.throws())
-    last = next((other for other in earlier if other.id < sighting.id), None)
-    if last is None or last.source != sighting.source:
-        return sighting
+def _lies_as_before(draft: Draft, sighting: Sighting) -> bool:
+    """Whether every die that may have been thrown lies just where such a die lay at the last throw.
 
-    def twin(die: SeenDie) -> SeenDie | None:
-        alike = (old for old in last.dice if old.face == die.face and old.place and die.place)
-        return next((old for old in alike if math.dist(old.place or (), die.place or ()) < _SAME_PLACE), None)
+    While it runs, the tracker knows which dice it has reported. This is for what it cannot know: the dice of
+    a photo, and those that lay there when the table was restarted. A kept die may have been slid aside since
+    the throw, so the sightings after that throw are looked at too.
+    """
+    index = next(draft.sheet.throws(), None)
+    dice = [die for die in sighting.dice if die.thrown > _MAY_BE_THROWN]
+    if index is None:
+        return not dice
+    since = draft.evidence[draft.index(draft.sheet.lines[index].piece) :]
+    earlier = [piece for piece in since if isinstance(piece, Sighting) and piece.source == sighting.source]
+    return all(any(_lay_there(die, sighting, old) for old in earlier) for die in dice)
 
-    twins = [twin(die) for die in sighting.dice]
-    # One die may well land where another lay, but not all that seem to be thrown.
-    if not all(old for die, old in zip(sighting.dice, twins, strict=True) if die.thrown > _MAY_BE_THROWN):
-        return sighting
-    pairs = zip(sighting.dice, twins, strict=True)
-    return replace(
-        sighting, dice=tuple(replace(d, thrown=0.0, earlier=old.key) if old else d for d, old in pairs)
-    )
+
+def _lay_there(die: SeenDie, sighting: Sighting, earlier: Sighting) -> bool:
+    # Each sighting measures places by its own idea of a die's size, which differs after a restart.
+    scale = earlier.edge / sighting.edge if earlier.edge and sighting.edge else 1.0
+    places = (old.place for old in earlier.dice if die.face in (old.face, old.shows) and old.place)
+    return any(math.dist((x * scale, y * scale), die.place or ()) < _SAME_PLACE for x, y in places)
 
 
 def _rounded(side: float | None) -> float | None:

@@ -14,6 +14,7 @@ from companion.records import Stale, StorageError, Store
 from companion.referee import counts_expected
 from companion.rules import Game
 from companion.table.archive import Archive
+from companion.table.backlog import Backlog
 from companion.table.camera_scoring import CameraScoring
 from companion.table.live import Chooser, Live, refusals
 from companion.table.passing import Passing
@@ -41,7 +42,6 @@ class TableView(TypedDict):
     state: int
     revision: int  # also counts changes that are no part of a game, such as a person's new name
     caller: str | None
-    use_sides: bool
     screen_dice: bool
     problem: str | None
     trouble: TroubleView | None  # why the camera's throws are not being scored
@@ -74,12 +74,14 @@ class Table:
         self._problem = self._live.unreadable
         self.archive = Archive(self._live)
         self.files = Transfers(self._live, self._announce)
+        self._backlog = Backlog(self._live.lock)
         self._passing = Passing(self._live)
         self._scoring = CameraScoring(self._live)
         self._playing = self._live.match
         self._tell_camera()
 
     def close(self) -> None:
+        self._backlog.close()
         with self._live.lock:
             self._live.close()
 
@@ -96,8 +98,6 @@ class Table:
                 raise Stale(say("refused.stale"))
             if notice := action.carry_out(live):
                 live.tell(notice)
-            if live.settings.state != now:
-                live.last_tapped = live.settings.state
 
     # From the camera's thread.
 
@@ -110,18 +110,25 @@ class Table:
 
     def see_pick_ups(self, pick_ups: Sequence[PickUp]) -> None:
         """Another player's arm on the dice shows a bank before the next throw proves it."""
-        with self._live.lock:
-            changed = not self._scoring.trouble and self._passing.see(pick_ups)
-        if changed:
-            self._announce()
+
+        def take_in() -> None:
+            with self._live.lock:
+                changed = not self._scoring.trouble and self._passing.see(pick_ups)
+            if changed:
+                self._announce()
+
+        self._backlog.do(take_in)
 
     def gap(self, why: str) -> None:
         """Throws may have been missed, so the page confirms the thrower and the points."""
         self._from_camera(lambda: self._live.note_gap(why))
 
     def _from_camera(self, change: Callable[[], None]) -> None:
-        with suppress(StorageError), self._changing():
-            change()
+        def take_in() -> None:
+            with suppress(StorageError), self._changing():
+                change()
+
+        self._backlog.do(take_in)
 
     # For the page.
 
@@ -143,7 +150,6 @@ class Table:
                 "state": settings.state,
                 "revision": settings.revision,
                 "caller": settings.caller,
-                "use_sides": settings.use_sides,
                 "screen_dice": settings.screen_dice,
                 "problem": self._problem,
                 "trouble": trouble.view() if trouble else None,

@@ -91,9 +91,16 @@ class Players:
         self._number = 0
 
     def tap(self, taps, why, type, **fields):
+        """A preview of what a correction does to other turns takes one tap more."""
         self.outcome.taps += taps
         self.outcome.notes.append(f"throw {self._number}: {why} -> {type} {fields}")
-        self.server.tap(type, **fields)
+        sent = {"state": self.server.snapshot()["state"], "action": {"type": type, **fields}}
+        reply = self.server.post("/_/tap", sent)
+        if reply.status == 428:
+            self.outcome.taps += 1
+            self.server.tap(type, other_turns="change", **fields)
+        else:
+            assert reply.status == 200, reply.data
 
     def see_to(self, number, roll, thrower, keeps, game):
         """Tap until the table has this throw, its thrower and the keep before it, and asks nothing."""
@@ -159,7 +166,7 @@ def _that_is_right(question, throws):
     """The referee's own guess is always the first answer, unless it was that nothing was thrown."""
     counted = question["throw"] and question["throw"]["id"] in throws
     actions = [answer["action"] for answer in question["answers"]]
-    agreeing = [action for action in actions if action["type"] == ("accept" if counted else "no_throw")]
+    agreeing = [action for action in actions if (action["type"] == "no_throw") != bool(counted)]
     return (agreeing or actions)[0]
 
 

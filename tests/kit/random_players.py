@@ -21,7 +21,8 @@ def next_action(snapshot, chance):
     throw, count = game["throw"], chance.randint(1, 6)
     if game["question"]:
         if luck < 0.6:
-            return chance.choice(game["question"]["answers"])["action"]
+            answer = chance.choice(game["question"]["answers"])["action"]
+            return answer if answer["type"] == "end_turn" else answer | {"other_turns": "change"}
     elif luck < 0.05:
         return {"type": "undo"}
     elif luck < 0.1 and throw:
@@ -30,6 +31,7 @@ def next_action(snapshot, chance):
             "throw": throw["id"],
             "die": throw["dice"][0]["key"],
             "value": chance.randint(1, 6),
+            "other_turns": "change",
         }
     elif luck < 0.3 and game["bank"]["allowed"]:
         return {"type": "bank"}

@@ -2,7 +2,7 @@
 
 import itertools
 
-from companion.table import Table
+from companion.table import Table, WouldChange
 from companion.vision.observations import Observation, ObservedDie
 from tests.kit.wording import says
 
@@ -47,7 +47,15 @@ class Tabletop:
         self.press({"action": {"type": kind, **fields}})
 
     def press(self, button):
-        self.table.tap(button["action"], self.table.game_and_state[1])
+        """Where a correction changes other turns too, `previewed` is what the page showed, and players
+        agree."""
+        action, state = button["action"], self.table.game_and_state[1]
+        self.previewed = None
+        try:
+            self.table.tap(action, state)
+        except WouldChange as preview:
+            self.previewed = preview.changes
+            self.table.tap(action | {"other_turns": "change"}, state)
 
     def answer(self, kind, **fields):
         """Press the answer that sends such a tap."""
@@ -75,8 +83,8 @@ class Tabletop:
         key = next(die["key"] for die in self.throws(game)[throw]["dice"] if die["value"] == face)
         return {"game": game or self.view["id"], "throw": throw, "die": key}
 
-    def correct(self, throw, face, to, game=None):
-        self.tap("set_face", value=to, **self.die(throw, face, game))
+    def correct(self, throw, face, to, game=None, **more):
+        self.tap("set_face", value=to, **self.die(throw, face, game), **more)
 
     def win(self, *names, scores=(1000,)):
         """A short game. By default the first player wins at once."""

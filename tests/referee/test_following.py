@@ -103,8 +103,10 @@ def test_an_alternative_is_one_tap_away(top):
     top.type("111555", "123446")
     top.press(top.view["inference"]["alternatives"][0])
     assert top.state == ([1100, 0, 0], "B", 100)
+    top.press(top.view["inference"]["alternatives"][0])
+    assert top.state == ([0, 0, 0], "A", 1600)
     top.press(top.view["inference"]["alternatives"][-1])
-    assert top.state == ([0, 0, 0], "A", 1100)
+    assert (top.state[:2], list(top.throws())) == (([0, 0, 0], "A"), [1])
 
 
 def test_hot_dice_that_may_be_banked_are_taken_as_thrown_and_later_throws_revise_that(top):
@@ -181,7 +183,7 @@ def test_a_throw_with_an_unseen_die_is_not_called_a_bust(top):
 def test_a_count_that_disagrees_with_a_tapped_keep_is_asked_about(top):
     top.type("156634")
     top.tap("keep", throw=1, dice=[1])
-    top.type("1234")
+    top.see("1234")
     top.answer("keep")
     assert (top.state, top.question) == (([0, 0, 0], "A", 250), None)
 
@@ -217,12 +219,13 @@ def test_a_die_that_looks_cocked_is_asked_about_until_it_is_thrown_again(top):
 
 def test_a_turn_that_ends_before_going_down_is_asked_about(top):
     top.start()
-    top.type("156634", "123446")
+    top.see("156634")
+    top.see("123446")
     assert top.asks("ask.no_bank", name="A")
     assert top.asks("illegal.opening", name="A", least=1000)
-    top.answer("accept")
+    top.answer("thrower")
     assert (top.state, top.question) == (([0, 0, 0], "B", 100), None)
-    top.type("555234")
+    top.see("555234")
     top.answer("no_throw", throw=2)
     assert top.state == ([0, 0, 0], "B", 500)
 
@@ -231,7 +234,7 @@ def test_rolling_on_before_going_down_is_asked_about(top):
     top.start()
     top.type("111234")
     top.tap("bank")
-    top.type("155")
+    top.see("155")
     assert top.question
     top.answer("no_throw", throw=2)
     assert (top.state, top.question) == (([1000, 0, 0], "B", 0), None)
@@ -276,7 +279,7 @@ def test_a_late_die_revises_the_throw_and_what_was_inferred_from_it(top):
 
 def test_the_roll_on_button_works_before_the_throw(top):
     top.type("444236")
-    assert says(top.view["roll_on"]["label"], "roll_on.takes", name="B", points=400, count=3)
+    assert says(top.view["roll_on"]["label"], "roll_on.offer", name="B", points=400, count=3)
     top.press(top.view["roll_on"])
     assert top.table.free_dice() == (3, False)
     top.type("123")
@@ -337,13 +340,6 @@ def test_the_next_players_throw_with_a_die_on_the_floor_is_not_taken_for_a_poor_
     assert (top.state[:2], top.view["question"]["add_die"]) == (([450, 0, 0], "B"), True)
 
 
-def test_sides_can_be_switched_off(top):
-    teach_seats(top)
-    top.tap("use_sides", on=False)
-    top.see("123", side=120, lying="444")
-    assert top.state[1] == "A"
-
-
 def test_scattered_throws_teach_no_side(top):
     for n in range(18):
         top.see("123446", side=n * 137 % 360)
@@ -354,6 +350,7 @@ def test_scattered_throws_teach_no_side(top):
         top.see("123", side=side, lying="444")
         assert top.state[:2] == before
         top.tap("undo")
+        top.table.trust_camera()  # so many undone throws would otherwise stop it
 
 
 def test_a_throw_out_of_turn_is_caught(top):
@@ -382,7 +379,7 @@ def test_a_missed_throw_is_asked_about_and_can_be_typed_in(top):
     top.see("123446")
     top.see("52", lying="1222")
     assert top.view["question"]["missed_throw"]
-    top.tap("throw", dice="22234", before=2)
+    top.tap("missed_throw", dice="22234", before=2)
     assert (top.state, top.question) == (([0, 0, 0], "A", 350), None)
 
 

@@ -185,9 +185,6 @@ def test_the_camera_follows_a_die_that_joins_a_triple(top):
     assert top.state == ([0, 0], "A", 800)
 
 
-def test_farkle_keeps_its_name_with_its_old_keys_and_no_preset_name_can_be_taken(top):
-    old = {key: value for key, value in PRESETS["farkle"].to_dict().items() if key != "must_beat"}
-    top.tap("start", players=["A"], rules=old)
-    assert top.view["rules_name"] == "Farkle"
+def test_no_preset_name_can_be_taken(top):
     with refused("preset_name"):
         top.tap("save_rules", name="classic", rules={})

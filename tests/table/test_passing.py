@@ -75,11 +75,9 @@ def test_nothing_is_shown_where_no_bank_can_follow_from_passing_the_dice(top, di
     assert grab(top, C) is None
 
 
-def test_nothing_is_shown_for_an_arm_of_no_side_or_at_a_table_that_ignores_sides(top):
+def test_nothing_is_shown_for_an_arm_of_no_side(top):
     top.see("444236", side=A)
     assert grab(top, None) is None
-    top.tap("use_sides", on=False)
-    assert grab(top, B) is None
 
 
 def test_a_winning_bank_is_asked_for_and_never_taken_for_granted(top):

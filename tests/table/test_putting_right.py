@@ -44,6 +44,7 @@ class TwoTables(RuleBasedStateMachine):
     def show(self, seen):
         self.latest = seen
         self.spoilt.table.see(seen)
+        self.spoilt.table.trust_camera()  # however many faults there have been
         return self.spoilt.table.archive.ruling().evidence[-1].id
 
     def next_throw(self):
@@ -129,8 +130,8 @@ class TwoTables(RuleBasedStateMachine):
             assert not (player.open and game.rules.opening) or banked[0] >= game.rules.opening
 
 
-class TwoTablesByHand(RuleBasedStateMachine):
-    """Every throw and tap is entered at one table, and at the other some throws are left out until later."""
+class MissedThrows(RuleBasedStateMachine):
+    """One table sees every throw. The other misses some, which are typed in later."""
 
     @initialize(chance=CHANCE)
     def start(self, chance):
@@ -142,16 +143,20 @@ class TwoTablesByHand(RuleBasedStateMachine):
 
     @rule(missed=st.booleans())
     def throw(self, missed):
-        first, second = (next(self.throws).roll.dice for _ in range(2))
-        self.true.type(first, second)
-        self.spoilt.type(*([second] if missed else [first, second]))
+        first, second = next(self.throws), next(self.throws)
+        for throw in first, second:
+            self.true.table.see(throw.seen)
+            if throw is second or not missed:
+                self.spoilt.table.see(throw.seen)
+                self.spoilt.table.trust_camera()
         if missed:
-            self.missed.append({"dice": first, "before": self.spoilt.table.archive.ruling().evidence[-1].id})
+            before = self.spoilt.table.archive.ruling().evidence[-1].id
+            self.missed.append({"dice": list(first.roll.dice), "before": before})
 
     @precondition(lambda self: self.missed)
     @rule(which=PLACES)
     def put_a_missed_throw_in(self, which):
-        self.spoilt.tap("throw", **self.missed.pop(which % len(self.missed)))
+        self.spoilt.tap("missed_throw", **self.missed.pop(which % len(self.missed)))
 
     @invariant()
     def with_all_throws_in_the_tables_agree(self):
@@ -162,5 +167,5 @@ class TwoTablesByHand(RuleBasedStateMachine):
 # Shrinking a failure would take minutes.
 QUICK = settings(max_examples=10, stateful_step_count=20, phases=[Phase.generate])
 TwoTables.TestCase.settings = QUICK
-TwoTablesByHand.TestCase.settings = settings(QUICK, max_examples=5, stateful_step_count=10)
-TestSeenByCamera, TestTypedByHand = TwoTables.TestCase, TwoTablesByHand.TestCase
+MissedThrows.TestCase.settings = settings(QUICK, max_examples=5, stateful_step_count=10)
+TestSeenByCamera, TestMissedThrows = TwoTables.TestCase, MissedThrows.TestCase

@@ -35,7 +35,7 @@ def test_a_misread_bust_goes_back_to_its_player(top):
 
 
 def test_a_misread_bust_is_banked_if_the_next_player_has_thrown(top):
-    top.type(BUST, "523446")
+    see_all(top, BUST, "523446")
     top.correct(1, 2, to=1)
     assert top.state == ([100, 0, 0], "B", 50)
     assert top.called("notice.totals", totals=say("notice.total", name="A", total=100))
@@ -60,13 +60,16 @@ def test_a_correction_that_spoils_a_count_neither_ends_the_turn_nor_opens_its_pl
     top.start()
     see_all(top, "152346", "1346")
     top.correct(1, 5, to=3)
-    assert (top.state[:2], top.view["question"]["add_die"]) == (([0, 0, 0], "A"), True)
+    assert (top.state[:2], top.asks("ask.unfit", name="A")) == (([0, 0, 0], "A"), True)
     for answer in top.view["question"]["answers"]:
         top.press(answer)
-        assert (top.state[1], top.view["players"][0]["open"]) == ("A", False)
+        assert not top.view["players"][0]["open"]
         top.tap("undo")
     top.see("155")
     assert top.state[1] == "A"
+    top.tap("add_die", throw=2, value=6)
+    top.tap("add_die", throw=3, value=6)
+    assert (top.state, top.question) == (([0, 0, 0], "A", 400), None)
 
 
 def test_a_turn_whose_first_throw_becomes_a_bust_is_still_being_played(top):
@@ -82,12 +85,15 @@ def test_a_correction_in_two_steps_keeps_the_sheet_meanwhile(top, let_stand):
     top.type("444236", "523446", BUST)
     before = top.state
     top.correct(1, 2, to=3)
-    assert says(top.question, "ask.held", name="A")
+    assert says(top.question, "ask.unfit", name="A")
     if let_stand:
-        top.answer("settle", stands=True)
+        top.answer("edit_score", points=350)
     assert (top.state, list(top.throws())) == (before, [1, 2, 3, 4, 5])
     assert replay(top.table.files.export_json()) == top.table.game
     top.correct(1, 4, to=3)
+    if let_stand:
+        assert top.state == before
+        top.tap("score_by_throws", turn=1)
     assert (top.state, top.question) == (([450, *before[0][1:]], *before[1:]), None)
 
 
@@ -170,7 +176,7 @@ def test_a_second_look_while_a_repair_is_in_question_is_no_second_throw(top):
 
 
 def test_a_bank_is_refused_while_the_throw_may_be_a_bust(top):
-    top.type("111234", "23")
+    see_all(top, "111234", "23")
     with pytest.raises(Refused):
         top.tap("bank")
     top.tap("add_die", throw=2, value=4)
@@ -222,18 +228,6 @@ def test_naming_the_thrower_again_keeps_the_chosen_keep(top):
     assert top.state == ([0, 0, 0], "A", 50)
 
 
-def test_switching_sides_off_and_undoing_leaves_no_throw_waiting(top):
-    for side, dice in zip((0, 120, 240) * 2, (BUST, "234466") * 3, strict=True):
-        top.see(dice, side=side)
-    top.see("123446", side=120)
-    assert top.question
-    top.tap("use_sides", on=False)
-    top.tap("undo")
-    top.tap("redo")
-    assert len(top.throws()) == 7
-    assert all(throw["player"] is not None for throw in top.throws().values())
-
-
 def test_changed_points_flow_down_a_roll_on_chain(top):
     chain(top)
     top.tap("edit_score", turn=1, points=600)
@@ -253,11 +247,11 @@ def test_a_corrected_face_leaves_the_dice_that_were_rolled_on(top):
 def test_a_turn_that_no_longer_fits_stands_or_is_void(top, stands, totals):
     chain(top)
     top.tap("edit_score", turn=1, points=0)
-    assert (top.question, top.state[0]) == (say("ask.held", name="B"), [0, 500, 550])
+    assert (top.question, top.state[0]) == (say("ask.unfit", name="B"), [0, 500, 550])
     top.type("12234")
     top.restart()
     while top.question:
-        top.answer("settle", stands=stands)
+        top.press(top.view["question"]["answers"][0 if stands else -1])
     assert (top.state, list(top.throws())) == ((totals, "A", 200), [1, 2, 3, 4, 5])
 
 
@@ -268,10 +262,10 @@ def test_a_turn_that_falls_below_the_opening_opens_nobody(top):
     top.type(BUST)
     top.correct(1, 1, to=2)
     assert [answer["label"] for answer in top.view["question"]["answers"]] == [
-        say("answer.stand", points=1000),
-        say("answer.void"),
+        say("answer.scored", name="A", points=1000),
+        say("answer.bust", name="A"),
     ]
-    top.answer("settle", stands=False)
+    top.answer("edit_score", points=0)
     assert (top.state[:2], top.view["players"][0]["open"]) == (([0, 0, 0], "C"), False)
 
 
@@ -299,14 +293,15 @@ def test_other_keeps_stay_one_tap_away_after_a_bank(top):
 
 
 @pytest.mark.parametrize(
-    ("where", "dice", "totals"), [({"after": 1}, "126", [500, 50, 0]), ({"before": 2}, BUST, [400, 0, 50])]
+    ("where", "dice", "totals"),
+    [({"after": 1}, "126", [500, 50, 0]), ({"before": 2}, "111555", [400, 1550, 0])],
 )
 def test_a_missed_throw_is_put_into_a_past_turn(top, where, dice, totals):
     top.type("444236")
     top.tap("bank")
     top.type("523446")
     top.tap("bank")
-    top.tap("throw", dice=dice, **where)
+    top.tap("missed_throw", dice=dice, **where)
     assert (top.state[0], top.question) == (totals, None)
 
 
@@ -337,8 +332,8 @@ def test_a_refused_tap_names_the_cause_and_changes_nothing(top, kind, fields, co
     assert top.table.snapshot() == before
 
 
-def test_whose_throw_it_was_moves_every_later_turn(top):
-    top.type("444236", "123", "523446")
+def test_whose_throw_it_was_moves_every_later_turn_that_was_only_guessed(top):
+    see_all(top, "444236", "123", "523446")
     assert top.state == ([500, 0, 0], "B", 50)
     top.tap("thrower", throw=2, player=1)
     assert top.state == ([400, 500, 0], "C", 50)
@@ -351,12 +346,12 @@ def test_a_throw_cannot_go_to_a_player_who_joined_later(top):
         top.tap("thrower", throw=1, player=3)
 
 
-def test_no_throw_moves_every_later_turn_and_keeps_later_taps(top):
+def test_no_throw_leaves_a_later_tapped_turn_with_its_player_and_its_keep(top):
     top.type(BUST, "156634")
     top.tap("keep", throw=2, dice=[5])
     top.tap("bank")
     top.tap("no_throw", throw=1)
-    assert top.state == ([50, 0, 0], "B", 0)
+    assert top.state == ([0, 50, 0], "C", 0)
 
 
 def test_a_throw_by_the_player_who_tapped_bank_takes_the_bank_back(top):
@@ -390,9 +385,11 @@ def test_a_finished_game_is_corrected_after_a_rematch_and_the_records_follow(top
 
 
 def test_removing_a_die_that_is_not_there(top):
-    top.type("1123446")
-    assert says(top.question, "ask.too_many", most=6)
-    top.answer("remove_die", die=-2)
+    top.see("111123446")
+    for _ in range(3):
+        assert top.asks("ask.too_many", most=6) or top.asks("ask.extra_die")
+        top.tap("remove_die", **top.die(1, 1))
+    assert top.question is None
     assert top.state == ([0, 0, 0], "A", 100)
 
 

@@ -26,14 +26,13 @@ def test_a_database_of_format_1_opens_whole(format_1):
     top = Tabletop(format_1)
     assert [game["winner"] for game in top.table.archive.games()] == [None, "A"]
     assert [saved["name"] for saved in top.table.archive.setup()["saved"]] == ["Ours"]
-    assert top.state == ([0, 0, 0], "B", 0)
-    top.answer("accept")
-    assert says(top.question, "ask.held", name="B")
-    top.answer("settle", stands=True)
+    assert top.state == ([0, 500, 0], "C", 150)
+    assert says(top.question, "ask.unfit", name="B")
+    top.answer("edit_score", points=500)
     top.restart()
     assert top.state == ([0, 500, 0], "C", 150)
     assert top.table.archive.crop(top.view["throw"]["dice"][0]["crop"]) == b"52234/0"
-    for _ in range(4):
+    for _ in range(3):
         top.tap("undo")
     assert top.state == ([400, 500, 0], "C", 100)
     top.table.close()

@@ -95,8 +95,7 @@ def test_the_pad_starts_at_the_least_that_counts_and_offers_a_roll_on_to_one_who
     top.tap("score", points=1200)
     offer = top.view["pad"]["roll_on"]
     assert (offer["player"], offer["points"], top.view["pad"]["scores"][0]) == (0, 1200, 50)
-    top.tap("edit_score", game=top.view["id"], turn=offer["turn"], points=1200, left=2)
-    top.tap("roll_on")
+    top.tap("roll_on", dice=2)
     assert (top.view["next_throw"], top.view["pad"]["scores"][0], top.view["changed"]) == (2, 1250, None)
 
 

@@ -9,6 +9,7 @@ from companion.records import Refused
 from companion.rules.internal import shown
 from companion.table.taps import games, on_screen, people, playing, repairing, seating
 from companion.table.taps.base import Action
+from companion.table.taps.story import Story
 from companion.words import say
 
 AnyAction = Annotated[
@@ -29,7 +30,6 @@ AnyAction = Annotated[
     | games.SaveRules
     | games.DeleteRules
     | games.SetCaller
-    | games.UseSides
     | games.UseScreenDice
     | on_screen.ComputerPlays
     | on_screen.ThrowOnScreen
@@ -54,8 +54,8 @@ AnyAction = Annotated[
     | repairing.ChooseKeep
     | repairing.Thrower
     | repairing.EditScore
-    | repairing.Settle
-    | repairing.Accept,
+    | repairing.ScoreByThrows
+    | repairing.MissedThrow,
     Field(discriminator="type"),
 ]
 _ANY_ACTION: TypeAdapter[Action] = TypeAdapter(AnyAction)

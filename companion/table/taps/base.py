@@ -8,6 +8,7 @@ from companion.records import Label, Refused, name_key, visible
 from companion.rules.internal import checked_word
 from companion.table.draft import Draft
 from companion.table.live import Live
+from companion.table.other_turns import OtherTurns
 from companion.words import say
 
 Face = Annotated[int, Field(ge=1, le=6)]
@@ -21,7 +22,7 @@ class Action(BaseModel):
 
     def oldest_state(self, live: Live) -> int | None:
         """The oldest state that it may have been made on; None if it means the same at any time."""
-        return live.settings.state
+        return live.last_changed(None)
 
     def carry_out(self, live: Live) -> str | None:
         """Returns a notice for every screen, if it has one to tell."""
@@ -32,6 +33,9 @@ class Statement(Action):
     """A tap that changes a game's evidence."""
 
     game: int | None = None  # the live one, unless it names another
+
+    def oldest_state(self, live: Live) -> int | None:
+        return live.last_changed(self.game)
 
     def carry_out(self, live: Live) -> None:
         live.edit(live.load(self.game), self.edit)
@@ -44,8 +48,13 @@ class Statement(Action):
 class Repair(Statement):
     """It names the throw or turn that it is about, so the camera may see more throws while it is made."""
 
+    other_turns: OtherTurns = "ask"  # what to do if it changes turns that it is not about
+
     def oldest_state(self, live: Live) -> int | None:
-        return live.last_tapped
+        return live.last_tapped(self.game)
+
+    def carry_out(self, live: Live) -> None:
+        live.correct(live.load(self.game), self.edit, self.other_turns)
 
 
 def typed_name(text: str, code: str = "what.name") -> str:

@@ -96,6 +96,9 @@ class UndoOrRedo(Action):
     type: Literal["undo", "redo"]
     game: int | None = None
 
+    def oldest_state(self, live: Live) -> int | None:
+        return live.last_changed(self.game)
+
     def carry_out(self, live: Live) -> str | None:
         return live.undo_or_redo(live.load(self.game), self.type)
 
@@ -152,14 +155,6 @@ class SetCaller(_Setting):
 
     def change(self, settings: Settings) -> None:
         settings.caller = self.screen
-
-
-class UseSides(_Setting):
-    type: Literal["use_sides"]
-    on: bool
-
-    def change(self, settings: Settings) -> None:
-        settings.use_sides = self.on
 
 
 class UseScreenDice(_Setting):

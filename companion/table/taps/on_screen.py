@@ -3,12 +3,13 @@
 from functools import partial
 from typing import Literal
 
+from companion.coach import Throw
 from companion.records import COMPUTERS_MOVE, Label
 from companion.referee import best_keep, keep_move
 from companion.rules.internal import ending
 from companion.table.draft import Draft
 from companion.table.live import Live
-from companion.table.screen_dice import ScreenTurn, next_throw
+from companion.table.screen_dice import ScreenDice, next_throw
 from companion.table.taps.base import Action
 
 
@@ -29,16 +30,21 @@ class ComputerPlays(Action):
     def carry_out(self, live: Live) -> None:
         match = live.playing()
         game = match.ruling.sheet.game
-        if self.seen == live.settings.state and game.winner is None and game.player in match.computers:
+        is_current = live.last_changed(None) <= self.seen <= live.settings.state
+        if is_current and game.winner is None and game.player in match.computers:
             live.edit(match, partial(self._edit, live))
 
     def _edit(self, live: Live, draft: Draft) -> Label:
-        turn = ScreenTurn(draft, live.playing())
-        strength = live.playing().computers[turn.game.player]
-        turn.add(live.choose(turn.game, strength))
-        while self.whole_turn and not ending(turn.game):
-            turn.add(live.choose(turn.game, strength))
-        return Label(COMPUTERS_MOVE)
+        dice = ScreenDice(draft, live.playing())
+        strength = live.playing().computers[draft.game.player]
+        while True:
+            decision = live.choose(draft.game, strength)
+            if isinstance(decision, Throw):
+                dice.throw(decision)
+            else:
+                draft.add_move(decision)
+            if not self.whole_turn or ending(draft.game):
+                return Label(COMPUTERS_MOVE)
 
 
 class ThrowOnScreen(Action):
@@ -50,10 +56,8 @@ class ThrowOnScreen(Action):
         live.edit(live.playing(), partial(self._edit, live))
 
     def _edit(self, live: Live, draft: Draft) -> Label:
-        game, turn = draft.persons_turn(), ScreenTurn(draft, live.playing())
-        if keep := best_keep(game):
-            turn.add(keep_move(keep))
-            if ending(turn.game):  # it lands on an exact finish
-                return Label("keep", {"dice": keep.dice})
-        turn.add(next_throw(draft.sheet))
-        return Label("throw", {"dice": turn.faces})
+        keep = best_keep(draft.persons_turn())
+        dice = ScreenDice(draft, live.playing())
+        if keep and ending(draft.add_moves_as_shown([keep_move(keep)])):  # it lands on an exact finish
+            return Label("keep", {"dice": keep.dice})
+        return Label("throw", {"dice": dice.throw(next_throw(draft.sheet))})

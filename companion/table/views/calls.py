@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.referee import Line, Sheet, at_stake, best_keep, common_start, points_rolled_on
+from companion.referee import Line, Ruling, Sheet, at_stake, best_keep, common_start, points_rolled_on
 from companion.rules import Adjust, Bank, Game, Join, Keep, Leave, Open, ReseatNextRound, Roll, Score, Skip
 from companion.rules.internal import dice_left, in_turn, name_of, needs_exactly
 from companion.table.views.notes import next_order, plays_for_score, round_of
@@ -17,6 +17,7 @@ from companion.text import joined, listed
 from companion.words import say
 
 LONG_CHAIN = 3  # roll-ons in a row that are worth a cheer
+_CHEERS = ("hot", "chain", "open", "lead")  # the kinds of call that celebrate points
 
 
 class Words(NamedTuple):
@@ -45,17 +46,36 @@ def call(anchor: object, words: Words, rewritten: bool = False) -> Call:
     }
 
 
-def calls(sheet: Sheet, start: int, news_from: int, game_number: int) -> Iterator[Call]:
+def calls(ruling: Ruling, start: int, news_from: int, game_number: int) -> Iterator[Call]:
     """The sentences for the lines from `start` on. Those before line `news_from` are marked as rewritten.
 
     Nothing is said of a throw that is only guessed.
     """
+    sheet = ruling.sheet
     for index in range(start, len(sheet.lines)):
         line = sheet.lines[index]
         if line.move and not (line.dice and line.inferred):
             for tell in (_move_words, _ending_words, _standing_words):
-                for words in tell(sheet, index):
+                for words in _without_cheers_for_guesses(ruling, index, tell(sheet, index)):
                     yield call(f"{game_number}-{line.piece}", words, rewritten=index < news_from)
+
+
+def _without_cheers_for_guesses(ruling: Ruling, index: int, said: Iterator[Words]) -> Iterator[Words]:
+    """Points that rest on a stand-in are told plainly, and win nothing."""
+    guessed = [turn for turn in ruling.guessed_turns if turn.start <= index]
+    in_guessed_turn = any(index < turn.stop for turn in guessed)
+    total_is_guessed = any(turn.player == ruling.sheet.before(index).player for turn in guessed)
+    for words in said:
+        if words.kind == "win" and ruling.winner is None:
+            continue
+        if words.kind == "lead" and total_is_guessed:
+            continue
+        if not in_guessed_turn:
+            yield words
+        elif words.kind in ("bank", "open"):
+            yield words._replace(kind="notice", banner=None)
+        elif words.kind not in _CHEERS:
+            yield words
 
 
 def leader(game: Game) -> int | None:

@@ -1,11 +1,10 @@
 """The live game, for the table's screen."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from companion.records import Label, Lineup, Match
-from companion.referee import Ruling, Sheet, at_stake, bank_refusal, banks, best_keep, points_rolled_on, ways
-from companion.rules import Game, Keep, Roll
+from companion.referee import Ruling, Sheet, at_stake, bank_refusal, banks, best_keep
+from companion.rules import Game, Keep
 from companion.rules.internal import (
     dice_next,
     has_hot_dice,
@@ -13,32 +12,28 @@ from companion.rules.internal import (
     name_of,
     third_bust_is_next,
 )
-from companion.table.draft import sighting_in
 from companion.table.live import Live
 from companion.table.views.calls import Words, always, call, calls, leader, what_changed
 from companion.table.views.house_rules import card_view
+from companion.table.views.inference import inference_view, next_throws
 from companion.table.views.notes import notes, plays_for_score, seat_note
 from companion.table.views.pad import pad_view
 from companion.table.views.provisional import provisional_bank, provisional_words
-from companion.table.views.questions import no_throw, open_question, thrown_again
+from companion.table.views.questions import open_question
 from companion.table.views.results import points_lost, results_view, ways_to_end
 from companion.table.views.shapes import (
     BankView,
-    Button,
     Call,
     GameView,
-    Inference,
     LatestThrow,
     RollOnView,
     Seat,
 )
-from companion.table.views.stories import button, led_to, moves_of, story_button, story_of
 from companion.table.views.throws import scoring_groups, throw_view
 from companion.text import joined
 from companion.words import say
 
 CALLED_LINES = 24  # more than a caller could have left to say
-MOST_STORIES = 4  # listed for each kind of way to a throw; ten dice have dozens of keeps
 # The full call tells of a roll-on before the bank only from these points up, or it would never rest.
 WORTH_OFFERING = 300
 
@@ -46,7 +41,7 @@ WORTH_OFFERING = 300
 def game_view(live: Live, match: Match, passed_on: bool = False) -> GameView:
     """`passed_on` says that another player has been seen to take the dice."""
     lineup, news = live.lineup(match), live.news
-    ruling = lineup.named_ruling(live.ruling(match))
+    ruling = lineup.named_ruling(match.ruling)
     sheet, game = ruling.sheet, ruling.sheet.game
     # A roll-on that a player has tapped is shown as under way, though the rules begin it only with a throw.
     taken = game.roll_on if sheet.rolling_on else None
@@ -61,12 +56,13 @@ def game_view(live: Live, match: Match, passed_on: bool = False) -> GameView:
         "player": game.player,
         "next_player": game.next_player,
         "next_seats": list(game.next_seats) if game.next_seats else None,
-        "winner": game.winner,
-        "players": [_player(match, lineup, game, seat) for seat in game.seats],
+        "winner": ruling.winner,
+        "players": [_player(match, lineup, ruling, seat) for seat in game.seats],
         "turn_points": game.turn_points,
         "at_stake": taken.points if taken else at_stake(game),
         "dice_to_roll": dice_to_roll,
         "next_throw": taken.dice if taken else _next_throw(game),
+        "next_throws": list(next_throws(ruling, match.computers)),
         "odd_free": taken.odd if taken else game.odd_free,
         "begun": any(not line.takes_no_turn for line in sheet.lines),
         "headline": _headline(game, dice_to_roll),
@@ -76,10 +72,10 @@ def game_view(live: Live, match: Match, passed_on: bool = False) -> GameView:
         "kept": [],
         "inference": None,
         "rolled_on": None,
-        "bank": _bank(game),
+        "bank": _bank(ruling),
         "provisional": provisional_bank(game, match) if passed_on else None,
         "roll_on": _roll_on(sheet, match),
-        "pad": pad_view(sheet) if game.winner is None else None,
+        "pad": pad_view(ruling, match.computers) if game.winner is None else None,
         "ways_to_end": ways_to_end(game) if game.winner is None else None,
         "results": results_view(live, match, sheet),
         "question": open_question(ruling, match.number),
@@ -93,14 +89,18 @@ def game_view(live: Live, match: Match, passed_on: bool = False) -> GameView:
     }
     if (latest := sheet.latest_throw()) is not None:
         view["throw"] = _latest_throw(ruling, latest)
-        view["inference"], view["rolled_on"] = _inference(ruling, latest)
+        view["inference"], view["rolled_on"] = inference_view(ruling, latest)
         if in_turn(game):
             view["kept"] = _kept_earlier(sheet, latest)
     if news.gap and game.winner is None:
         view["confirm"] = joined([news.gap, _summary(game)])
     if news.before:
         view["changed"] = what_changed(lineup.named_sheet(news.before), sheet, news.by_camera) or None
-    view["calls"] = list(_calls(live, sheet, view))
+    if ruling.guess_behind_the_win:
+        view["headline"] = view["summary"] = say("headline.one_question")
+        view["results"] = None
+        view["notes"] = []
+    view["calls"] = list(_calls(live, ruling, view))
     return view
 
 
@@ -112,7 +112,8 @@ def _change_words(label: Label | None) -> str | None:
     return say(f"change.{label.code}", **label.values) if label else None
 
 
-def _player(match: Match, lineup: Lineup, game: Game, seat: int) -> Seat:
+def _player(match: Match, lineup: Lineup, ruling: Ruling, seat: int) -> Seat:
+    game = ruling.sheet.game
     player = game.players[seat]
     return {
         "id": seat,
@@ -123,7 +124,8 @@ def _player(match: Match, lineup: Lineup, game: Game, seat: int) -> Seat:
         "open": player.open,
         "busts": player.busts,
         "note": seat_note(game, seat),
-        "leads": seat == (leader(game) if game.winner is None else game.winner),
+        "leads": seat == (leader(game) if game.winner is None else ruling.winner),
+        "guessed": any(turn.player == seat for turn in ruling.guessed_turns),
         "warning": third_bust_is_next(game, seat),
         "coach": lineup.coached[seat],
     }
@@ -141,7 +143,8 @@ def _next_throw(game: Game) -> int:
     return dice_next(game, keep) if keep else game.dice_to_roll
 
 
-def _bank(game: Game) -> BankView:
+def _bank(ruling: Ruling) -> BankView:
+    game = ruling.sheet.game
     bank = next(banks(game), None)
     if bank is None:
         why_not = _why_no_bank(game)
@@ -155,7 +158,8 @@ def _bank(game: Game) -> BankView:
     why_less = None
     if bank.keep and bank.points < at_stake(game):
         why_less = say("bank.not_hot_dice", dice=bank.keep.dice)
-    wins = bank.game.winner == game.player and not plays_for_score(game)
+    is_guessed = any(turn.player == game.player for turn in ruling.guessed_turns)
+    wins = bank.game.winner == game.player and not (plays_for_score(game) or is_guessed)
     return {"allowed": True, "points": bank.points, "why_not": None, "why_less": why_less, "wins": wins}
 
 
@@ -213,50 +217,15 @@ def _roll_on(sheet: Sheet, match: Match) -> RollOnView | None:
     }
 
 
-def _inference(ruling: Ruling, index: int) -> tuple[Inference | None, Button | None]:
-    """What the latest throw was taken to mean, and the button that makes it a roll-on instead."""
-    sheet, throw = ruling.sheet, ruling.sheet.lines[index].piece
-    sighting = sighting_in(ruling.evidence, throw)
-    if sighting.on_screen:
-        return None, None
-    game, moves = led_to(sheet, index)
-    roll = moves[-1]
-    assert isinstance(roll, Roll)
-    ours, kinds = story_button(game, throw, moves), dict[str, list[Button]]()
-    late = None
-    for way in ways(game, len(roll.dice)):
-        other = story_button(game, throw, moves_of(way, roll))
-        if way.has_odd == (roll.odd is not None) and other != ours and way.game.player not in sighting.not_by:
-            kinds.setdefault(way.kind, []).append(other)
-            if way.kind == "roll_on" and not late and not points_rolled_on(sheet.before(index), roll):
-                late = button(_offer("roll_on.was", way.game), "thrower", throw=throw, player=way.game.player)
-    others = [other for alike in kinds.values() for other in alike[:MOST_STORIES]]
-    alternatives = _beside_kept_dice(ruling, game, index) + others + thrown_again(ruling, index)
-    alternatives.append(no_throw(throw))
-    # A plain first throw needs no explaining.
-    told = len(moves) > 1 or bool(points_rolled_on(sheet.before(index), roll))
-    return {"text": story_of(game, moves), "told": told, "alternatives": alternatives}, late
-
-
-def _beside_kept_dice(ruling: Ruling, game: Game, index: int) -> list[Button]:
-    """A photo that was taken for a new turn may instead show the last keep beside the dice thrown on."""
-    line = ruling.sheet.lines[index]
-    shows_a_keep = any(Counter(keep.dice) < Counter(line.faces) for keep in game.keeps)
-    is_photo = sighting_in(ruling.evidence, line.piece).source == "photo"
-    if not (is_photo and shows_a_keep) or in_turn(ruling.sheet.games[index]):
-        return []
-    label = say("story.beside_kept", name=name_of(game))
-    return [button(label, "thrower", throw=line.piece, player=game.player, begins_turn=False)]
-
-
-def _calls(live: Live, sheet: Sheet, view: GameView) -> Iterator[Call]:
+def _calls(live: Live, ruling: Ruling, view: GameView) -> Iterator[Call]:
+    sheet = ruling.sheet
     news, now = live.news, f"s{live.settings.state}"
     if view["changed"]:
         yield call(now, always("notice", view["changed"]))
     # What a correction or a change of mind rewrote is told in that one notice, and not again throw by throw.
     news_from = min(len(news.before.lines), sheet.latest_throw() or 0) if news.before else 0
     start = max(news.called_from, len(sheet.lines) - CALLED_LINES)
-    yield from calls(sheet, start, news_from, view["id"])
+    yield from calls(ruling, start, news_from, view["id"])
     if news.notice:
         yield call(f"n{news.notices}", always("notice", news.notice))
     if question := view["question"]:

@@ -1,11 +1,10 @@
 """The score pad, for tables that type what each turn scored."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from companion.referee import Sheet
-from companion.rules import Rules, Score, legal_keeps, play
+from companion.referee import Ruling, games_ahead
+from companion.rules import Game, Rules, legal_keeps
 from companion.rules.internal import (
     FACES,
     OPTIONS,
@@ -27,8 +26,8 @@ _FIXED_GROUPS = ("straight", "high_straight", "low_straight", "three_pairs", "fo
 _EXAMPLES = {option.key: option.dice for option in OPTIONS}
 
 
-def pad_view(sheet: Sheet) -> Pad:
-    game = sheet.game
+def pad_view(ruling: Ruling, computers: Collection[int]) -> Pad:
+    sheet, game = ruling.sheet, ruling.sheet.game
     start = rolled_on(game, sheet.rolling_on)
     least = max(start + STEP, least_to_bank(game))
     return {
@@ -36,7 +35,9 @@ def pad_view(sheet: Sheet) -> Pad:
         "keys": list(_keys(game.rules, game.pairs_step)),
         "turn": sheet.turn_start(len(sheet.lines)),
         "rolled_on": start,
-        "roll_on": _roll_on(sheet),
+        "roll_on": None if game.player in computers else _roll_on(ruling),
+        "most_dice_left": most_dice_left(game.rules),
+        "asks_dice_left": _computer_may_roll_on(game, computers),
     }
 
 
@@ -86,23 +87,24 @@ def _addend(rules: Rules, dice: tuple[int, ...], pairs_step: int) -> Addend:
     return {"dice": list(dice), "points": best.points}
 
 
-def _roll_on(sheet: Sheet) -> UntoldRollOn | None:
-    """The roll-on that the last typed score would offer, once someone says how many dice it left."""
-    plays = (n for n, line in enumerate(sheet.lines) if line.move and not line.takes_no_turn)
-    index = max(plays, default=None)
-    if index is None:
+def _roll_on(ruling: Ruling) -> UntoldRollOn | None:
+    """The roll-on that the last typed score offers, once someone says how many dice it left."""
+    game, *others = games_ahead(ruling)
+    offer = others[0].roll_on if others else None
+    if game.roll_on or offer is None:
         return None
-    last = sheet.lines[index]
-    if not isinstance(last.move, Score) or last.move.left or not last.move.points:
-        return None
-    game = play(sheet.games[index], replace(last.move, left=1))
-    if not game.roll_on or game.player != sheet.game.player:
-        return None
-    turn = next(sheet.turns(sheet.turn_start(index)))
     return {
-        "label": say("roll_on.untold", name=name_of(game), points=game.roll_on.points),
+        "label": say("roll_on.untold", name=name_of(game), points=offer.points),
         "player": game.player,
-        "points": game.roll_on.points,
-        "turn": turn.pieces[0] if turn.pieces else last.piece,
-        "most_dice": most_dice_left(game.rules),
+        "points": offer.points,
     }
+
+
+def _computer_may_roll_on(game: Game, computers: Collection[int]) -> bool:
+    follower = game.next_player
+    return (
+        game.rules.roll_on
+        and follower in computers
+        and follower != game.player
+        and game.players[follower].open
+    )

@@ -8,11 +8,12 @@ from typing_extensions import TypedDict
 from companion.records import CoachLevel, HeadToHead
 from companion.rules import Rules
 from companion.rules.internal import Strength
-from companion.table.taps import AnyAction
+from companion.table.taps import AnyAction, Story
 
-# Both are plain JSON here, and are declared by the classes that check them.
+# These are plain JSON here, and are declared by the classes that check them.
 RulesData = Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(Rules))]
 ActionData = Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(AnyAction))]
+StoryData = Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(Story))]
 
 
 class Button(TypedDict):
@@ -65,11 +66,24 @@ class LatestThrow(ThrowView):
 class QuestionView(TypedDict):
     id: str
     text: str
+    about: str  # whose turn, and which
     throw: ThrowView | None
     before: ThrowView | None
+    die: int | None  # the key of the die that it asks about
     answers: list[Button]
     add_die: bool
     missed_throw: bool
+    turn: int | None  # where it asks what a turn scored, so that any score may be typed
+    turn_throws: list[ThrowView]
+
+
+class NextThrow(TypedDict):
+    """What typing so many dice would state."""
+
+    dice: int
+    has_odd: bool
+    label: str
+    story: StoryData
 
 
 class Inference(TypedDict):
@@ -100,6 +114,7 @@ class Seat(_Player):
     busts: int
     note: str
     leads: bool
+    guessed: bool  # some of the total rests on dice that nobody saw, or on a turn that does not fit
     warning: bool
     coach: CoachLevel
 
@@ -131,8 +146,7 @@ class RollOnView(_RollOn):
 
 
 class UntoldRollOn(_RollOn):
-    turn: int
-    most_dice: int
+    """It is on offer after a typed score, once someone says how many dice that left."""
 
 
 class Addend(TypedDict):
@@ -153,6 +167,8 @@ class Pad(TypedDict):
     turn: int  # changes from each turn to the next
     rolled_on: int  # where the running total starts
     roll_on: UntoldRollOn | None
+    most_dice_left: int
+    asks_dice_left: bool  # a computer is next, which cannot look at the table
 
 
 class Feat(TypedDict):
@@ -210,6 +226,7 @@ class GameView(_Game):
     at_stake: int
     dice_to_roll: int
     next_throw: int
+    next_throws: list[NextThrow]
     odd_free: bool
     kept: list[int]
     begun: bool  # someone has played, so it is settled who starts
@@ -249,6 +266,7 @@ class TurnView(TypedDict):
     left: int
     text: str
     throws: list[ThrowView]
+    score_is_typed: bool
     questions: list[QuestionView]
 
 
@@ -268,4 +286,5 @@ class SheetView(_Game):
     rounds: list[RoundView]
     turns: list[TurnView]
     adjustments: list[Adjustment]
+    redo: str | None
     note: str | None

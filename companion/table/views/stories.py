@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from companion.referee import Line, Sheet, Way, points_rolled_on
-from companion.rules import Game, Keep, Move, Roll, play
+from companion.rules import Bank, Game, Keep, Move, Roll, play
 from companion.rules.internal import ending, in_turn, name_of, turn_of
+from companion.table.taps import Story
 from companion.table.views.shapes import Button
 from companion.words import say
 
@@ -33,6 +34,12 @@ def story_of(game: Game, moves: Sequence[Move]) -> str:
     return say("story.both", first=story_of_ending(game, before), then=then) if before else then
 
 
+def story_of_way(game: Game, way: Way, count: int) -> str:
+    """The same for a throw of `count` dice that is yet to be made."""
+    roll = Roll((1,) * count)
+    return story_of(game if way.moves else way.game, moves_of(way, roll))
+
+
 def story_of_ending(game: Game, moves: Sequence[Move]) -> str:
     """For moves that end the turn of `game`'s player."""
     after = _after(game, moves)
@@ -42,18 +49,11 @@ def story_of_ending(game: Game, moves: Sequence[Move]) -> str:
     return _with_keep("banked", game, moves, points=points)
 
 
-def story_button(game: Game, throw: int, moves: Sequence[Move]) -> Button:
+def story_button(game: Game, throw: int, moves: Sequence[Move], label: str | None = None) -> Button:
+    """It states those moves, which end with the throw."""
     *before, roll = moves
-    after = _after(game, before)
-    keep = next((move for move in before[:1] if isinstance(move, Keep)), None)
-    return button(
-        story_of(game, moves),
-        "thrower",
-        throw=throw,
-        player=turn_of(after, roll.player).player,
-        begins_turn=not in_turn(after),
-        kept_before=keep and {"dice": list(keep.dice), "odd": keep.odd},
-    )
+    story = Story.of(before, turn_of(_after(game, before), roll.player))
+    return button(label or story_of(game, moves), "thrower", throw=throw, story=story.model_dump())
 
 
 def moves_of(way: Way, roll: Roll) -> tuple[Move, ...]:
@@ -61,8 +61,11 @@ def moves_of(way: Way, roll: Roll) -> tuple[Move, ...]:
 
 
 def led_to(sheet: Sheet, index: int) -> tuple[Game, list[Move]]:
-    """The game before the evidence of line `index`, and the moves from there to that line."""
+    """The moves that led to the throw on line `index`, tapped or not, with that throw; and the game
+    before."""
     start = sheet.first_line(index)
+    while start and (sheet.lines[start - 1].rolls_on or isinstance(sheet.lines[start - 1].move, Keep | Bank)):
+        start -= 1
     return sheet.games[start], [line.move for line in sheet.lines[start : index + 1] if line.move]
 
 

@@ -12,7 +12,7 @@ from companion.table.views.shapes import DieView, GroupView, KeepView, ThrowView
 
 def loose_throw(ruling: Ruling, line: Line, chosen: Keep | None = None) -> ThrowView:
     """One that does not count, or not for sure."""
-    sighting = sighting_in(ruling.evidence, line.piece)
+    sighting = sighting_in(ruling, line.piece)
     seen = {die.key: die for die in sighting.dice}
     return {
         "id": line.piece,

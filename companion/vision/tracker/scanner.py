@@ -34,7 +34,9 @@ class _Mark:
 class Scanner:
     """For one unbroken run of frames."""
 
-    def __init__(self, reader: Reader, outline: Outline, frame: Pixels, at: float, edge: float | None) -> None:
+    def __init__(
+        self, reader: Reader, outline: Outline, frame: Pixels, at: float, edge: float | None
+    ) -> None:
         self.outline, self._reader = outline, reader
         window = outline.window(frame)
         self._motion, self._level = Motion(window, at), Level(max(frame.shape))

@@ -86,7 +86,9 @@ class Tracker:
         scanner = self._scanner
         if not scanner or scanner.is_dazzled or frame.shape != scanner.outline.shape or at < self._at:
             self.interrupt()
-            scanner = self._scanner = Scanner(self._reader, Outline.over(frame, *self._polygons), frame, at, self._die_edge)
+            scanner = self._scanner = Scanner(
+                self._reader, Outline.over(frame, *self._polygons), frame, at, self._die_edge
+            )
         scene, self._at = scanner.scan(frame, at, thorough), at
         self._scene = scene or self._scene
         return scene

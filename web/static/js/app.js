@@ -1,6 +1,7 @@
 // The page's root: which screen is shown, and what stays around every screen.
 import { keepAwake } from "./awake.js";
 import { startCaller } from "./caller.js";
+import { OtherTurns } from "./dialogs/other-turns.js";
 import { ignoreDoubleTaps } from "./double-tap.js";
 import { Notice } from "./parts/dialog.js";
 import { html, render, useEffect, useState } from "./preact.js";
@@ -68,6 +69,7 @@ function App() {
     <${Banners} snapshot=${snapshot} screen=${screen} />
     <${Main} snapshot=${snapshot} screen=${screen} id=${id} />
     <div class="dialogs">${dialog?.(snapshot)}</div>
+    ${store.preview && html`<${OtherTurns} ...${store.preview} />`}
     <${Notice} />
     <div class="unseen" role="log" aria-label=${t`Calls`}>
       ${snapshot.game?.calls.map((call) => html`<p key=${call.id}>${call.text}</p>`)}

@@ -4,6 +4,7 @@ import { accept, notify, store, update } from "./store.js";
 import { t } from "./words.js";
 
 const STALE = 409;
+const WOULD_CHANGE = 428;
 const PATIENCE_MS = 20000;
 // Taps of these kinds follow one another faster than answers come back, and each is meant.
 const REPEATABLE = ["keep", "undo", "redo"];
@@ -25,11 +26,21 @@ export async function exchange(path, options, ms) {
 async function request(path, options, ms = PATIENCE_MS) {
   const { status, answer } = await exchange(path, options, ms);
   if (status === 200) return answer;
+  if (status === WOULD_CHANGE) return afterPreview(answer, options);
   // What a dialog asked may no longer be the question, so it must not be sent a second time.
   if (status === STALE && path === "/_/tap") update({ dialog: null });
   if (status) notify(/** @type {Refusal} */ (answer).error);
   else notify(t`The game’s computer did not answer. Check the score, then try again.`);
   return null;
+}
+
+/** A correction that changes other turns is shown first, and is then sent again with the players' choice. */
+async function afterPreview(/** @type {Refusal} */ refusal, options) {
+  const other_turns = await new Promise((choose) => update({ preview: { refusal, choose } }));
+  update({ preview: null });
+  if (!other_turns) return null;
+  const sent = /** @type {Sent<"/_/tap">} */ (JSON.parse(options.body));
+  return post("/_/tap", { ...sent, action: /** @type {Action} */ ({ ...sent.action, other_turns }) });
 }
 
 /** @type {<Path extends Route>(path: Path, query?: Record<string, any>) => Promise<Answer<Path>>} */

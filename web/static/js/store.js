@@ -5,6 +5,7 @@ export const store = {
   lost: false, // the server cannot be reached
   notice: null, // one line, shown for a few seconds
   dialog: null, // (snapshot) => the open dialog
+  preview: null, // what a correction would do to other turns, and a function that takes the players' choice
   dialogState: null, // the state that the player saw on opening it
   caughtUp: null, // the state at which this screen came back from a gap, until it is confirmed
 };

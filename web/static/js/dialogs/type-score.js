@@ -4,18 +4,22 @@ import { Dialog, focusIf, tapAndClose } from "../parts/dialog.js";
 import { OneField, Switch, typedPoints } from "../parts/fields.js";
 import { Pad, UsualScores } from "../parts/pad.js";
 import { html, useState } from "../preact.js";
-import { tap } from "../server.js";
-import { closeDialog, openDialog, store } from "../store.js";
+import { openDialog, store } from "../store.js";
 import { t } from "../words.js";
 
 const ANY_TURN = range(30, 1).map((step) => 50 * step);
 
-/** A computer cannot look at the table, so it is told how many dice are left. */
-export async function sendScore(score) {
-  const { dialog } = store;
-  const game = (await tap({ type: "score", ...score }))?.game;
-  if (game?.pad?.roll_on && playerOf(game, game.player).computer) openDiceLeft(game);
-  else if (game && store.dialog === dialog) closeDialog();
+/** A computer cannot look at the table, so before it plays it is told how many dice the turn left. */
+export function sendScore(/** @type {{ points: any, rolled_on?: boolean }} */ score) {
+  const { game } = store.snapshot;
+  const send = (more) => tapAndClose({ type: "score", ...score, ...more });
+  if (!(score.points > 0 && game.pad?.asks_dice_left)) return send({});
+  openDialog(
+    () => html`
+      <${DiceLeft} game=${game} title=${t`How many dice were left?`} onPick=${(left, odd_left) => send({ left, odd_left })}>
+        <button onClick=${() => send({})}>${t`We do not know`}</button>
+      <//>`,
+  );
 }
 
 /** `onScore` gets a tap's fields. `digits` were typed already. Only the turn in play has a `pad`. */
@@ -49,28 +53,23 @@ export function openTypeScore(digits = "") {
   if (game) openDialog(() => html`<${TypeScore} game=${game} digits=${digits} />`);
 }
 
-function DiceLeft(/** @type {Props} */ { game }) {
-  const { turn, points, most_dice } = game.pad.roll_on;
-  const { computer, name } = playerOf(game, game.player);
+function DiceLeft(/** @type {Props} */ { game, title, onPick, children }) {
   const [oddLeft, setOddLeft] = useState(false);
-  const pick = async (left) => {
-    if (!(await tap({ type: "edit_score", game: game.id, turn, points, left, odd_left: oddLeft }))) return;
-    if (computer) closeDialog();
-    else await tapAndClose({ type: "roll_on" });
-  };
-  const counts = range(most_dice, 1);
+  const counts = range(game.pad.most_dice_left, 1);
   const typed = (/** @type {KeyboardEvent} */ { key, repeat }) => {
-    if (!repeat && counts.includes(Number(key))) pick(Number(key));
+    if (!repeat && counts.includes(Number(key))) onPick(Number(key), oddLeft);
   };
-  const title = computer
-    ? t`How many dice were left?`
-    : t`${name} rolls on ${figure(points)}, with how many dice?`;
   return html`
     <${Dialog} title=${title} onKeyDown=${typed}>
       ${game.rules.odd_die && html`<${Switch} on=${oddLeft} onChange=${setOddLeft}>${t`The odd die is among them`}<//>`}
-      <div class="pad few">${counts.map((left) => html`<button onClick=${() => pick(left)}>${left}</button>`)}</div>
+      <div class="pad few">${counts.map((left) => html`<button onClick=${() => onPick(left, oddLeft)}>${left}</button>`)}</div>
+      ${children}
     <//>`;
 }
 
-export const openDiceLeft = (/** @type {Game} */ game) =>
-  openDialog(() => html`<${DiceLeft} game=${game} />`);
+/** For a roll-on after a typed score. */
+export function openDiceLeft(/** @type {Game} */ game) {
+  const title = t`${playerOf(game, game.player).name} rolls on ${figure(game.pad.roll_on.points)}, with how many dice?`;
+  const rollOn = (dice, odd_left) => tapAndClose({ type: "roll_on", dice, odd_left });
+  openDialog(() => html`<${DiceLeft} game=${game} title=${title} onPick=${rollOn} />`);
+}

@@ -7,6 +7,7 @@ import { classes } from "../format.js";
 import { Dialog } from "../parts/dialog.js";
 import { Die, shownFace } from "../parts/dice.js";
 import { Question } from "../parts/question.js";
+import { TrayPicture } from "../parts/tray-picture.js";
 import { html, useState } from "../preact.js";
 import { tap } from "../server.js";
 import { Keep } from "../table/keeps.js";
@@ -32,6 +33,7 @@ function PastThrow(/** @type {Props} */ { sheet, thrown, number }) {
   const send = (/** @type {AboutThrow} */ action) => tap({ ...action, game: sheet.id, throw: thrown.id });
   return html`
     <section class="stack past-throw" aria-label=${t`Throw ${number}`}>
+      ${!thrown.missed && html`<${TrayPicture} game=${sheet} throwId=${thrown.id} />`}
       <div class="row">
         ${thrown.dice.map(
           (die, place) => html`
@@ -68,6 +70,12 @@ export function Turn(/** @type {Props} */ { sheet, turn, onClose }) {
           : html`
             ${turn.questions.map((question) => html`<${Question} game=${sheet} question=${question} />`)}
             ${turn.outcome !== "playing" && html`<button class="primary" onClick=${() => setScoring(true)}>${t`Change the turn’s score`}</button>`}
+            ${
+              turn.score_is_typed &&
+              html`
+                <p>${t`This turn’s score was typed, so correcting a die does not change it.`}</p>
+                <button onClick=${() => tap({ type: "score_by_throws", game: sheet.id, turn: turn.id })}>${t`Score it by its throws`}</button>`
+            }
             <p class="soft">${t`Tap a die to correct it, or the keep that was really made.`}</p>
             ${turn.throws.map((thrown, index) => html`<${PastThrow} key="${thrown.id} ${thrown.missed}" sheet=${sheet} thrown=${thrown} number=${index + 1} />`)}`
       }

@@ -15,7 +15,10 @@ function Seat(/** @type {Props} */ { game, player, chance }) {
     : game.rules.target;
   const share = (points) => ({ width: `${Math.min(100, (100 * Math.max(0, points)) / full)}%` });
   const place = game.results && ordinal(game.results.placings.indexOf(player.id) + 1);
-  const notes = [place, player.note, chance !== undefined && t`${percent(chance)} to win`].filter(Boolean);
+  const guess = player.guessed && t`Partly a guess: see the sheet`;
+  const notes = [place, guess, player.note, chance !== undefined && t`${percent(chance)} to win`].filter(
+    Boolean,
+  );
   const Tag = watchOnly ? "div" : "button";
   return html`
     <li aria-current=${current} class="colour-${player.colour}">

@@ -23,6 +23,7 @@ export function showsPad(/** @type {Props} */ { game, camera, screen_dice }) {
 
 function Footer(/** @type {Props} */ { snapshot, snapshot: { game, state }, pad }) {
   if (game.results) return html`<${AfterTheWin} game=${game} />`;
+  if (game.phase === "over") return null; // a question must be answered before anyone has won
   if (computerPlays(game)) return html`<${ComputerTurn} game=${game} state=${state} />`;
   return html`<${Actions} snapshot=${snapshot} pad=${pad} />`;
 }

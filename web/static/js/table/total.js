@@ -32,6 +32,6 @@ export function Total(/** @type {Props} */ { player, pending }) {
       ${gain > 0 && html`<i key=${player.total} class="gain" aria-hidden="true" data-words=${signed(gain)} />`}
       ${pending > 0 && html`<i class="gain pending" aria-hidden="true" data-words=${signed(pending)} />`}
       ${player.leads && html`<span role="img" aria-label=${t`Leading`}><${Icon} name="crown" /></span>`}
-      ${figure(shown)}
+      ${figure(shown)}${player.guessed && html`<i class="guessed" role="img" aria-label=${t`partly a guess`}>?</i>`}
     </b>`;
 }
