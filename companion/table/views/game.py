@@ -1,7 +1,5 @@
 """The live game, for the table's screen."""
 
-from collections.abc import Iterator
-
 from companion.records import Label, Lineup, Match
 from companion.referee import Ruling, Sheet, at_stake, bank_refusal, banks, best_keep
 from companion.rules import Game, Keep
@@ -13,29 +11,19 @@ from companion.rules.internal import (
     third_bust_is_next,
 )
 from companion.table.live import Live
-from companion.table.views.calls import Words, always, call, calls, leader, what_changed
+from companion.table.views.announcements import announcements
+from companion.table.views.calls import leader, what_changed
 from companion.table.views.house_rules import card_view
 from companion.table.views.inference import inference_view, next_throws
 from companion.table.views.notes import notes, plays_for_score, seat_note
 from companion.table.views.pad import pad_view
-from companion.table.views.provisional import provisional_bank, provisional_words
+from companion.table.views.provisional import provisional_bank
 from companion.table.views.questions import open_question
 from companion.table.views.results import points_lost, results_view, ways_to_end
-from companion.table.views.shapes import (
-    BankView,
-    Call,
-    GameView,
-    LatestThrow,
-    RollOnView,
-    Seat,
-)
+from companion.table.views.shapes import BankView, GameView, LatestThrow, RollOnView, Seat
 from companion.table.views.throws import scoring_groups, throw_view
 from companion.text import joined
 from companion.words import say
-
-CALLED_LINES = 24  # more than a caller could have left to say
-# The full call tells of a roll-on before the bank only from these points up, or it would never rest.
-WORTH_OFFERING = 300
 
 
 def game_view(live: Live, match: Match, passed_on: bool = False) -> GameView:
@@ -100,7 +88,7 @@ def game_view(live: Live, match: Match, passed_on: bool = False) -> GameView:
         view["headline"] = view["summary"] = say("headline.one_question")
         view["results"] = None
         view["notes"] = []
-    view["calls"] = list(_calls(live, ruling, view))
+    view["calls"] = list(announcements(live, ruling, view))
     return view
 
 
@@ -215,48 +203,3 @@ def _roll_on(sheet: Sheet, match: Match) -> RollOnView | None:
         "banked": bank is None,
         "action": None if sheet.rolling_on else {"type": "roll_on"},
     }
-
-
-def _calls(live: Live, ruling: Ruling, view: GameView) -> Iterator[Call]:
-    sheet = ruling.sheet
-    news, now = live.news, f"s{live.settings.state}"
-    if view["changed"]:
-        yield call(now, always("notice", view["changed"]))
-    # What a correction or a change of mind rewrote is told in that one notice, and not again throw by throw.
-    news_from = min(len(news.before.lines), sheet.latest_throw() or 0) if news.before else 0
-    start = max(news.called_from, len(sheet.lines) - CALLED_LINES)
-    yield from calls(ruling, start, news_from, view["id"])
-    if news.notice:
-        yield call(f"n{news.notices}", always("notice", news.notice))
-    if question := view["question"]:
-        yield call(f"{view['id']}-{question['id']}", always("question", question["text"]))
-    if view["provisional"]:
-        yield call(now, provisional_words(sheet.game, view["provisional"]))
-    if prompt := _prompt(sheet.game, view):
-        yield call(f"{now}.{news.gaps}", prompt)
-
-
-def _prompt(game: Game, view: GameView) -> Words | None:
-    """What is open now, said after what has happened."""
-    offer = view["roll_on"]
-    if view["confirm"]:
-        return always("notice", view["confirm"])
-    if game.winner is not None and view["notes"]:
-        return always("notice", view["notes"][0])
-    if view["bank"]["wins"] and not view["provisional"]:
-        return always("offer", say("call.can_win", name=name_of(game), points=view["bank"]["points"]))
-    if offer and (offer["banked"] or view["provisional"]):
-        return _offer_words(name_of(game, offer["player"]), offer)
-    if offer and offer["points"] >= WORTH_OFFERING:
-        name = name_of(game, offer["player"])
-        return Words("offer", say("call.early_offer", name=name, points=offer["points"], count=offer["dice"]))
-    if game.winner is None and not in_turn(game):
-        return Words("offer", say("call.to_throw", name=name_of(game)))
-    return None
-
-
-def _offer_words(name: str, offer: RollOnView) -> Words:
-    if offer["action"] is None:
-        return Words("offer", say("call.takes_offer", name=name, points=offer["points"], count=offer["dice"]))
-    text = say("call.offer", name=name, points=offer["points"], count=offer["dice"])
-    return Words("offer", text, say("brief.offer", name=name))

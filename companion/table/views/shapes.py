@@ -1,5 +1,6 @@
 """What the table sends to the page. The page is checked against declarations made from these."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import GetPydanticSchema
@@ -11,9 +12,9 @@ from companion.rules.internal import Strength
 from companion.table.taps import AnyAction, Story
 
 # These are plain JSON here, and are declared by the classes that check them.
-RulesData = Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(Rules))]
+RulesData = Annotated[Mapping[str, object], GetPydanticSchema(lambda _, schema_of: schema_of(Rules))]
 ActionData = Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(AnyAction))]
-StoryData = Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(Story))]
+StoryData = Annotated[dict[str, object], GetPydanticSchema(lambda _, schema_of: schema_of(Story))]
 
 
 class Button(TypedDict):
@@ -37,7 +38,7 @@ class KeepView(TypedDict):
     chosen: bool
     best: bool
     top: bool  # the best of its size
-    left: int
+    left: int  # dice to throw after it
     overshoots: bool
     wins: bool
 

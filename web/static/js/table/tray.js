@@ -115,6 +115,7 @@ function Cloth(/** @type {Props} */ { snapshot, snapshot: { game }, pad }) {
     return html`<${Pad} key=${turn} pad=${game.pad} onPick=${(points) => sendScore({ points })} />`;
   }
   if (game.throw) return html`<${Throw} game=${game} />`;
+  if (game.phase === "over") return null; // a win waits for the answer to a question
   const hint = !watchOnly && !game.begun && howToBegin(snapshot);
   return html`
     <${FreeDice} count=${game.dice_to_roll} odd=${game.odd_free} />
