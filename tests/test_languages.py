@@ -32,11 +32,15 @@ def test_a_catalogue_has_every_message_and_no_other(code, source):
     messages = [message for message in read_catalogue(code) if message.id]
     assert {message.id: PAGE in message.auto_comments for message in messages} == source
     for message in messages:
-        english, forms = (
-            (message.id[0], message.string) if message.pluralizable else (message.id, [message.string])
-        )
-        assert all(forms) and not message.fuzzy, english
-        assert all(placeholders(form) == placeholders(english) for form in forms), english
+        if message.pluralizable:
+            singular, plural = message.id
+            # Each of our languages has its singular first, and that may spell its count out.
+            pairs = [(singular, message.string[0]), *((plural, form) for form in message.string[1:])]
+        else:
+            pairs = [(message.id, message.string)]
+        for english, translation in pairs:
+            assert translation and not message.fuzzy, english
+            assert placeholders(translation) == placeholders(english), english
 
 
 def test_each_code_in_the_source_has_its_wording_and_is_given_its_values():
