@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from companion.vision.capture.sources import video_frames
-from companion.vision.reader.reader import Reader
+from companion.vision.reader.upright import CameraReader
 from companion.vision.tracker import Tracker
 
 FILM = Path(__file__).parents[1] / "tests" / "films" / "short.mp4"
@@ -20,7 +20,7 @@ RATE, SECONDS = 30, 60
 
 
 def resting_dice(film):
-    tracker = Tracker(Reader())
+    tracker = Tracker(CameraReader())
     return next(frame for frame, at in video_frames(film) if tracker.step(frame, at))
 
 
@@ -31,7 +31,7 @@ def still_tray(picture):
         (picture * rng.uniform(0.97, 1.03) + rng.normal(0, 5, picture.shape)).clip(0, 255).astype(np.uint8)
         for _ in range(13)
     ]
-    tracker, start = Tracker(Reader()), time.process_time()
+    tracker, start = Tracker(CameraReader()), time.process_time()
     for number, frame in zip(range(RATE * SECONDS), itertools.cycle(frames), strict=False):
         tracker.step(frame, number / RATE)
     return (time.process_time() - start) / SECONDS

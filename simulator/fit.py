@@ -1,138 +1,134 @@
-"""Fit the tracker's weights to labelled films, and print them for `companion/vision/tracker/settings.py`.
-
-Which dice are weighed together depends a little on the weights, so paste them in and run it again.
-"""
+"""Fit the tracker's weights to the labelled films in some folders, and write them to its `weights.json`."""
 
 import argparse
 import itertools
-import json
-import pickle
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 
-from companion.vision.capture.sources import video_frames
-from companion.vision.reader.reader import Reader
-from companion.vision.tracker.odds import Floats, Weighing, matched
-from companion.vision.tracker.outline import Outline
-from companion.vision.tracker.scanner import Scanner
-from companion.vision.tracker.scenes import Scene
-from companion.vision.tracker.settings import SETTINGS, LyingClues, MoveClues, ThrowClues
-from companion.vision.tracker.throws import Throws
+from companion.vision.capture import video_frames
+from companion.vision.reader.upright import CameraReader
+from companion.vision.tracker import Tracker
+from companion.vision.tracker.association import Floats
+from companion.vision.tracker.observer import Observer
+from companion.vision.tracker.probability import Judgement, moved_or_lying
+from companion.vision.tracker.settings import Settings
+from companion.vision.tracker.weights import FITTED, Weights
+from simulator.labels import RollLabel, read_labels
 
-_SHRINK = 0.05  # pulls weights towards 0, so that no one clue decides
-_FREAK = 0.001  # the chance of what no clue explains, such as a misread face; it must not bend the weights
+# Knocks and the like are too rare in a few hundred throws to settle their weights. So each weight starts from
+# a whole number that was set by judgement, and the films must give cause to move it away.
+PRIOR = Path(__file__).with_name("prior_weights.json")
+_PRIOR_SPREAD = 2.0
+_FREAK = 0.001  # the chance of what no feature explains, such as a misread face; it must not bend the weights
 _GRACE = 0.5  # seconds after the labelled rest in which dice may still be uncovered
 
 
 class Example(NamedTuple):
-    weighing: Weighing
+    judgement: Judgement
     faces: list[int]  # of its dice; 0 for what is no die
-    thrown: list[int] | None  # the labelled faces, if it was a throw
+    thrown: list[int]  # the labelled faces; none if it was no throw
 
 
-def scenes(video: Path, cache: Path) -> Iterator[tuple[Scene, float]]:
-    """Scanning takes nearly all the time, and does not depend on the weights."""
-    path = cache / f"{video.stem}.pickle"
-    if not path.exists():
-        path.write_bytes(pickle.dumps(list(_scanned(video))))
-    last = None
-    for at, packed in pickle.loads(path.read_bytes()):
-        if packed is not last:
-            changed_at, pose, scale, edge, shape, masks, dice = last = packed
-            bits = np.unpackbits(
-                np.frombuffer(zlib.decompress(masks), np.uint8), count=3 * shape[0] * shape[1]
-            )
-            foreign, shaded, moving = bits.reshape(3, *shape)
-            scene = Scene(changed_at, pose, scale, edge, foreign, shaded, moving, dice)
-        yield scene, at
+def example(judgement: Judgement, rolls: Sequence[RollLabel]) -> Example:
+    dice = list(judgement.lay_before)
+    faces = [track.face if track.is_die > 0.5 else 0 for track in dice]
+    stopped_at = max(track.stopped_at for track in dice)
+    for roll in rolls:
+        if roll.thrown_s is not None and roll.thrown_s < stopped_at < roll.at_rest_from_s + _GRACE:
+            return Example(judgement, faces, roll.values)
+    return Example(judgement, faces, [])
 
 
-def _scanned(video: Path) -> Iterator[tuple[float, Any]]:
-    scanner = last = None
+def examples(video: Path, rolls: Sequence[RollLabel], weights: Weights) -> list[Example]:
+    """One for each group that the tracker judges. Which dice it links depends a little on its weights."""
+    found: list[Example] = []
+    observer = Observer(Settings(), weights, lambda judgement: found.append(example(judgement, rolls)))
+    tracker = Tracker(CameraReader(), observer=observer)
     for frame, at in video_frames(video):
-        scanner = scanner or Scanner(Reader(), Outline.over(frame, None, None), frame, at)
-        if scene := scanner.scan(frame, at):
-            if scene is not last:
-                masks = zlib.compress(np.packbits([scene.foreign, scene.shaded, scene.moving]).tobytes(), 1)
-                packed = scene.at, scene.pose, scene.scale, scene.edge, scene.foreign.shape, masks, scene.dice
-            last = scene
-            yield at, packed
+        tracker.step(frame, at)
+    return found
 
 
-def examples(video: Path, rolls: list[Any], cache: Path) -> Iterator[Example]:
-    """One for each company that the tracker weighs."""
-    throws = Throws()
-    for scene, at in scenes(video, cache):
-        throws.verdicts = {}
-        throws.step(scene, at)
-        for weighing in {id(each.weighing): each.weighing for each in throws.verdicts.values()}.values():
-            came = max(track.came[1] for track in weighing.dice)
-            roll = next((r for r in rolls if r["thrown_s"] < came < r["at_rest_from_s"] + _GRACE), None)
-            faces = [track.face * (track.is_die > 0.5) for track in weighing.dice]
-            yield Example(weighing, faces, roll and roll["values"])
+def fit(data: Sequence[Example], prior: Weights) -> Weights:
+    return Weights(_fit_throw(data, prior), *_fit_move_and_lying(data, prior))
 
 
-def fit_throw(data: list[Example]) -> Floats:
-    clues = np.array([each.weighing.throw for each in data], float)
+def _fit_throw(data: Sequence[Example], prior: Weights) -> Floats:
+    """Logistic regression."""
+    features = np.array([each.judgement.throw_features for each in data], float)
     signs = np.array([1 if each.thrown else -1 for each in data])
-    return _likeliest(lambda weights: 1 / (1 + np.exp(-signs * (clues @ weights))), SETTINGS.throw)
+    return _likeliest(lambda weights: 1 / (1 + np.exp(-signs * (features @ weights))), prior.throw)
 
 
-def fit_matching(data: list[Example]) -> list[Floats]:
-    """Labels give the thrown faces but not which dice show them, so each choice that gives them counts."""
-    data = [each for each in data if any(_choices(each))]
-    olds, news = np.max([each.weighing.moves.shape[:2] for each in data], 0)
-    moves = np.zeros((len(data), olds, news, len(SETTINGS.move)))
-    lying = np.zeros((len(data), news, len(SETTINGS.lying)))
-    owners, roles = [], []  # for each choice, its example and each die's part: 1 lay there, -1 was thrown
-    for n, each in enumerate(data):
-        old, new = each.weighing.moves.shape[:2]
-        moves[n, :old, :new], lying[n, :new] = each.weighing.moves, each.weighing.lying
+def _fit_move_and_lying(data: Sequence[Example], prior: Weights) -> tuple[Floats, Floats]:
+    """Labels give the thrown faces but not which dice show them, so every choice of dice that gives them
+    counts.
+
+    If a group shows 2, 2 and 5 and the label says 2 and 5, then either 2 may be the one that lay there
+    before.
+    """
+    throws = [each for each in data if each.thrown and any(_choices(each))]
+    most_missing, most_new = np.max([each.judgement.move_features.shape[:2] for each in throws], 0)
+    move_features = np.zeros((len(throws), most_missing, most_new, len(prior.move)))
+    lying_features = np.zeros((len(throws), most_new, len(prior.lying)))
+    owners = []  # for each choice, the number of its throw
+    was_thrown = []  # for each choice and each die
+    was_lying = []
+    for number, each in enumerate(throws):
+        missing, new = each.judgement.move_features.shape[:2]
+        move_features[number, :missing, :new] = each.judgement.move_features
+        lying_features[number, :new] = each.judgement.lying_features
         for choice in _choices(each):
-            owners.append(n)
-            roles.append([-1 if m in choice else m < new and each.faces[m] > 0 for m in range(news)])
-    role = np.array(roles)
+            owners.append(number)
+            was_thrown.append([die in choice for die in range(most_new)])
+            was_lying.append(
+                [die < new and die not in choice and each.faces[die] > 0 for die in range(most_new)]
+            )
 
     def chances(weights: Floats) -> Floats:
-        lay = matched(moves, lying, *np.split(weights, [len(SETTINGS.move)]))[1][owners]
-        return np.bincount(owners, np.select([role > 0, role < 0], [lay, 1 - lay], 1).prod(1)).astype(float)
+        move, lying = np.split(weights, [len(prior.move)])
+        lay_before = moved_or_lying(move_features, lying_features, move, lying)[1][owners]
+        by_die = np.where(was_thrown, 1 - lay_before, np.where(was_lying, lay_before, 1))
+        return np.bincount(owners, by_die.prod(1)).astype(float)
 
-    return np.split(_likeliest(chances, SETTINGS.move + SETTINGS.lying), [len(SETTINGS.move)])
+    move, lying = np.split(_likeliest(chances, np.concatenate([prior.move, prior.lying])), [len(prior.move)])
+    return move, lying
 
 
 def _choices(example: Example) -> Iterator[tuple[int, ...]]:
-    thrown = sorted(example.thrown or ())
-    for choice in itertools.combinations(range(len(example.faces)), len(thrown)):
-        if thrown and sorted(example.faces[n] for n in choice) == thrown:
+    for choice in itertools.combinations(range(len(example.faces)), len(example.thrown)):
+        if sorted(example.faces[die] for die in choice) == sorted(example.thrown):
             yield choice
 
 
-def _likeliest(chances: Callable[[Floats], Floats], start: Sequence[float]) -> Floats:
+def _likeliest(chances: Callable[[Floats], Floats], prior: Floats) -> Floats:
+    """`chances` gives the probability of each label under some weights."""
+
     def loss(weights: Floats) -> float:
-        return float(_SHRINK * weights @ weights - np.log(chances(weights) + _FREAK).sum())
+        from_prior = (weights - prior) / _PRIOR_SPREAD
+        return float(from_prior @ from_prior / 2 - np.log(chances(weights) + _FREAK).sum())
 
-    return np.asarray(minimize(loss, start, method="L-BFGS-B", tol=1e-5).x)
+    return np.asarray(minimize(loss, prior, method="L-BFGS-B", tol=1e-5).x)
 
 
-def main() -> None:
+def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+", help="each with a labels.jsonl")
-    parser.add_argument("--cache", type=Path, required=True, help="a folder; empty it when scanning changes")
-    args = parser.parse_args()
-    args.cache.mkdir(parents=True, exist_ok=True)
+    parser.add_argument("--out", type=Path, default=FITTED)
+    options = parser.parse_args(arguments)
+    prior = Weights.load(PRIOR)
     data: list[Example] = []
-    for folder in args.folders:
-        for label in map(json.loads, (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()):
-            data += examples(folder / label["video"], label["rolls"], args.cache)
-    for kind, weights in zip(
-        (ThrowClues, MoveClues, LyingClues), (fit_throw(data), *fit_matching(data)), strict=True
-    ):
-        print(kind(*weights.round(1).tolist()))
+    for folder in options.folders:
+        for label in read_labels(folder):
+            print(folder / label.video, flush=True)
+            data += examples(folder / label.video, label.rolls, prior)
+    if not any(each.thrown for each in data):
+        parser.error("no labelled throw was read in these folders")
+    fit(data, prior).save(options.out)
 
 
 if __name__ == "__main__":

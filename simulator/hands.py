@@ -217,7 +217,7 @@ class Hand:
         taken = np.array([self._room(spot) < 0.018 for spot in spots])
         if self._stage.setup.throw == "tower":
             taken |= is_by_tower(spots)
-        return spots[np.argsort(taken, kind="stable")[:count]]
+        return np.asarray(spots[np.argsort(taken, kind="stable")[:count]])
 
     def _move(
         self, to: Array, shape: str, seconds: float | None = None, dice: list[int] | None = None

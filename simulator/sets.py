@@ -31,7 +31,10 @@ _CHANCES: dict[Extra, float] = {
 
 
 def home(seed: int, throws: int) -> Setup:
-    """A table of four. Surfaces, throws and cameras take turns, so that a few seeds in a row have them all."""
+    """A table of four.
+
+    Surfaces, throws and cameras take turns, so that a few seeds in a row have them all.
+    """
     rng = np.random.default_rng([seed, 1])
     camera = _CAMERAS[seed % len(_CAMERAS)]
     extras = [extra for extra, chance in _CHANCES.items() if rng.random() < chance]
@@ -49,8 +52,8 @@ def home(seed: int, throws: int) -> Setup:
 
 
 SETS = {
-    "fit": [home(seed, throws=16) for seed in range(100, 124)],
-    "test": [home(seed, throws=20) for seed in range(500, 514)],
+    "fit": [home(seed, throws=16) for seed in range(100, 111)],
+    "test": [home(seed, throws=18) for seed in range(500, 507)],
     # The film in tests/films.
     "short": [Setup(7, "hand", "flowers", "low", "phone", extras=["carry", "two-hands"], throws=6)],
 }

@@ -12,7 +12,7 @@ import numpy as np
 from simulator import world
 from simulator.lens import Lens
 from simulator.setup import SKIN_TONES, Array, Habit, Setup
-from simulator.world import FACES, TIMESTEP, TRAY
+from simulator.world import TIMESTEP, TRAY
 
 STEP = 1 / 200  # seconds between the poses of a fall
 _UP = np.array([0, 0, 1.0])
@@ -77,9 +77,7 @@ class Stage:
         self.model.material(f"{wearer} sleeve").rgba[:3] = seat.sleeve
 
     def face(self, die: int) -> int:
-        up = self._upward(die)
-        axis = int(np.argmax(abs(up)))
-        return FACES[2 * axis + 1] if up[axis] < 0 else FACES[2 * axis]
+        return world.top_face(self.pose[die])
 
     def side_in_picture(self, angle: float) -> int:
         """A seat's angle, as degrees clockwise from the top of the picture."""
@@ -94,7 +92,9 @@ class Stage:
         for count, pose in enumerate(exposure or [self.pose], 1):
             self.pose[:] = pose
             drawn = self._picture()
-            picture = drawn if picture is None else cv2.addWeighted(picture, 1 - 1 / count, drawn, 1 / count, 0)
+            picture = (
+                drawn if picture is None else cv2.addWeighted(picture, 1 - 1 / count, drawn, 1 / count, 0)
+            )
         assert picture is not None and self._encoder.stdin
         grain = self._grains[self.rng.integers(_GRAINS)]
         self._encoder.stdin.write(cv2.add(self.lens.spoil(picture), grain, dtype=cv2.CV_8U).tobytes())
@@ -117,14 +117,16 @@ class Stage:
             is_near = np.linalg.norm(self.pose[dice, :2] - source[:2], axis=1).max() < within
             if path and self._lie_well(dice) and (is_near or attempt > 12):
                 return path
-        raise SystemExit("No throw comes to rest in the open: a kept die may be in the way. Try another seed.")
+        raise SystemExit(
+            "No throw comes to rest in the open: a kept die may be in the way. Try another seed."
+        )
 
     def _lie_well(self, thrown: list[int]) -> bool:
         """No die is cocked or on top of another, and the thrown ones can be seen."""
         places = self.pose[thrown, :2]
         if self.setup.throw == "tower" and world.is_by_tower(places).any():
             return False
-        are_flat = all(abs(self._upward(die)).max() > 0.995 and self.pose[die, 2] < 0.01 for die in range(6))
+        are_flat = all(abs(world.upward(pose)).max() > 0.995 and pose[2] < 0.01 for pose in self.pose)
         return are_flat and bool((abs(places) < TRAY).all())
 
     def _until_rest(self) -> list[Array]:
@@ -135,11 +137,6 @@ class Stage:
             if len(path) > 40 and (abs(path[-1] - path[-40:]) < [3e-4] * 3 + [0.015] * 4).all():
                 return path[:-30]
         return []
-
-    def _upward(self, die: int) -> Array:
-        matrix = np.zeros(9)
-        mujoco.mju_quat2Mat(matrix, self.pose[die, 3:])
-        return matrix[6:]
 
     def _move_other_hand(self) -> None:
         step = 2.5 / self.setup.rate

@@ -95,7 +95,8 @@ def _mat(rng: np.random.Generator) -> Array:
         edge = 1.6 * _PIXELS_A_CENTIMETRE
         corners = cv2.boxPoints((middle.tolist(), (edge, edge), degrees))
         cv2.fillConvexPoly(cloth, corners.round().astype(np.int32), dyes[0], cv2.LINE_AA)
-        pips = [[middle], corners[::2], [middle, *corners[::2]], corners][rng.integers(4)]
+        faces = [[middle], [*corners[::2]], [middle, *corners[::2]], [*corners]]
+        pips = faces[rng.integers(4)]
         for pip in pips:
             _disc(cloth, (middle + pip) / 2, 0.35, ink)
     return cloth

@@ -70,6 +70,19 @@ def build(rng: np.random.Generator, setup: Setup) -> mujoco.MjModel:
     return mujoco.MjModel.from_xml_string(xml, textures)
 
 
+def upward(pose: Array) -> Array:
+    """Which way is up, along the axes of a die with this place and quaternion."""
+    matrix = np.zeros(9)
+    mujoco.mju_quat2Mat(matrix, pose[3:])
+    return matrix[6:]
+
+
+def top_face(pose: Array) -> int:
+    up = upward(pose)
+    axis = int(np.argmax(abs(up)))
+    return FACES[2 * axis + 1] if up[axis] < 0 else FACES[2 * axis]
+
+
 def is_by_tower(places: Array) -> Array:
     """Whether each place (x, y) is under a dice tower, or too near it to be seen."""
     return np.asarray((abs(places - [-TRAY[0], 0]) < [0.045, 0.06]).all(axis=1))
@@ -89,7 +102,9 @@ def _fixtures(rng: np.random.Generator, setup: Setup) -> list[str]:
     x, y = TRAY
     walls = [(0, side * (y + 0.005), x + 0.01, 0.005) for side in (-1, 1)]
     walls += [(side * (x + 0.005), 0, 0.005, y) for side in (-1, 1)]
-    things = [f'<geom type="box" pos="{a} {b} .1" size="{c} {d} .1" group="{HIDDEN}"/>' for a, b, c, d in walls]
+    things = [
+        f'<geom type="box" pos="{a} {b} .1" size="{c} {d} .1" group="{HIDDEN}"/>' for a, b, c, d in walls
+    ]
     if setup.surface == "tray":
         things.append(f'<geom type="box" size="{x} {y} .0001" material="felt" {_NO_CONTACT}/>')
         things += [_box((a, b, 0.009), (c, d, 0.009), ".35 .22 .12") for a, b, c, d in walls]
@@ -98,7 +113,9 @@ def _fixtures(rng: np.random.Generator, setup: Setup) -> list[str]:
     if "spare-dice" in setup.extras:
         for side in (-1, 1):
             place = _words([x + 0.03, side * rng.uniform(0.02, 0.08), HALF])
-            things.append(f'<geom {_DIE} pos="{place}" euler="{_words([*90 * rng.integers(4, size=2), 0])}"/>')
+            things.append(
+                f'<geom {_DIE} pos="{place}" euler="{_words([*90 * rng.integers(4, size=2), 0])}"/>'
+            )
     return things
 
 
@@ -143,13 +160,16 @@ def _hand(name: str, curls: list[float], wearer: str) -> str:
         ("capsule", f'size=".011" fromto="-.06 .035 .042 -.012 {0.07 - 0.035 * curls[1]} .025"', "skin")
     ]
     geoms = (
-        f'<geom type="{kind}" {shape} material="{wearer} {look}" {_NO_CONTACT}/>' for kind, shape, look in parts
+        f'<geom type="{kind}" {shape} material="{wearer} {look}" {_NO_CONTACT}/>'
+        for kind, shape, look in parts
     )
     return f'<body name="{name}" mocap="true">{"".join(geoms)}</body>'
 
 
 def _cylinder(name: str, radius: float, colour: Array) -> str:
-    geom = f'<geom type="cylinder" size="{radius} .045" pos="0 0 .045" rgba="{_words(colour)} 1" {_NO_CONTACT}/>'
+    geom = (
+        f'<geom type="cylinder" size="{radius} .045" pos="0 0 .045" rgba="{_words(colour)} 1" {_NO_CONTACT}/>'
+    )
     return f'<body name="{name}" mocap="true">{geom}</body>'
 
 

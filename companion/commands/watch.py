@@ -9,10 +9,11 @@ import click
 
 from companion.vision.capture import SourceError, video_frames
 from companion.vision.observations import Observation, ObservedDie
-from companion.vision.reader.reader import Reader
+from companion.vision.reader.upright import CameraReader
 from companion.vision.tracker import Tracker
 
-_SURE_FACE, _SURE_THROWN = 0.95, 0.9
+_SURE_FACE = 0.95
+_SURE_THROWN = 0.9
 
 
 class Report(NamedTuple):
@@ -38,7 +39,8 @@ class Report(NamedTuple):
 @click.argument("video", type=click.Path(path_type=Path))
 def command(as_json: bool, video: Path) -> None:
     """List the throws in a video. A question mark follows a doubtful die."""
-    tracker, found = Tracker(Reader()), False
+    tracker = Tracker(CameraReader())
+    found = False
     try:
         for report in reports(seen for frame, at in video_frames(video) if (seen := tracker.step(frame, at))):
             found = True
@@ -56,15 +58,18 @@ def reports(observations: Iterable[Observation]) -> Iterator[Report]:
         dice = sorted(_likeliest(seen), key=lambda die: die.face)
         report = Report(seen, dice, amends=last is not None and last.seen.id == seen.id)
         if dice and not (last and report.amends and report.faces == last.faces):
-            yield (last := report)
+            last = report
+            yield report
 
 
 def _likeliest(seen: Observation) -> list[ObservedDie]:
     ranked = sorted((die for die in seen.dice if die.is_die > 0.5), key=lambda die: -die.thrown)
     likely = [die for die in ranked if die.thrown > 0.5]
-    # Several dice may share the odds of being one knocked die, and each still be likelier thrown than not.
-    best = sum(die.thrown > 0.97 * ranked[0].thrown for die in likely)
-    return likely[: max(best, round(sum(die.thrown for die in ranked)))]
+    # Several dice may share the doubt about one knocked die, and each still be likelier thrown than not.
+    # So only as many are taken as the probabilities add up to, but dice that are equally likely all are.
+    expected = round(sum(die.thrown for die in ranked))
+    as_likely_as_the_best = [die for die in likely if die.thrown > 0.97 * ranked[0].thrown]
+    return likely[: max(len(as_likely_as_the_best), expected)]
 
 
 def _is_plain(die: ObservedDie) -> bool:
@@ -84,4 +89,6 @@ def _in_words(report: Report) -> str:
         line += "  (unsure: the dice may have been set down or knocked)"
     if any(die.cocked > 0.3 for die in report.dice):
         line += "  (a die is cocked)"
-    return line + "  (replaces the throw before)" * report.amends
+    if report.amends:
+        line += "  (replaces the throw before)"
+    return line

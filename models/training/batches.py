@@ -3,9 +3,7 @@
 import itertools
 from collections import deque
 from collections.abc import Iterator
-from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor
 
@@ -43,27 +41,13 @@ def mirrored(light: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
     return light.flip(3), labels
 
 
-def physics_stills(path: Path, size: int, device: torch.device) -> Iterator[tuple[Tensor, Tensor]]:
-    """Random batches from a file that `physics.stills` wrote, as light and labels."""
-    with np.load(path) as stills:
-        pictures, labels = (torch.from_numpy(stills[name]).to(device) for name in ("pictures", "labels"))
-    while True:
-        chosen = torch.randint(len(pictures), (size,))
-        light = (pictures[chosen].permute(0, 3, 1, 2) / 255) ** 2.2
-        yield light[:, torch.randperm(3)], labels[chosen]  # that renderer has few colours of its own
-
-
-def batches(
-    textures: Tensor, size: int, side: int, seed: int, stills: Path | None = None
-) -> Iterator[tuple[Tensor, Tensor]]:
-    """Batches of about `size`: part new, part mirrored from earlier ones, and a few more from `stills`."""
-    others = physics_stills(stills, max(1, size // USES), textures.device) if stills else iter(())
+def batches(textures: Tensor, size: int, side: int, seed: int) -> Iterator[tuple[Tensor, Tensor]]:
+    """Batches of about `size`: part new, part mirrored from earlier ones."""
     recent: deque[tuple[Tensor, Tensor]] = deque(maxlen=GAP * (USES - 1) + 1)
     for step in itertools.count():
         views, scenes = random_scenes(seed * 10**6 + step, max(1, size // USES), side, len(textures))
         recent.appendleft(labelled(views, scenes, textures, side))
         parts = [recent[use * (len(recent) - 1) // (USES - 1)] for use in range(USES)]
-        parts += itertools.islice(others, 1)
         light, labels = zip(
             *(mirrored(*part) if use % 2 else part for use, part in enumerate(parts)), strict=True
         )

@@ -54,7 +54,7 @@ def place(s: Array, solids: Array, count: int, view: Array, huddle: float) -> in
             reach = 0.49 if random() < 0.3 else 0.38  # few real dice are cut by the picture's edge
             ray += view[L.RIGHT : L.RIGHT + 3] * uniform(-reach, reach)
             ray += view[L.DOWN : L.DOWN + 3] * uniform(-reach, reach)
-            if ray[2] > -0.23 * view[L.FOCAL]:
+            if ray[2] > -0.3 * view[L.FOCAL]:
                 continue
             s[0:2] = view[0:2] + ray[0:2] * (1 - view[2]) / ray[2]
         s[2] = s[L.HALF + 2] * (1 + abs(s[L.LEAN]) * 0.55)
@@ -75,8 +75,7 @@ def aim_camera(view: Array, size: int) -> tuple[float, float]:
     edge = log_uniform(SMALLEST, largest) if random() < 0.93 else uniform(largest, size * 0.94)
     span = size / edge
     distance = max(span * uniform(0.9, 2.0), log_uniform(4.0, 45.0))
-    lowest, kind = np.interp(edge, (12.0, 28.0), (62.0, 75.0)), random()  # small dice need a higher view
-    tilt = math.radians(abs(normal()) * 14 if kind < 0.4 else uniform(10 if kind < 0.8 else 55, lowest))
+    tilt = math.radians(abs(normal()) * 14 if random() < 0.5 else uniform(10, 69 if edge > 25 else 63))
     ahead = np.array([0.0, math.sin(tilt), -math.cos(tilt)])
     right, down = np.array([1.0, 0, 0]), np.array([0.0, -math.cos(tilt), -math.sin(tilt)])
     # From low down, only the picture's "up" tells a top face from a side.

@@ -116,18 +116,6 @@ def choose_pips(s: Array) -> None:
 
 
 @njit(cache=True)
-def make_dull(s: Array) -> None:
-    """A dark die of horn, wood or stone, whose pips are tarnished metal or faded paint."""
-    tint = np.array([1.0, uniform(0.6, 1.0), uniform(0.3, 0.9)]) if random() < 0.6 else any_colour() + 0.1
-    body = tint / tint.max() * log_uniform(0.012, 0.09)
-    paint = np.array([1.0, uniform(0.6, 1.0), uniform(0.25, 1.0)]) if random() < 0.7 else tint / tint.max()
-    s[L.BODY : L.BODY + 3], s[L.VEIN : L.VEIN + 3] = body, body * log_uniform(0.4, 2.2)
-    s[L.PIP : L.PIP + 3] = paint * (body.max() * uniform(2.0, 4.5) + 0.03)
-    s[L.ACCENT_FACES], s[L.THREAD], s[L.FLECK], s[L.CLEAR] = 0, 0, 0, s[L.CLEAR] * 0.2
-    s[L.PIP_SHINE] = sometimes(0.5, 0.2, 1.5)
-
-
-@njit(cache=True)
 def choose_emblems(s: Array, textures: int) -> None:
     """A logo for the 1 or the 6, a maker's name among the pips, or pips that are not round."""
     sheets, kind = textures // L.SHEET_SHARE, random()
@@ -148,8 +136,6 @@ def die_style(textures: int = 0) -> Array:
     s = np.zeros(L.SOLID_COLUMNS)
     choose_body(s)
     choose_pips(s)
-    if random() < 0.15:
-        make_dull(s)
     choose_emblems(s, textures)
     return s
 

@@ -27,16 +27,17 @@ CHECKPOINT_SECONDS = 30
 class Learner:
     """Both networks and their optimisers: Muon for the hidden layers' matrices, AdamW for the rest."""
 
-    def __init__(self, fine_tune: Sequence[str] = ()) -> None:
-        self.finder, self.classifier = Finder(), Classifier()
+    def __init__(self, fine_tune: str | None = None) -> None:
+        self.finder = Finder()
+        self.classifier = Classifier()
         self.both = nn.ModuleList([self.finder, self.classifier]).to(
             DEVICE, memory_format=torch.channels_last
         )
-        self._finder_alone = list(fine_tune) == ["finder"]
+        self._finder_alone = fine_tune == "finder"
         if fine_tune:  # a small batch's statistics would only disturb those that were learned
             self.both.eval()
-            self.finder.requires_grad_("finder" in fine_tune)
-            self.classifier.requires_grad_("classifier" in fine_tune)
+            self.finder.requires_grad_(fine_tune == "finder")
+            self.classifier.requires_grad_(fine_tune == "classifier")
         # Muon works in bfloat16. It skips the narrow first and last layers.
         named = {n: p for n, p in self.both.named_parameters() if p.requires_grad}
         hidden = {n: p for n, p in named.items() if BFLOAT16 and p.dim() > 1 and min(p.shape[:2]) > 16}
@@ -48,7 +49,8 @@ class Learner:
                 torch.optim.Muon(matrices, weight_decay=0.05, adjust_lr_fn="match_rms_adamw")
             )
         self._photograph = _compiled(photographed)
-        self._find, self._classify = _compiled(self._finding), _compiled(self._classifying)
+        self._find = _compiled(self._finding)
+        self._classify = _compiled(self._classifying)
 
     def _finding(self, images: Tensor, labels: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         with torch.autocast(DEVICE, torch.bfloat16, enabled=BFLOAT16):
@@ -105,9 +107,11 @@ def _save(learner: Learner, folder: Path) -> None:
 
 
 def train(learner: Learner, textures: Tensor, options: argparse.Namespace) -> None:
-    supply = batches(textures, options.batch, options.side, options.seed, options.stills)
+    supply = batches(textures, options.batch, options.side, options.seed)
     running = learner.step(*next(supply), rate=0)  # compiling is not training
-    seconds, start, saved = options.minutes * 60, time.monotonic(), time.monotonic()
+    seconds = options.minutes * 60
+    start = time.monotonic()
+    saved = start
     with tqdm(total=100, bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}") as bar:
         for step, (light, labels) in enumerate(supply, 1):
             done = min(1, (time.monotonic() - start) / seconds)
@@ -138,16 +142,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--textures", type=int, default=2400, help="floors and emblem sheets to make")
     parser.add_argument("--seed", type=int, default=0, help="use a new one when resuming")
     parser.add_argument("--resume", type=Path, nargs="+", help="checkpoints whose mean to start from")
-    parser.add_argument(
-        "--fine-tune",
-        nargs="+",
-        choices=["finder", "classifier"],
-        default=[],
-        help="train only these, gently",
-    )
-    parser.add_argument(
-        "--stills", type=Path, help="pictures of the same side from `physics.stills`, to mix in"
-    )
+    parser.add_argument("--fine-tune", choices=["finder", "classifier"], help="train only this, gently")
     options = parser.parse_args(arguments)
     options.out.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(options.seed)

@@ -5,11 +5,11 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from tests.kit.drawn_table import HEIGHT, PLACES, WIDTH, Tabletop
+from tests.kit.drawn_table import HEIGHT, PLACES, WIDTH, DrawnTable
 
 
 def record(path, play):
-    table = Tabletop()
+    table = DrawnTable()
     video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), table.rate, (WIDTH, HEIGHT))
     table.tracker.step = lambda frame, at: video.write(frame)
     table.wait(0.5)

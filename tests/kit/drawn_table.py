@@ -13,6 +13,7 @@ from companion.commands.watch import reports
 from companion.vision.capture.demo import EDGE, TILE, TURNS
 from companion.vision.reader.reader import Reader
 from companion.vision.tracker import Tracker
+from tests.kit.films import throws_in
 
 WIDTH, HEIGHT = 512, 384
 SKIN = (120, 150, 205)
@@ -42,6 +43,28 @@ def _felt():
     return (grain[..., None] + (72, 104, 38)).astype(np.uint8)
 
 
+@functools.cache
+def wood():
+    grain = cv2.resize(np.random.default_rng(0).normal(0, 0.07, (HEIGHT // 6, 6)), (WIDTH, HEIGHT))
+    return ((1 + grain[..., None]) * (75, 115, 160)).astype(np.uint8)
+
+
+@functools.cache
+def flowered_cloth():
+    """Each flower is a blossom with a pale heart, which the reader takes for a 1."""
+    rng = np.random.default_rng(0)
+    linen = (180, 210, 225)
+    cloth = np.full((HEIGHT, WIDTH, 3), linen, np.uint8)
+    for y in range(30, HEIGHT, 80):
+        for x in range(35, WIDTH, 88):
+            middle = complex(x, y) + complex(*rng.uniform(-12, 12, 2))
+            dye = [(60, 50, 190), (170, 95, 70), (55, 125, 85)][rng.integers(3)]
+            for petal in 11 * np.exp(1j * (rng.uniform(0, 2) + np.arange(5) * math.tau / 5)):
+                cv2.circle(cloth, _point(middle + petal), 9, dye, -1, cv2.LINE_AA)
+            cv2.circle(cloth, _point(middle), 5, linen, -1, cv2.LINE_AA)
+    return cloth
+
+
 @dataclass(eq=False)
 class Cube:
     value: int
@@ -55,13 +78,21 @@ def lying(seen):
     return sorted(die.face for die in seen.dice if die.thrown < 0.5)
 
 
-class Tabletop:
+class DrawnTable:
     """Plays in front of a tracker, and collects what it has `seen`."""
 
-    def __init__(self, rate=20, reader=None, lying=()):
+    def __init__(self, rate=20, reader=None, lying=(), surface=None, skin=SKIN):
         self.tracker = Tracker(reader or Reader())
-        self.rate, self.now, self.seen, self.activities = rate, 0.0, [], []
-        self.dice, self.in_palm, self.hand, self.seat = list(lying), [], None, BOTTOM
+        self.surface = _felt() if surface is None else surface
+        self.skin = skin
+        self.rate = rate
+        self.now = 0.0
+        self.seen = []
+        self.activities = []
+        self.dice = list(lying)
+        self.in_palm = []
+        self.hand = None
+        self.seat = BOTTOM
         self.spoil = lambda frame: frame
         self.wait(0.2)
 
@@ -72,16 +103,16 @@ class Tabletop:
     @property
     def throws(self):
         """The faces of each likely throw, after any revisions."""
-        return list({report.seen.id: report.faces for report in self.reports}.values())
+        return [report.faces for report in throws_in(self.seen)]
 
     def frame(self):
-        frame = _felt().copy()
+        frame = self.surface.copy()
         for die in self.dice:
             _draw(frame, die)
         if self.hand is not None:
             back = self.hand + (self.seat - complex(WIDTH, HEIGHT) / 2) * 3
-            cv2.line(frame, _point(self.hand), _point(back), SKIN, 90)
-            cv2.circle(frame, _point(self.hand), 70, SKIN, -1)
+            cv2.line(frame, _point(self.hand), _point(back), self.skin, 90)
+            cv2.circle(frame, _point(self.hand), 70, self.skin, -1)
         for die in self.in_palm:
             _draw(frame, die)
         return self.spoil(frame)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from companion.commands.watch import reports
-from companion.vision.reader.reader import Reader
+from companion.vision.reader.upright import CameraReader
 from companion.vision.tracker import Tracker
 
 
@@ -75,11 +75,16 @@ SPOILERS = {each.__name__: each for each in (slow, changing_rate, patchy, drift,
 
 def throws(frames):
     """Each throw as it stood in the end, and whether a sure report of it was changed."""
-    tracker, found = Tracker(Reader()), []
+    tracker, found = Tracker(CameraReader()), []
     for report in reports(seen for frame, at in frames if (seen := tracker.step(frame, at))):
         before, retracted = found.pop() if report.amends else (None, False)
         found.append((report, retracted or (report.amends and before.sure)))
     return found
+
+
+def throws_in(observations):
+    """The last report of each likely throw."""
+    return list({report.seen.id: report for report in reports(observations)}.values())
 
 
 def judge_side(seen, labelled):

@@ -91,7 +91,7 @@ def test_the_command_exports_networks_that_match_their_checkpoint(tmp_path, batc
 
 @pytest.mark.parametrize(("network", "number"), [("finder", "0"), ("classifier", "1")])
 def test_fine_tuning_changes_one_network_alone(batch, network, number):
-    learner, (light, labels) = Learner(fine_tune=[network]), batch
+    learner, (light, labels) = Learner(fine_tune=network), batch
     learner.both.load_state_dict(torch.load(SHIPPED, map_location=DEVICE))
     before = copy.deepcopy(learner.both.state_dict())
     learner.step(light[:4], labels[:4], 1e-3)

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.kit.drawn_table import Tabletop
+from tests.kit.drawn_table import DrawnTable
 
 
 @pytest.fixture
 def table():
-    return Tabletop()
+    return DrawnTable()

@@ -24,7 +24,7 @@ from tests.kit.drawn_table import (
     TOP,
     WIDTH,
     Cube,
-    Tabletop,
+    DrawnTable,
     lying,
 )
 from tests.kit.films import drift, flicker, judge_side, slow, throws
@@ -34,7 +34,7 @@ FILMS = Path(__file__).parents[1] / "films"
 
 @pytest.mark.parametrize("rate", [8, 60])
 def test_a_throw_is_reported_once_and_soon_at_any_frame_rate(rate):
-    table = Tabletop(rate)
+    table = DrawnTable(rate)
     table.throw([1, 1, 3, 4, 5, 6], rest=1)
     (seen,) = table.seen
     assert (table.throws, table.reports[0].sure, seen.missed) == ([[1, 1, 3, 4, 5, 6]], True, 0)
@@ -76,7 +76,7 @@ def test_dice_keep_their_tracks_and_those_that_left_are_told_grab_by_grab(table)
 
 @pytest.mark.parametrize(("seat", "side"), [(TOP, 0), (RIGHT, 90), (BOTTOM, 180), (LEFT, 270)])
 def test_a_throw_tells_where_the_arm_and_the_dice_came_from(seat, side):
-    table = Tabletop(lying=[Cube(2, PLACES[1])])
+    table = DrawnTable(lying=[Cube(2, PLACES[1])])
     table.seat = seat
     table.pick_up(table.dice, then=0)
     table.throw([1, 2, 3], OTHER_PLACES)
@@ -94,7 +94,7 @@ def test_dice_dropped_by_no_arm_have_no_side(table):
 
 
 def test_a_slammed_cup_is_a_throw_from_its_arms_side_though_another_hand_rests_in_view():
-    table = Tabletop()
+    table = DrawnTable()
     table.spoil = lambda frame: cv2.circle(frame, (10, 200), 70, (110, 140, 200), -1)
     table.wait(3.5)
     table.seat = TOP
@@ -200,14 +200,14 @@ class MisjudgesOnce(Reader):
 
 
 def test_one_bad_reading_is_outvoted():
-    table = Tabletop(reader=MisjudgesOnce(value=6, sure=False))
+    table = DrawnTable(reader=MisjudgesOnce(value=6, sure=False))
     table.throw([2, 3], rest=1)
     assert table.throws == [[2, 3]]
 
 
 @pytest.mark.parametrize("edge", [9.0, 110.0])
 def test_a_wrong_size_from_one_bad_frame_loses_no_throw(edge):
-    table = Tabletop(reader=MisjudgesOnce(edge=edge), lying=[Cube(2, PLACES[0])])
+    table = DrawnTable(reader=MisjudgesOnce(edge=edge), lying=[Cube(2, PLACES[0])])
     table.pick_up(table.dice)
     table.throw([1, 4, 5], OTHER_PLACES, rest=1)
     assert table.throws == [[1, 4, 5]]
@@ -242,7 +242,7 @@ def test_a_throw_that_is_taken_up_unread_may_have_been_missed(table):
 
 
 def test_read_now_takes_what_lies_there_and_never_counts_it_twice_even_after_a_pause():
-    table = Tabletop(lying=[Cube(1, PLACES[0]), Cube(5, PLACES[1])])
+    table = DrawnTable(lying=[Cube(1, PLACES[0]), Cube(5, PLACES[1])])
     first = table.tracker.read_now(table.frame(), table.now)
     table.tracker.interrupt()
     table.wait()
@@ -275,8 +275,8 @@ def test_outlines_leave_out_dice_beyond_the_tray_and_those_in_the_place_for_kept
     assert min(abs(complex(die.x, die.y) - PLACES[1]) for die in table.tracker.dice) < 10
 
 
-def test_a_photo_has_the_readers_odds():
-    table = Tabletop(lying=[Cube(1, PLACES[0]), Cube(5, PLACES[1])])
+def test_a_photo_has_the_readers_probabilities():
+    table = DrawnTable(lying=[Cube(1, PLACES[0]), Cube(5, PLACES[1])])
     sure, other = Reader().read(table.frame())
     seen = observe_photo([sure, replace(other, sure=False, runner_up=3)])
     one, five = seen.dice
@@ -302,7 +302,7 @@ class Counting(Reader):
 def test_a_still_tray_is_seldom_read_however_noisy_and_flickering():
     reader, rng = Counting(), np.random.default_rng(0)
     grains = rng.normal(0, 8, (7, HEIGHT, WIDTH, 3)).astype(np.int8)
-    table = Tabletop(8, reader)
+    table = DrawnTable(8, reader)
     table.spoil = lambda frame: cv2.add(
         cv2.convertScaleAbs(frame, alpha=rng.uniform(0.9, 1.1)), grains[rng.integers(7)], dtype=cv2.CV_8U
     )
@@ -321,4 +321,4 @@ def test_a_film_at_eight_frames_a_second_gives_every_throw_its_side_and_the_dice
     ]
     seats = [label["seats"][roll["player"]]["side"] for roll in label["rolls"]]
     sides = [judge_side(each.seen.thrown_from, seat) for each, seat in zip(found, seats, strict=True)]
-    assert sides.count("side right") >= 0.7 * len(sides)
+    assert sides.count("side right") >= 0.85 * len(sides)

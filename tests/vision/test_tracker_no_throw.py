@@ -13,7 +13,7 @@ from tests.kit.drawn_table import (
     SIX,
     WIDTH,
     Cube,
-    Tabletop,
+    DrawnTable,
     lying,
 )
 
@@ -153,7 +153,7 @@ def test_a_handful_set_down_for_the_next_player_is_no_throw(table):
 
 
 def test_dice_that_lie_there_at_the_start_or_after_a_pause_are_no_throw():
-    table = Tabletop(lying=[Cube(1, PLACES[0])])
+    table = DrawnTable(lying=[Cube(1, PLACES[0])])
     table.tracker.interrupt()
     table.dice.append(Cube(5, PLACES[1]))
     table.wait()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit.drawn_table import OTHER_PLACES, PLACES, Tabletop, lying
+from tests.kit.drawn_table import OTHER_PLACES, PLACES, DrawnTable, lying
 
 
 def test_a_late_die_revises_the_throw(table):
@@ -85,7 +85,7 @@ def test_a_cocked_die_that_is_set_straight_by_hand_revises_the_throw(table, face
 
 
 def test_a_lone_die_is_known_to_be_cocked_from_earlier_throws():
-    table = Tabletop()
+    table = DrawnTable()
     table.pick_up(table.throw([1, 2, 3, 4, 5, 6], OTHER_PLACES))
     table.pick_up([throw_cocked(table, [4])])
     table.throw([1], PLACES[2:])

@@ -10,166 +10,293 @@ import numpy as np
 
 from companion.vision.reader.reader import Reader
 from companion.vision.reader.tilt import Level
-from companion.vision.tracker.motion import Motion
+from companion.vision.results import Die
+from companion.vision.tracker import masks
+from companion.vision.tracker.appearance import Appearance
+from companion.vision.tracker.background import Background
+from companion.vision.tracker.masks import Pixels, as_mask, without
 from companion.vision.tracker.outline import Outline
-from companion.vision.tracker.pose import Pixels, Pose
-from companion.vision.tracker.scenes import Detection, Scene, widened
-from companion.vision.tracker.settings import SETTINGS
-
-_USUAL_EDGE = 1 / 16  # of the picture's mean side, until dice have been read
-_PATCH, _SLACK, _PATCH_EDGE = 16, 2, 12  # pixels: a die's picture, how far it is sought, and the die in it
-_RETRIES = 3  # readings of a still picture that leaves doubt
-_LONGEST_WAIT = 8.0  # seconds between readings of a still tray, in case light or focus has come back
+from companion.vision.tracker.pattern import Pattern
+from companion.vision.tracker.pose import Pose
+from companion.vision.tracker.scenes import Detection, Scene
+from companion.vision.tracker.settings import Settings
 
 
 @dataclass
-class _Mark:
-    """A die that was read, and a small picture by which it is known in later frames."""
+class _Template:
+    """A die that was read, and a small picture by which it is known until the next reading."""
 
     detection: Detection
-    patch: Pixels
+    picture: Pixels
     seen_at: float
 
 
 class Scanner:
-    """For one unbroken run of frames."""
+    """For one unbroken run of frames. `edge` is a guess at the size of a die, in pixels."""
 
     def __init__(
-        self, reader: Reader, outline: Outline, frame: Pixels, at: float, edge: float | None
+        self,
+        reader: Reader,
+        outline: Outline,
+        frame: Pixels,
+        at: float,
+        appearance: Appearance,
+        settings: Settings,
+        edge: float | None = None,
     ) -> None:
-        self.outline, self._reader = outline, reader
+        self.outline = outline
+        self._reader = reader
+        self._appearance = appearance
+        self._settings = settings
+        self._level = Level(max(frame.shape))
         window = outline.window(frame)
-        self._motion, self._level = Motion(window, at), Level(max(frame.shape))
-        self._usual_edge = edge or math.sqrt(window.shape[0] * window.shape[1]) * _USUAL_EDGE
-        self._edges: deque[float] = deque(maxlen=40)
-        self._marks: list[_Mark] = []
-        self._changed_at = np.full(self._motion.view.moving.shape, -np.inf)
-        self._looked_at = self._read_at = -math.inf
-        self._moved_at = self._remembered_at = at
+        self._background = Background(window, at, settings)
+        self._changed_at = np.full(self._background.view.moving.shape, -np.inf)  # for each pixel
+        self._looked_at = -math.inf
+        self._read_at = at
+        self._moved_at = at  # a thing, and not only a shadow
+        self._stirred_at = at  # anything at all
+        self._remembered_at = at
+        self._stirring_since = at
+        self._in_line_at = at  # when the background was last found to fit the picture
+        self._checked_at = at
         self._still_readings = 0
+        self._edges: deque[float] = deque(maxlen=settings.scanning.sizes)
+
+        self._templates = self._templates_of(self._find_pattern(window), window, at)
+        sure = [each.detection.die for each in self._templates if each.detection.die.sure]
+        self._level.learn(sure)
+        self._edges += (die.edge for die in sure)
+        self._guessed_edge = (
+            edge or math.sqrt(window.shape[0] * window.shape[1]) * settings.scanning.usual_edge
+        )
+        self._has_read_newcomers = False
         self._scene = self._scene_now(at)
 
-    @property
-    def is_dazzled(self) -> bool:
-        """Whether the light has changed so much that the table must be learnt anew."""
-        return self._motion.is_dazzled
+    def needs_restart(self, at: float) -> bool:
+        """Whether the light or the camera has changed so much that the table must be learnt anew."""
+        if self._background.is_dazzled:
+            return True
+        settings = self._settings.scanning
+        if self._stirred_at <= self._in_line_at or at - self._checked_at < settings.between_checks:
+            return False
+        self._checked_at = at
+        if not self._background.is_out_of_line():
+            self._in_line_at = at
+            return False
+        has_stopped = at - self._stirred_at >= settings.between_checks
+        return has_stopped or at - max(self._in_line_at, self._stirring_since) > settings.out_of_line
 
     def scan(self, frame: Pixels, at: float, thorough: bool = False) -> Scene | None:
         """None if the frame comes too soon to be looked at. With `thorough`, it is read in any case."""
-        idle = at - self._moved_at > SETTINGS.furniture
-        if at - self._looked_at < SETTINGS.glance * (1 + idle) and not thorough:
+        settings = self._settings.scanning
+        is_idle = at - self._moved_at > settings.becomes_background
+        if at - self._looked_at < (settings.idle_glance if is_idle else settings.glance) and not thorough:
             return None
-        window, last, self._looked_at = self.outline.window(frame), self._looked_at, at
-        changed = self._motion.follow(window, at)
-        for mark in self._marks:
-            if changed:
-                self._seek(mark, window, at)
-            elif mark.seen_at == last:
-                mark.seen_at = at
-        if changed:
-            self._scene = scene = self._scene_now(at)
-            change: Pixels = cv2.erode(self._motion.view.changed, np.ones((2, 2), np.uint8))
-            moved = scene.moving & scene.things
-            self._changed_at[widened(change + moved, 0.5 * scene.unit) > 0] = at
-            if moved.any():
-                self._moved_at, self._still_readings = at, 0
-        if thorough or self._is_due(at):
+        window = self.outline.window(frame)
+        if self._background.follow(window, at):
+            for template in self._templates:
+                self._seek(template, window, at)
+            self._scene = self._scene_now(at)
+            self._note_movement(at)
+        else:
+            for template in self._templates:
+                if template.seen_at >= self._looked_at:
+                    template.seen_at = at
+        self._looked_at = at
+        if thorough:
+            self._find_pattern(window)
+        if thorough or self._is_reading_due(at):
             self._read(window, at, thorough)
             self._scene = self._scene_now(at)
-        self._remember_table(at)
+        self._update_background(at)
         return self._scene
 
     def _scene_now(self, at: float) -> Scene:
-        view, edge = self._motion.view, statistics.median(self._edges or [self._usual_edge])
-        dice = tuple(mark.detection for mark in self._marks if mark.seen_at == at)
+        view = self._background.view
         return Scene(
-            view.at,
-            self._pose,
-            view.scale,
-            edge,
-            view.foreign,
-            view.shaded,
-            view.moving,
-            dice,
-            self.outline.corner,
+            self._settings.scenes,
+            at=view.at,
+            read_at=self._read_at,
+            pose=self._pose,
+            corner=self.outline.corner,
+            scale=view.scale,
+            edge=statistics.median(self._edges or [self._guessed_edge]),
+            colour=view.colour,
+            foreground=view.foreground,
+            shaded=view.shaded,
+            ghosts=view.ghosts,
+            moving=view.moving,
+            dice=tuple(each.detection for each in self._templates if each.seen_at == at),
         )
 
     @property
     def _pose(self) -> Pose:
         """From places to the whole frame's pixels, so that a new outline moves no track."""
         corner = self.outline.corner
-        return Pose(shift=-corner).then(self._motion.view.pose).then(Pose(shift=corner))
+        return Pose(shift=-corner).then(self._background.view.pose).then(Pose(shift=corner))
 
-    def _is_due(self, at: float) -> bool:
-        scene, waited, still = self._scene, at - self._read_at, at - self._moved_at
-        if waited < SETTINGS.between_readings:
+    def _place(self, point: complex) -> complex:
+        return self._background.view.pose.place(point) + self.outline.corner
+
+    def _point_of(self, place: complex) -> complex:
+        return self._background.view.pose.point(place - self.outline.corner)
+
+    def _note_movement(self, at: float) -> None:
+        scene = self._scene
+        changed: Pixels = cv2.erode(self._background.view.changed, np.ones((2, 2), np.uint8))
+        moved = scene.moving & scene.things
+        self._changed_at[masks.widened(changed | moved, self._settings.scanning.margin * scene.unit) > 0] = at
+        if changed.any():
+            if self._stirred_at <= self._in_line_at:
+                self._stirring_since = at
+            self._stirred_at = at
+        if moved.any():
+            self._moved_at = at
+            self._still_readings = 0
+
+    def _is_reading_due(self, at: float) -> bool:
+        """Soon after something has stopped, again while that leaves doubt, and then ever more seldom."""
+        settings = self._settings.scanning
+        scene = self._scene
+        waited = at - self._read_at
+        still_for = at - self._moved_at
+        if waited < settings.between_readings:
             return False
         if self._still_readings:
-            if self._still_readings < _RETRIES and self._leaves_doubt():
-                return waited >= SETTINGS.between_readings * self._still_readings
-            return scene.at > self._read_at and waited >= min(_LONGEST_WAIT, max(still / 2, 1))
-        if still >= SETTINGS.between_readings or waited >= SETTINGS.busy_readings:
+            if self._still_readings < settings.retries and self._leaves_doubt():
+                return waited >= settings.between_readings * self._still_readings
+            wait = min(max(still_for / 2, settings.shortest_idle_wait), settings.longest_idle_wait)
+            return scene.at > self._read_at and waited >= wait
+        if still_for >= settings.between_readings or waited >= settings.busy_readings:
             return True
-        if scene.at == at and scene.has_rolling and waited < SETTINGS.busy_readings / 2:
+        if scene.at == at and scene.has_rolling and waited < settings.busy_readings / 2:
             return False
-        stopped = (self._changed_at >= self._read_at) & (self._changed_at < at)
-        return int(np.count_nonzero(scene.loose & stopped)) > 0.5 * scene.unit**2
+        has_stopped = as_mask((self._changed_at >= self._read_at) & (self._changed_at < at))
+        return scene.area(scene.loose & has_stopped) > settings.worth_reading
 
     def _leaves_doubt(self) -> bool:
         scene = self._scene
-        unexplained = cv2.countNonZero(scene.things if not self._edges else scene.loose) > 0.6 * scene.unit**2
-        return unexplained or any(seen.missed or not seen.die.sure for seen in scene.dice)
+        # Until the size of a die is known, dice may pass for arms.
+        unexplained = scene.die_sized if self._has_read_newcomers else scene.things
+        if scene.area(unexplained) > self._settings.scanning.worth_rereading:
+            return True
+        return any(seen.was_overlooked or not seen.die.sure for seen in scene.dice)
 
     def _read(self, window: Pixels, at: float, thorough: bool) -> None:
         # The last try assumes no size, so that a wrong one cannot last.
-        afresh = thorough or not self._edges or self._still_readings == _RETRIES - 1
-        edge = None if afresh else self._scene.edge
+        is_last_try = self._still_readings == self._settings.scanning.retries - 1
+        edge = None if thorough or is_last_try or not self._has_read_newcomers else self._scene.edge
+        dice = self._reader.read(window, edge=edge, level=self._level, wanted=self._is_worth_reading)
+        found = self._templates_of(list(dice), window, at)
+        cocked = [each for each in found if each.detection.die.cocked]
+        if len(cocked) > max(self._settings.scanning.most_cocked, len(found) / 2):
+            self._level = Level(max(self.outline.shape))
+            dice = self._reader.read(window, edge=edge, wanted=self._is_worth_reading)
+            found = self._templates_of(list(dice), window, at)
+        outlasting = [self._outlasting(old, found, at) for old in self._templates]
+        self._templates = found + [template for template in outlasting if template]
         self._read_at = at
-        self._still_readings += at > self._moved_at
-        marks, pose, corner = [], self._pose, self.outline.corner
-        for die in self._reader.read(window, edge=edge, level=self._level):
-            if self.outline.is_watched(point := complex(die.x, die.y)):
-                detection = Detection(die, pose.place(point + corner), at, kept=self.outline.is_kept(point))
-                marks.append(_Mark(detection, _patch(window, point, die.edge, _PATCH), at))
-        for old in self._marks:
-            die, place = old.detection.die, old.detection.place
-            if any(abs(place - new.detection.place) < 0.6 * die.edge for new in marks):
-                continue
-            if old.seen_at == at:
-                marks.append(replace(old, detection=replace(old.detection, read_at=at, missed=True)))
-            elif at - old.seen_at < SETTINGS.furniture:
-                marks.append(old)
-        if at > self._moved_at or not self._edges:
-            sure = [m.detection.die for m in marks if m.seen_at == at and m.detection.die.sure]
-            self._edges += (die.edge for die in sure)
-            self._level.learn(sure)
-        self._marks = marks
+        if at > self._moved_at:
+            self._still_readings += 1
+        if at > self._moved_at or not self._has_read_newcomers:
+            self._learn_from([each.detection for each in found if each.detection.die.sure])
 
-    def _seek(self, mark: _Mark, window: Pixels, at: float) -> None:
-        seen = mark.detection
-        point = self._pose.point(seen.place) - self.outline.corner
-        area = _patch(window, point, seen.die.edge, _PATCH + 2 * _SLACK)
-        _, likeness, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(area, mark.patch, cv2.TM_CCOEFF_NORMED))
-        if likeness >= SETTINGS.alike:
-            mark.seen_at = at
-            if shift := complex(x - _SLACK, y - _SLACK):
-                mark.detection = replace(seen, place=seen.place + shift * seen.die.edge / _PATCH_EDGE)
+    def _find_pattern(self, window: Pixels) -> list[Die]:
+        """Reads what is part of the background, and sorts it into starting dice and a pattern."""
+        finds = self._reader.read(window, level=self._level, wanted=self._is_background)
+        placed = [(self._place(_point(die)), die) for die in finds]
+        self._pattern = Pattern(placed, self._appearance, self._settings.pattern)
+        return list(finds)
 
-    def _remember_table(self, at: float) -> None:
-        """Take as the table all but the dice and whatever has moved of late."""
+    def _is_background(self, point: complex, edge: float) -> bool:
+        return (
+            self.outline.is_watched(point)
+            and self._background.likeness(point, edge) >= self._settings.pattern.same
+        )
+
+    def _learn_from(self, sure: list[Detection]) -> None:
+        """The size and the slant of dice.
+
+        Starting dice count only until others come, as they may be a pattern.
+        """
+        newcomers = [seen.die for seen in sure if not seen.is_starting_die]
+        if newcomers and not self._has_read_newcomers:
+            self._has_read_newcomers = True
+            self._edges.clear()
+        self._edges += (die.edge for die in newcomers)
+        self._level.learn(newcomers)
+
+    def _is_worth_reading(self, point: complex, edge: float) -> bool:
+        if not self.outline.is_watched(point):
+            return False
+        return self._pattern.is_worth_reading(self._place(point), self._background.likeness(point, edge))
+
+    def _templates_of(self, dice: list[Die], window: Pixels, at: float) -> list[_Template]:
+        templates = []
+        for die in dice:
+            point = _point(die)
+            place = self._place(point)
+            likeness = self._background.likeness(point, die.edge)
+            if self.outline.is_watched(point) and not self._pattern.is_motif(place, likeness, die):
+                is_starting_die = self._pattern.is_starting_die(place, likeness)
+                detection = Detection(die, place, at, likeness, is_starting_die, self.outline.is_kept(point))
+                templates.append(_Template(detection, self._cut_out(window, point, die.edge), at))
+        return templates
+
+    def _outlasting(self, old: _Template, found: list[_Template], at: float) -> _Template | None:
+        """A template outlasts a reading that has nothing at its place, since its die may only be covered."""
+        seen = old.detection
+        settings = self._settings.scanning
+        if any(abs(seen.place - new.detection.place) < settings.overlap * seen.die.edge for new in found):
+            return None
+        if not self._is_worth_reading(self._point_of(seen.place), seen.die.edge):
+            return None
+        if old.seen_at == at:
+            return replace(old, detection=replace(seen, read_at=at, was_overlooked=True))
+        return old if at - old.seen_at < settings.becomes_background else None
+
+    def _seek(self, template: _Template, window: Pixels, at: float) -> None:
+        settings = self._settings.scanning
+        seen = template.detection
+        area = self._cut_out(window, self._point_of(seen.place), seen.die.edge, settings.template_slack)
+        correlations = cv2.matchTemplate(area, template.picture, cv2.TM_CCOEFF_NORMED)
+        _, best, _, (x, y) = cv2.minMaxLoc(correlations)
+        if best < settings.looks_the_same:
+            return
+        template.seen_at = at
+        if shift := complex(x - settings.template_slack, y - settings.template_slack):
+            template.detection = replace(
+                seen, place=seen.place + shift * seen.die.edge / settings.template_edge
+            )
+
+    def _cut_out(self, window: Pixels, point: complex, edge: float, slack: int = 0) -> Pixels:
+        settings = self._settings.scanning
+        pixels = settings.template + 2 * slack
+        side = max(2, round(edge * pixels / settings.template_edge))
+        patch = cv2.getRectSubPix(window, (side, side), (point.real, point.imag))
+        grey = cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY)
+        return cv2.blur(cv2.resize(grey, (pixels, pixels), interpolation=cv2.INTER_AREA), (2, 2))
+
+    def _update_background(self, at: float) -> None:
+        """It takes in all but the dice and whatever has moved of late. Ghosts need not wait so long."""
+        settings = self._settings.scanning
         scene = self._scene
-        due = at - self._remembered_at > SETTINGS.furniture / 4
-        if self._motion.has_drifted or (due and self._remembered_at < scene.at + SETTINGS.furniture):
-            lively = (self._changed_at > at - SETTINGS.furniture).astype(np.uint8)
-            _, labels = cv2.connectedComponents(scene.things | scene.shaded | lively)
-            busy = np.isin(labels, np.unique(labels[lively > 0])).astype(np.uint8)
-            self._motion.remember(widened(busy | scene.dice_mask, 0.5 * scene.unit))
-            self._remembered_at = at
-            if (scene.things & (1 - busy)).any():
-                self._scene = self._scene_now(at)
+        is_up_to_date = self._remembered_at >= scene.at + settings.becomes_background
+        is_due = at - self._remembered_at > settings.between_updates and not is_up_to_date
+        if not (is_due or self._background.has_drifted):
+            return
+        ghosts = scene.ghosts & as_mask(self._changed_at < at - settings.ghost_becomes_background)
+        lively = without(as_mask(self._changed_at > at - settings.becomes_background), ghosts)
+        count, parts = masks.parts(scene.things | scene.shaded | lively)
+        is_busy = as_mask(np.bincount(parts[lively > 0], minlength=count) > 0)
+        busy = is_busy.take(parts)
+        dice = scene.discs(each.detection for each in self._templates)
+        self._background.remember(except_under=masks.widened(busy | dice, settings.margin * scene.unit))
+        self._remembered_at = at
+        if without(scene.things, busy).any():
+            self._scene = self._scene_now(at)
 
 
-def _patch(window: Pixels, point: complex, edge: float, pixels: int) -> Pixels:
-    side = max(2, round(edge * pixels / _PATCH_EDGE))
-    grey = cv2.cvtColor(cv2.getRectSubPix(window, (side, side), (point.real, point.imag)), cv2.COLOR_BGR2GRAY)
-    return cv2.blur(cv2.resize(grey, (pixels, pixels), interpolation=cv2.INTER_AREA), (2, 2))
+def _point(die: Die) -> complex:
+    return complex(die.x, die.y)

@@ -8,20 +8,34 @@ from companion.vision.frames import Frame
 from companion.vision.observations import Health, Observation, ObservedDie, PickUp
 from companion.vision.reader.reader import Reader
 from companion.vision.results import Activity, Die
+from companion.vision.tracker.observer import Observer, observation_ids
 from companion.vision.tracker.outline import Outline, Polygon
 from companion.vision.tracker.scanner import Scanner
 from companion.vision.tracker.scenes import Scene
-from companion.vision.tracker.throws import Throws, observation_ids
-from companion.vision.tracker.tracks import track_ids
+from companion.vision.tracker.settings import Settings
+from companion.vision.tracker.track import track_ids
+from companion.vision.tracker.weights import Weights
 
 
 class Tracker:
-    """Give it each frame with `step`. It is not thread-safe."""
+    """Give it each frame with `step`.
 
-    def __init__(self, reader: Reader, die_edge: float | None = None) -> None:
+    It is not thread-safe. `die_edge` is a guess at a die's size in pixels.
+    """
+
+    def __init__(
+        self,
+        reader: Reader,
+        die_edge: float | None = None,
+        settings: Settings | None = None,
+        observer: Observer | None = None,
+    ) -> None:
+        self._reader = reader
         self._die_edge = die_edge
-        self._reader, self._throws = reader, Throws()
-        self._polygons: tuple[Polygon | None, Polygon | None] = None, None
+        self._settings = settings or Settings()
+        self._observer = observer or Observer(self._settings, Weights.load())
+        self._tray: Polygon | None = None
+        self._kept: Polygon | None = None
         self._scanner: Scanner | None = None
         self._scene: Scene | None = None
         self._at = -math.inf
@@ -32,26 +46,25 @@ class Tracker:
             return "waiting"
         if self._scene.has_arm:
             return "hand"
-        return (
-            "moving" if self._throws.is_busy(self._at) else "read" if self._throws.lies_whole else "waiting"
-        )
+        if self._observer.is_busy(self._at):
+            return "moving"
+        return "read" if self._observer.is_throw_in_view else "waiting"
 
     @property
     def dice(self) -> tuple[Die, ...]:
         """Those at rest now."""
-        if not (scene := self._scene):
+        if not self._scene:
             return ()
-        points = {
-            track: scene.pose.point(track.place) for track in self._throws.tracks.resting if not track.is_new
-        }
-        return tuple(replace(track.die, x=point.real, y=point.imag) for track, point in points.items())
+        dice = []
+        for track in self._observer.dice_in_view:
+            point = self._scene.pose.point(track.place)
+            dice.append(replace(track.die, x=point.real, y=point.imag))
+        return tuple(dice)
 
     @property
     def health(self) -> Health:
         """Cheap enough to ask after every frame."""
-        if not self._scene:
-            return Health()
-        return self._throws.health(self._scene, self._at)
+        return self._observer.health(self._at) if self._scene else Health()
 
     @property
     def pick_ups(self) -> tuple[PickUp, ...]:
@@ -59,38 +72,51 @@ class Tracker:
 
         A die that turns out to have been slid or set down again drops out of its grab.
         """
-        return self._throws.pick_ups
+        return self._observer.pick_ups
 
     def step(self, frame: Frame, at: float) -> Observation | None:
         """`at` is in seconds. Frames may come at any rate, and irregularly."""
         scene = self._scan(frame, at, thorough=False)
-        return self._throws.step(scene, at) if scene else None
+        return self._observer.step(scene, at) if scene else None
 
     def read_now(self, frame: Frame, at: float) -> Observation | None:
-        """Take the dice not yet reported as a throw. If the latest throw still lies whole, revise it."""
+        """Take the dice not yet reported as a throw.
+
+        If all of the latest throw is still in view, revise it.
+        """
         scene = self._scan(frame, at, thorough=True)
-        return self._throws.ask(scene, at) if scene else None
+        return self._observer.ask(scene, at) if scene else None
 
     def interrupt(self) -> None:
         """After a pause or a gap: what lies there next is no throw, but unmoved dice keep their tracks."""
-        self._scanner = self._scene = None
-        self._throws.interrupt()
+        if self._scene:
+            self._die_edge = self._scene.edge
+        self._scanner = None
+        self._scene = None
+        self._observer.interrupt()
 
     def outline(self, tray: Polygon | None, kept: Polygon | None) -> None:
         """Dice outside both are ignored, and those in `kept` are never thrown."""
-        if (tray, kept) != self._polygons:
-            self._polygons = tray, kept
+        if (tray, kept) != (self._tray, self._kept):
+            self._tray = tray
+            self._kept = kept
             self.interrupt()
 
     def _scan(self, frame: Frame, at: float, thorough: bool) -> Scene | None:
-        scanner = self._scanner
-        if not scanner or scanner.is_dazzled or frame.shape != scanner.outline.shape or at < self._at:
+        if self._scanner and (
+            frame.shape != self._scanner.outline.shape or at < self._at or self._scanner.needs_restart(at)
+        ):
             self.interrupt()
-            scanner = self._scanner = Scanner(
-                self._reader, Outline.over(frame, *self._polygons), frame, at, self._die_edge
+        if not self._scanner:
+            outline = Outline(frame, self._tray, self._kept, self._settings.scanning.outline_margin)
+            appearance = self._observer.appearance
+            self._scanner = Scanner(
+                self._reader, outline, frame, at, appearance, self._settings, self._die_edge
             )
-        scene, self._at = scanner.scan(frame, at, thorough), at
-        self._scene = scene or self._scene
+        self._at = at
+        scene = self._scanner.scan(frame, at, thorough)
+        if scene:
+            self._scene = scene
         return scene
 
 
@@ -100,7 +126,7 @@ def observe_photo(dice: Sequence[Die]) -> Observation:
     seen = (
         ObservedDie(
             next(track_ids),
-            die.faces,
+            die.face_probabilities,
             die.is_die,
             cocked=float(die.cocked),
             place=(die.x / edge, die.y / edge),
