@@ -1,7 +1,9 @@
 """Seeded nonsense on every route: an answer in one line, and never a 500."""
 
 import json
-from functools import partial
+import random
+from contextlib import closing
+from typing import get_args
 from urllib.parse import quote
 
 import cv2
@@ -9,73 +11,40 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.server.contract import body_types
+from companion.table import Refused, Table, WouldChange
+from companion.table.taps import AnyAction
 from tests.kit.cameras import tray
+from tests.kit.serving import InProcess
+from tests.kit.spoilt import ODD_VALUES, spoilt
+from tests.kit.tap_seeds import SEEDS
 
-ODD_VALUES = [
-    *(None, True, False, -1, 0, 1, 2, 6, 7, 50, 2**31, 2**63, -(10**30), 0.5, 1e308, float("nan")),
-    *("", " ", "A", "1", "156", "1,5", "٣", "\0", "\n", "\ud83d", "🎲" * 40, "=1+1", "../x", "%s{0}"),
-    *([], [[]], [None], [0], [1, 5], [1] * 99, ["A", "a"], [[0, 0], [1, 0], [1, 1]], {}, {"": {}}),
-]
-ACTIONS = [
-    {"type": "start", "players": ["A", "B"], "rules": {"preset": "zilch", "of_a_kind": [2, 4], "dice": 6}},
-    {"type": "throw", "dice": "1 5 6", "odd": 1},
-    {"type": "keep", "throw": 1, "dice": [1], "odd": None},
-    {"type": "score", "points": 300, "left": 2, "rolled_on": False},
-    {"type": "edit_score", "turn": 0, "points": 350, "left": 1},
-    {"type": "set_face", "throw": 1, "die": 0, "value": 5},
-    {"type": "add_die", "throw": 1, "value": 5},
-    {"type": "thrower", "throw": 1, "player": 1},
-    {"type": "rename", "player": 0, "name": "Gran"},
-    {"type": "rename_person", "name": "A", "to": "Gran"},
-    {"type": "merge_people", "name": "Gran", "into": "B"},
-    {"type": "seats", "order": [1, 0]},
-    {"type": "coach", "player": 0, "level": "off"},
-    {"type": "colour", "name": "A", "colour": 3},
-    {"type": "save_rules", "name": "Ours", "rules": {"opening": 500}},
-    {"type": "caller", "screen": "tablet"},
-    {"type": "start", "players": ["A", "B"], "computers": ["easy", None], "head_starts": [0, 500]},
-    {"type": "computer_plays", "seen": 1, "whole_turn": True},
-    {"type": "adjust", "player": 0, "points": -500},
-    {"type": "throw_on_screen"},
-    {"type": "use_sides", "on": True},
-    {"type": "no_throw", "throw": 1},
-    *({"type": kind, "throw": 1, "die": 0} for kind in ("remove_die", "set_odd")),
-    *({"type": kind, "game": 1} for kind in ("resume", "delete_game")),
-    *({"type": kind, "player": 1} for kind in ("turn_to", "leave")),
-    *({"type": kind, "name": "D"} for kind in ("join", "forget_player", "delete_rules")),
-    *({"type": kind} for kind in ("rematch", "undo", "redo", "confirm", "bank", "roll_on", "skip")),
-]
+SPOILT_TAPS_A_SEED = 12
+HALF_AN_EMOJI = "\ud83d"
 BODIES = {
-    "/_/rules": {"preset": "farkle", "target": 5000, "of_a_kind_flat": [1000], "bust_word": "Oops"},
-    "/_/import": {"players": ["A"], "rules": {"dice": 6}, "moves": [{"roll": [1] * 6}, {"keep": [1]}]},
-    "/_/restore": {},
-    "/_/camera/choose": {"name": "demo"},
+    "/_/rules": {"preset": "farkle", "target": 5000, "of_a_kind": [2, 4, 8], "bust_word": "Oops"},
+    "/_/import": {"players": ["F"], "rules": {"dice": 6}, "moves": [{"roll": [1] * 6}, {"keep": [1]}]},
+    "/_/tap": {"state": 1, "action": {"type": "confirm"}},
+    "/_/recording": {"on": False},
+    "/_/camera/choose": {"name": "none"},
+    "/_/camera/household": {"has": "phone"},
     "/_/camera/pause": {"paused": False},
+    "/_/phone/claim": {"sender": "a", "take_over": True},
+    "/_/phone/stop": {"sender": "a"},
+}
+# These are refused with no camera at work, but only after they have been read.
+CAMERA_BODIES = {
     "/_/camera/outline": {"tray": [[0, 0], [1, 0], [1, 1]], "kept": None},
     "/_/camera/teach": {"value": 1},
-    "/_/camera/read": {},
-    "/_/camera/forget": {},
-    "/_/tap": {"state": 1, "action": {}},
+    "/_/check/face": {"key": 0, "value": 1},
+    "/_/check/confirm": {"missing": None},
+    "/_/check/teach": {"value": 1},
 }
 SMALL_PHOTO = tray(1)[:64, :64]
-ODD = st.sampled_from(ODD_VALUES)
 THROWS = st.fixed_dictionaries(
     {"type": st.just("throw"), "dice": st.lists(st.integers(1, 6), min_size=3, max_size=6)}
 )
 ANSWER = "the first answer to the open question, or else a bank"
-
-
-def spoilt(value):
-    """With one part, at any depth, replaced."""
-
-    def with_part(key, part):
-        copy = value.copy()
-        copy[key] = part
-        return copy
-
-    parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-    within = [spoilt(part).map(partial(with_part, key)) for key, part in parts]
-    return st.one_of(*within, ODD)
 
 
 @st.composite
@@ -94,13 +63,58 @@ def check(reply, sent):
         assert len(reply.json["error"].splitlines()) == 1, sent
 
 
-def test_taps(server):
-    sound, statuses = st.sampled_from(ACTIONS), []
+def table_ready_for(seed):
+    table = Table(":memory:")
+    for action in seed.before:
+        tap_now(table, action)
+    return closing(table)
+
+
+def tap_now(table, action):
+    table.tap(action, table.snapshot()["state"])
+
+
+def test_every_kind_of_tap_and_each_of_its_fields_has_a_seed():
+    union, _ = get_args(AnyAction)
+    for tap_class in get_args(union):
+        kinds = get_args(tap_class.model_fields["type"].annotation)
+        seeded = [seed.tap for seed in SEEDS if seed.tap["type"] in kinds]
+        assert {tap["type"] for tap in seeded} == set(kinds)
+        assert set().union(*seeded) == set(tap_class.model_fields), kinds
+
+
+@pytest.mark.parametrize("seed", SEEDS, ids=lambda seed: seed.tap["type"])
+def test_a_tap_is_accepted_unspoilt(seed):
+    with table_ready_for(seed) as table:
+        before = table.snapshot(), table.archive.setup(), table.archive.games()
+        tap_now(table, seed.tap)
+        if seed.tap["type"] != "confirm":  # it closes a gap, which only a camera opens
+            assert (table.snapshot(), table.archive.setup(), table.archive.games()) != before
+
+
+@pytest.mark.parametrize("seed", SEEDS, ids=lambda seed: seed.tap["type"])
+def test_a_spoilt_tap_is_carried_out_or_else_changes_nothing(seed):
+    for action in random.Random(0).sample(spoilt(seed.tap), SPOILT_TAPS_A_SEED):
+        with table_ready_for(seed) as table:
+            before = table.snapshot()
+            try:
+                tap_now(table, action)
+            except (Refused, WouldChange) as refusal:
+                assert len(str(refusal).splitlines()) == 1, action
+                assert table.snapshot() == before, action
+            else:
+                assert table.snapshot()["problem"] == before["problem"], action
+
+
+def test_taps_in_any_order(server):
+    """The seeds' games are left out, so that their taps reach the one in play."""
+    taps = [{key: value for key, value in seed.tap.items() if key != "game"} for seed in SEEDS]
+    sound = st.sampled_from(taps)
+    unsound = sound.flatmap(lambda tap: st.sampled_from(spoilt(tap)))
+    statuses = []
 
     @settings(max_examples=12)
-    @given(
-        st.lists(st.one_of(sound.flatmap(spoilt), sound, THROWS, st.just(ANSWER)), min_size=25, max_size=25)
-    )
+    @given(st.lists(st.one_of(unsound, sound, THROWS, st.just(ANSWER)), min_size=25, max_size=25))
     def play(actions):
         snapshot = server.tap("start", players=["A", "B", "C"], rules={"opening": 300})
         for action in actions:
@@ -117,13 +131,35 @@ def test_taps(server):
     assert min(statuses.count(200), statuses.count(400)) > 30
 
 
-@pytest.mark.parametrize("path", BODIES)
-@settings(max_examples=20)
+def test_every_route_that_takes_json_has_a_sound_seed(tmp_path):
+    with InProcess(tmp_path) as server:
+        types = body_types(server.parts.hosting.app)
+        assert types.keys() <= {*BODIES, *CAMERA_BODIES}
+        for path, body in BODIES.items():
+            assert server.post(path, body).status == 200, path
+    for path, body in CAMERA_BODIES.items():
+        types[path].model_validate(body)
+
+
+@pytest.mark.parametrize(("path", "body"), (BODIES | CAMERA_BODIES).items(), ids=[*BODIES, *CAMERA_BODIES])
+@settings(max_examples=15)
 @given(data=st.data())
-def test_other_bodies(server, path, data):
-    texts = spoilt(BODIES[path]).map(lambda body: json.dumps(body).encode())
-    sent = data.draw(texts | garbled(json.dumps(BODIES[path]).encode()))
+def test_other_bodies(server, path, body, data):
+    texts = st.sampled_from([*ODD_VALUES, *spoilt(body)]).map(lambda odd: json.dumps(odd).encode())
+    sent = data.draw(texts | garbled(json.dumps(body).encode()))
     check(server.post(path, sent), sent)
+
+
+def test_a_backup_that_is_none(server):
+    backup = server.get("/_/backup").data
+    for sent in b"", b"{}", backup[:100], backup[: len(backup) // 2], backup[:100] + bytes(len(backup)):
+        assert server.post("/_/restore", sent).status == 400, sent[:20]
+
+
+def test_half_an_emoji_is_refused(server):
+    action = {"type": "join", "name": f"F{HALF_AN_EMOJI}"}
+    reply = server.post("/_/tap", {"state": server.snapshot()["state"], "action": action})
+    assert (reply.status, "Invalid JSON" in reply.json["error"]) == (400, True)
 
 
 @pytest.mark.parametrize("suffix", [".jpg", ".png", ".webp", ".tiff", ".bmp"])
@@ -135,8 +171,18 @@ def test_photos(server, suffix, data):
 
 
 def test_addresses(server):
-    for path in ("/{}", "/static/{}", "/_/crops/{}", "/_/sheet?game={}", "/api/games/{}.csv", "/?token={}"):
-        for value in ODD_VALUES:
+    for path in (
+        "/{}",
+        "/static/{}",
+        "/_/crops/{}",
+        "/_/sheet?game={}",
+        "/api/games/{}.csv",
+        "/?token={}",
+        "/_/camera/picture?game=1&throw={}",
+        "/_/camera/picture?throw=1&game={}",
+        "/_/statistics?since={}",
+    ):
+        for value in [*ODD_VALUES, HALF_AN_EMOJI]:
             check(server.get(sent := path.format(quote(str(value), errors="surrogatepass"))), sent)
 
 
