@@ -63,7 +63,9 @@ def corrections(seed, throws):
             seconds, processor = time.perf_counter() - start, time.process_time() - processor
             with closing(sqlite3.connect(top.path)) as db:
                 (size,) = db.execute("SELECT length(entry) FROM log ORDER BY id DESC").fetchone()
-            print(f"{throws} throws, {name}: {seconds:.3f} s ({processor:.3f} s of processor), {size:,} bytes")
+            print(
+                f"{throws} throws, {name}: {seconds:.3f} s ({processor:.3f} s of processor), {size:,} bytes"
+            )
             top.tap("undo")
         top.table.close()
 

@@ -22,7 +22,7 @@ from companion.referee.following import Follower, doubt_left_behind, first_open
 from companion.referee.past_turns import PastTurn, Revision
 from companion.referee.prior import OldSheet
 from companion.referee.ruling import Ruling
-from companion.referee.sheet import Line, Sheet, after_line, common_start
+from companion.referee.sheet import MISFITS, Line, Sheet, after_line, common_start
 from companion.referee.unfit import UnfitTurn
 from companion.rules import IllegalMove
 from companion.rules.internal import ending
@@ -63,8 +63,10 @@ def _open_lines(ruling: Ruling) -> list[Line]:
     return [line for line in ruling.sheet.lines if line.piece in ids]
 
 
-def _seen_or_tapped(lines: Sequence[Line], turn: PastTurn) -> set[Line]:
-    return {line for line in lines if line.piece in turn.own and not line.inferred}
+def _seen_or_tapped(lines: Sequence[Line], turn: PastTurn) -> set[object]:
+    """A turn's own throws and moves, whoever made them."""
+    own = (line for line in lines if line.piece in turn.own and not line.inferred)
+    return {(line.piece, line.dice or line.move, line.fault) for line in own}
 
 
 class _Rewriting:
@@ -151,25 +153,39 @@ class _Rewriting:
 
     def _copy(self, turn: PastTurn) -> bool:
         """Plays a turn's old lines again, if the rules allow them and they lead where they did."""
-        span, game = self._old_span(turn), self._games[-1]
-        games = []
+        span = self._old_span(turn)
+        may_change_hands = self._may_change_hands(turn)
+        lines: list[Line] = []
+        games = [self._games[-1]]
         for index in span:
-            line, old_before, old_after = (
-                self._old.lines[index],
-                self._old.games[index],
-                self._old.games[index + 1],
-            )
-            if (game.player, game.winner is None) != (old_before.player, old_before.winner is None):
+            line, game, old_game = self._old.lines[index], games[-1], self._old.games[index]
+            if (game.winner is None) != (old_game.winner is None):
                 return False
+            if game.player != old_game.player:
+                if not may_change_hands:
+                    return False
+                if line.move and line.move.player is not None:
+                    line = replace(line, move=replace(line.move, player=game.player))
             try:
-                game = after_line(game, line)
+                games.append(after_line(game, line))
             except IllegalMove:
                 return False
-            if line.move and ending(game) != ending(old_after):
+            if line.move and ending(games[-1]) != ending(self._old.games[index + 1]):
                 return False
-            games.append(game)
-        self._lines += self._old.lines[span.start : span.stop]
-        self._games += games
+            lines.append(line)
+        self._lines += lines
+        self._games += games[1:]
+        return True
+
+    def _may_change_hands(self, turn: PastTurn) -> bool:
+        """Whether nothing but the order of play says whose turn it was: no tap, no arm and no fault."""
+        for piece in turn.pieces:
+            if isinstance(piece, Tap) or piece.by is not None or piece.not_by:
+                return False
+            if (piece.thrown_from, piece.picked_from, piece.came_from) != (None, None, None):
+                return False
+            if any(line.fault in MISFITS for line in self._revision.old_lines(piece.id)):
+                return False
         return True
 
     def _search(self, first: int, at_least: int) -> list[list[Line]]:
@@ -209,7 +225,10 @@ class _Rewriting:
         span = self._old_span(turn)
         if self._disturbed[index] or not span:
             return False
-        if position_of(best.game) != position_of(self._old.games[span.stop]):
+        old_game = self._old.games[span.stop]
+        if self._may_change_hands(turn):
+            old_game = replace(old_game, player=best.game.player)
+        if position_of(best.game) != position_of(old_game):
             return False
         recent = [line for account in islice(best.history(), len(turn.pieces)) for line in account.lines]
         old = self._old.lines[span.start : span.stop]

@@ -13,7 +13,7 @@ from companion.referee.habits import kind_of_keep
 from companion.referee.sheet import Fault, Line, LineDie, roll_of
 from companion.referee.stand_ins import missed_throws, unseen_dice
 from companion.referee.ways import TurnEnd, Way, banks, banks_before, starts, turn_end, ways
-from companion.rules import Bank, Skip, play
+from companion.rules import Bank, LegalKeep, Skip, play
 from companion.rules.internal import dice_left, in_turn
 
 _MOST_UNSEEN = 2  # dice in one throw
@@ -47,6 +47,7 @@ class Explanations:
         self._side_costs = {seat: account.habits.side_cost(seat, sighting) for seat in account.game.seats}
         self._anyones_side = min(self._side_costs.values())
         self._best_bank = next(banks(account.game), None)
+        self._bank_costs: dict[LegalKeep | None, float] = {}
         self._missed = 0.0 if sighting.nothing_missed else min(sighting.missed, _LIKELIEST_MISS)
 
     def plain(self) -> Iterator[Step]:
@@ -161,9 +162,15 @@ class Explanations:
         return cost
 
     def _bank_cost(self, way: Way) -> float:
-        game, best = self._game, self._best_bank
-        if Bank() not in way.moves or best is None:
+        """Many stories share a bank, so each bank is weighed once."""
+        if Bank() not in way.moves or self._best_bank is None:
             return 0.0
+        if way.keep not in self._bank_costs:
+            self._bank_costs[way.keep] = self._weigh_bank(way, self._best_bank)
+        return self._bank_costs[way.keep]
+
+    def _weigh_bank(self, way: Way, best: TurnEnd) -> float:
+        game = self._game
         kept = play(game, way.moves[0]) if way.keep else game
         cost = costs.of(self._account.habits.bank_probability(kept))
         if way.banked < best.points:
@@ -237,7 +244,8 @@ class Explanations:
         return cost
 
     def _out_of_view_cost(self, story: _Story, selection: Selection) -> float:
-        """Dice that were kept from a missed throw, and are nowhere to be seen, speak for a die on the floor."""
+        """Dice that were kept from a missed throw, and are nowhere to be seen, speak for a die on the
+        floor."""
         kept = self._game.rules.dice - story.seen
         if selection.lying >= kept:
             return 0.0

@@ -48,7 +48,7 @@ def test_skipped_turns_and_a_player_who_left_are_marked(top):
     top.tap("leave", player=1)
     play_turns(top, 3)
     assert rows(top) == ["ABC", "BCa", "AC", "AC"]
-    assert [player["left"] for player in top.table.archive.sheet()["players"]] == [False, True, False]
+    assert [player["has_left"] for player in top.table.archive.sheet()["players"]] == [False, True, False]
 
 
 def test_a_file_that_passes_over_a_player_keeps_its_rounds(top):

@@ -1,6 +1,7 @@
-"""Answers that several questions share. Each is one tap, and states something that was a guess."""
+"""What a question is made of, and answers that several share. Each states something that was a guess."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from companion.referee import Ruling, Sheet, Tap, Turn, at_stake, is_legal, points_of
 from companion.rules import Keep, Score
@@ -10,6 +11,18 @@ from companion.table.taps import Story
 from companion.table.views.shapes import Button
 from companion.table.views.stories import button, led_to, seen_faces, story_button
 from companion.words import say
+
+
+@dataclass(frozen=True)
+class Question:
+    """In words, with the ways to answer it."""
+
+    text: str
+    answers: list[Button] = field(default_factory=list)
+    add_die: bool = False
+    missed_throw: bool = False  # one may be typed in before this one
+    die: int | None = None  # the key of the die that it is about
+    turn_line: int | None = None  # a line of the turn that it is about, if that is not the throw's own
 
 
 def no_throw(throw: int, code: str = "answer.no_throw") -> Button:
@@ -65,7 +78,8 @@ def causes_before(ruling: Ruling, index: int) -> Iterator[Button]:
         return
     earlier = sheet.lines[before]
     came_just_before = before == start - 1 and earlier.move is not None and earlier.fault is None
-    if came_just_before and len(earlier.dice) == len(faces) and sorted(earlier.faces) != sorted(faces):
+    is_alike = len(earlier.dice) == len(faces) and sorted(earlier.faces) != sorted(faces)
+    if came_just_before and is_alike and not _was_tapped_for_another(ruling, index, before):
         yield button(say("answer.rethrow", dice=seen_faces(earlier)), "no_throw", throw=earlier.piece)
     yield from thrown_again(ruling, index)
     keep = ruling.pieces[sheet.lines[start - 1].piece]
@@ -73,3 +87,10 @@ def causes_before(ruling: Ruling, index: int) -> Iterator[Button]:
         keeps = sheet.games[before + 1].keeps
         if any(len(earlier.dice) - len(other.dice) == len(faces) % game.rules.dice for other in keeps):
             yield button(say("answer.wrong_keep"), "keep", throw=earlier.piece, dice=[])
+
+
+def _was_tapped_for_another(ruling: Ruling, index: int, before: int) -> bool:
+    """Whether players have said that the turn of line `index` was not that of the thrower before."""
+    turn = ruling.sheet.turn_at(index)
+    stated = {ruling.pieces[piece].by for piece in turn.pieces} - {None}
+    return bool(stated) and turn.player != ruling.sheet.turn_at(before).player

@@ -1,7 +1,7 @@
 """What the table sends to the page. The page is checked against declarations made from these."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import GetPydanticSchema
 from typing_extensions import TypedDict
@@ -13,7 +13,7 @@ from companion.table.taps import AnyAction, Story
 
 # These are plain JSON here, and are declared by the classes that check them.
 RulesData = Annotated[Mapping[str, object], GetPydanticSchema(lambda _, schema_of: schema_of(Rules))]
-ActionData = Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(AnyAction))]
+ActionData = Annotated[dict[str, object], GetPydanticSchema(lambda _, schema_of: schema_of(AnyAction))]
 StoryData = Annotated[dict[str, object], GetPydanticSchema(lambda _, schema_of: schema_of(Story))]
 
 
@@ -253,7 +253,7 @@ class GameView(_Game):
 
 
 class SheetPlayer(_Player):
-    left: bool
+    has_left: bool
 
 
 class TurnView(TypedDict):
@@ -287,5 +287,6 @@ class SheetView(_Game):
     rounds: list[RoundView]
     turns: list[TurnView]
     adjustments: list[Adjustment]
+    coached: bool  # someone at this table asked for a coach
     redo: str | None
     note: str | None

@@ -35,7 +35,7 @@ def sheet_view(
                 "name": people[who],
                 "colour": colours[who],
                 "total": player.total,
-                "left": who not in game.seats,
+                "has_left": who not in game.seats,
                 "computer": match.computers.get(who),
             }
             for who, player in enumerate(game.players)
@@ -52,6 +52,7 @@ def sheet_view(
         # The one throw that showed the winning bank is no play.
         "note": say("sheet.after_the_end") if late > 1 else None,
         "undo": step_words("undo", undo),
+        "coached": any(level != "off" for level in lineup.coached),
         "redo": step_words("redo", redo),
     }
 

@@ -51,9 +51,13 @@ def story_of_ending(game: Game, moves: Sequence[Move]) -> str:
 
 def story_button(game: Game, throw: int, moves: Sequence[Move], label: str | None = None) -> Button:
     """It states those moves, which end with the throw."""
+    story = stated_story(game, moves).model_dump()
+    return button(label or story_of(game, moves), "thrower", throw=throw, story=story)
+
+
+def stated_story(game: Game, moves: Sequence[Move]) -> Story:
     *before, roll = moves
-    story = Story.of(before, turn_of(_after(game, before), roll.player))
-    return button(label or story_of(game, moves), "thrower", throw=throw, story=story.model_dump())
+    return Story.of(before, turn_of(_after(game, before), roll.player))
 
 
 def moves_of(way: Way, roll: Roll) -> tuple[Move, ...]:

@@ -76,8 +76,8 @@ function Adjusted(/** @type {Props} */ { sheet, round }) {
 }
 
 const Heading = (/** @type {{ player: Sheet["players"][0] }} */ { player }) => html`
-  <th scope="col" class=${player.left ? "left" : ""}>
-    <${Token} player=${player} /><bdi>${player.name}</bdi>${player.left && html`<small>${t`left`}</small>`}
+  <th scope="col" class=${player.has_left ? "left" : ""}>
+    <${Token} player=${player} /><bdi>${player.name}</bdi>${player.has_left && html`<small>${t`left`}</small>`}
   </th>`;
 
 function Turns(/** @type {Props} */ { sheet, rounds, onOpen }) {
