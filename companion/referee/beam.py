@@ -1,9 +1,8 @@
 """The beam: the few likeliest accounts, carried forward over one piece of evidence at a time.
 
 Say A has thrown 4 4 4 2 3 6, and then three dice are seen to roll. The beam held one account. It now tries
-each way to a throw of three, and holds two: "A threw on" at a cost of 1, and "A banked and B rolled on" at 4.
-The first is shown. If the next throw is of two dice and comes from B's side, that costs the first account 4
-more and the second 2 less, and the second takes its place at the top.
+each way to a throw of three, and holds two: "A threw on" at a cost of 2.2, and "A banked and B rolled on" at
+5.6. The first is shown. The second stays, and takes its place if later throws cost the first 3.4 more.
 """
 
 from collections import Counter
