@@ -189,7 +189,7 @@ class Hand:
 
     @property
     def _home(self) -> Array:
-        return self._out * 0.42 + 0.04 * _UP
+        return np.asarray(self._out * 0.42 + 0.04 * _UP)
 
     def _lying(self, dice: list[int]) -> list[int]:
         return [die for die in dice if self._stage.pose[die, 0] < 1]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-EVERYONES = ("companion.assets", "companion.files", "companion.one_thread", "companion.text")
+EVERYONES = tuple(f"companion.{name}" for name in ("__version__", "assets", "files", "one_thread", "text"))
 RULES = ("companion.rules", "companion.rules.internal")
 WORDS = ("companion.words",)
 MAY_IMPORT = {

@@ -3,8 +3,9 @@
 from companion.records.computers import Computers, computers_in, computers_key
 from companion.records.csv_sheet import as_csv
 from companion.records.errors import Damaged, NewerFormat, Refused, Stale, StorageError
-from companion.records.game_file import as_game_file, from_game_file, started_in, typed_dice
+from companion.records.game_file import as_game_file, started_in
 from companion.records.games import Games, PastGame
+from companion.records.imported import from_game_file, typed_dice
 from companion.records.last_table import KnownPlayers, SeatSetup, known_players, seat_setups
 from companion.records.lineup import Lineup
 from companion.records.listing import ListedGame, listing

@@ -1,8 +1,9 @@
 """What the table remembers between games, apart from its people."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, JsonValue
+from pydantic import AfterValidator, BaseModel
 
 from companion.records.names import free_name
 from companion.rules import Rules
@@ -12,7 +13,7 @@ from companion.words import say
 MAX_RECENT_RULES = 3
 
 # Rules as a game file has them. They are checked as they are read, and gain any key that is newer than they.
-RulesKeys = Annotated[dict[str, JsonValue], AfterValidator(lambda keys: Rules.from_dict(keys).to_dict())]
+RulesKeys = Annotated[Mapping[str, object], AfterValidator(lambda keys: Rules.from_dict(keys).to_dict())]
 
 
 class Settings(BaseModel):

@@ -6,7 +6,7 @@
 from companion.referee.changes import TurnChange, other_turns_changed, points_of
 from companion.referee.corrections import corrected
 from companion.referee.costs import HINDSIGHT
-from companion.referee.evidence import NOT_THROWN, Piece, SeenDie, Sighting, Tap
+from companion.referee.evidence import NOT_THROWN, Piece, SeenDie, Sighting, StoredMove, Tap
 from companion.referee.following import Follower, after_taps
 from companion.referee.next_throws import games_ahead, ways_ahead
 from companion.referee.ruling import GUESSED, Mark, Ruling

@@ -17,8 +17,17 @@ from companion.coach import Coach
 from companion.files import cause
 from companion.rules.internal import standing as standing_of
 from companion.server import bodies
-from companion.table import Imported, ListedGame, Refused, ReviewView, SheetView, Statistics, Table
-from companion.table.transfers import Progress, Transfers
+from companion.table import (
+    Imported,
+    ListedGame,
+    Progress,
+    Refused,
+    ReviewView,
+    SheetView,
+    Statistics,
+    Table,
+    Transfers,
+)
 from companion.words import say
 
 _ID_DIGITS = 15  # far more than any game's, and within what the database can look up

@@ -4,6 +4,7 @@ from companion.records import ListedGame, Refused, Stale, Statistics, StorageErr
 from companion.table.importing import Imported
 from companion.table.other_turns import WouldChange
 from companion.table.table import Table, TableView, ThrowPicture
+from companion.table.transfers import Progress, Transfers
 from companion.table.views import (
     ActionData,
     Advice,

@@ -31,7 +31,7 @@ class Transfers:
         with self._live.lock:
             match = self._live.copy_of(game)
             people = people_key(match.ruling.sheet.game, self._live.lineup(match).people, self._live.people)
-        return as_game_file(match.ruling.sheet, match.computers, match.started, people=people)
+        return as_game_file(match.ruling, match.computers, match.started, people)
 
     def export_csv(self, game: int | None = None) -> str:
         """With the names that were played under, as the game file has them."""

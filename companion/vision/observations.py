@@ -1,7 +1,7 @@
-"""What the tracker hands to the referee: odds, not verdicts. Plain data, so importing it loads no OpenCV.
+"""What the tracker hands to the referee: probabilities, not verdicts.
 
-Every "odds" here is a probability from 0 to 1, judged from the pictures alone. A side is in degrees
-clockwise from the top of the picture, as seen from its middle.
+It is plain data, so importing it loads no OpenCV. Every probability is judged from the pictures alone.
+A side is in degrees clockwise from the top of the picture, as seen from its middle.
 """
 
 from dataclasses import dataclass, field
@@ -12,10 +12,10 @@ class ObservedDie:
     """One die in view."""
 
     track: int  # stays the same while it lies where it is, through revisions and later observations
-    faces: tuple[float, ...]  # the odds of 1 to 6, given that it is a die
-    is_die: float = 1.0
+    faces: tuple[float, ...]  # the probabilities of 1 to 6, given that it is a die
+    is_die: float = 1.0  # the probability that it is one
     thrown: float = 1.0  # that it is newly thrown, and not left lying, slid, set down or knocked
-    cocked: float = 0.0
+    cocked: float = 0.0  # that it leans on something
     earlier: int | None = None  # if it was not thrown: the track that it probably had in the last observation
     place: tuple[float, float] = (0.0, 0.0)  # in die edges from the picture's top left corner
     colour: tuple[float, float, float] | None = None  # of the body, CIE Lab
@@ -39,7 +39,7 @@ class Observation:
     came_from: float | None = None  # the side from which the dice rolled in
     picked_from: float | None = None  # the side of the arm that last picked dice up
     thrown_from: float | None = None  # the side of the arm that threw them
-    missed: float = 0.0  # that dice were thrown and taken up again unread since the last observation
+    missed: float = 0.0  # the probability that dice were thrown, and not read, since the last observation
     asked_for: bool = False  # by a player, with "Read the tray now" or a photo
     photo: bool = False  # a single picture: it has no tracks through time, and `thrown` says nothing
     edge: float = 0.0  # the pixels in one die edge, which is the unit of each die's `place`

@@ -87,7 +87,7 @@ class Language(Wording):
         if isinstance(said, Text):
             return self.say(said)
         if format_spec in _PERCENTAGES:
-            share = round(said, _PERCENTAGES[format_spec])
+            share = round(value, _PERCENTAGES[format_spec])
             return format_percent(share, locale=self._locale, decimal_quantization=False)
         if format_spec:
             return format_decimal(said, _NUMBERS[format_spec], self._locale)

@@ -44,7 +44,8 @@ def test_every_screen_and_dialog(scheme, size, own_server, open_screen, check):
         tablet.tap(*taps)
         check(tablet, scheme)
         tablet.page.keyboard.press("Escape")
-    tablet.throw("1 2 3 4 5 6 6")
+    own_server.parts.table.see(observation("1234566"))
+    expect(tablet.page.locator(".question")).to_be_visible()
     check(tablet, scheme)
 
     own_server.post("/_/camera/choose", {"name": "demo"})

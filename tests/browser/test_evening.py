@@ -6,6 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.kit.screens import PHONE, by_name
+from tests.kit.tabletop import observation
 
 A_WEEK_LATER = "{ const now = Date.now; Date.now = () => now() + 7 * 24 * 3600 * 1000; }"
 
@@ -86,7 +87,7 @@ def test_a_win_is_saved_as_a_picture_and_a_week_later_the_same_table_is_offered(
 
 def test_a_turns_dialog_stays_open_when_a_missed_throw_is_put_first(game, server):
     tablet = game(opening=0)
-    server.tap("throw", dice="12346")
+    server.parts.table.see(observation("12346"))
     tablet.page.goto(by_name(server.origin) + "/#/sheet")
     tablet.page.locator(".turn-score").click()
     tablet.page.get_by_text("Something else is wrong").last.click()

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.kit.screens import PHONE, by_name
 from tests.kit.serving import until
+from tests.kit.tabletop import observation
 
 SPEAKING = """
   localStorage.fullCall = "yes";
@@ -55,7 +56,7 @@ def test_a_turn_with_a_question_and_a_correction_in_each_language(server, open_s
     for locale, question, score, called in LANGUAGES:
         server.tap("start", players=["A", "B"], rules={})
         server.tap("throw", dice="1 5 6 6 3 4")
-        server.tap("throw", dice="2 2 3")
+        server.parts.table.see(observation("223"))
         caller = server.snapshot()["caller"]
         screen = open_screen(server.table_url, script=SPEAKING, locale=locale)
         page = screen.page
@@ -98,7 +99,7 @@ def test_no_screen_has_untranslated_or_clipped_text(own_server, open_screen):
     look("form")  # pairing
     page.goto(by_name(server.table_url))
     look(".keeps")
-    server.tap("throw", dice="2 2 3")
+    server.parts.table.see(observation("223"))
     look(".question")
     for opener in (
         ".top-bar > button >> nth=-1",

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.kit.screens import PHONE, TABLET
 from tests.kit.serving import until
+from tests.kit.tabletop import observation
 
 # Holds each tap back, as a slow wifi does.
 SLOW_TAPS = """
@@ -126,26 +127,27 @@ def test_a_tap_picks_who_starts_skips_a_player_or_says_whose_throw_it_was(game):
     tablet.has_totals(0, 0, 0, 150)
 
 
-def test_play_goes_on_under_a_question_until_a_die_is_added_or_removed(game):
+def test_play_goes_on_under_a_question_until_a_die_is_added_or_removed(game, server):
     tablet = game(opening=0)
-    tablet.throw("1 2 3 4 4")
-    tablet.throw("5 5 2 3 4")
+    server.parts.table.see(observation("12344"))
+    server.parts.table.see(observation("55234"))
     tablet.shows(".question", "Is a die missing?")
+    tablet.shows(".at-stake", "200")
     expect(tablet.page.locator(".keep")).not_to_have_count(0)
     tablet.play("6")
     expect(tablet.page.locator(".question")).to_have_count(0)
     tablet.shows(".at-stake", "200")
 
-    tablet.throw("1 2 3 3 4 6 6")
+    server.parts.table.see(observation("1233466"))
     tablet.shows(".question", "7 dice")
     tablet.play("Correct die 7 of that throw, read as 6", "This die is not there")
     tablet.has_totals(200, 0)
 
 
-def test_a_misread_bust_is_corrected_while_the_next_throw_is_in_question(game):
+def test_a_misread_bust_is_corrected_while_the_next_throw_is_in_question(game, server):
     tablet = game(opening=0)
     tablet.throw("2 2 3 3 4 6")
-    tablet.throw("5 2 3 4 4")
+    server.parts.table.see(observation("52344"))
     tablet.shows(".question", "5 dice")
     tablet.play("Correct die 6 of the throw before, read as 6", "1")
     expect(tablet.page.locator(".question")).to_have_count(0)

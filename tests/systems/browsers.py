@@ -82,10 +82,10 @@ def server(tmp_path):
     assert "Traceback" not in server.output
 
 
-def test_from_the_first_screen_to_a_throw_of_the_demo(page, server):
-    page.open(f"{server.table_url}#/welcome")
-    for name in ("Demo dice", "Next: the tablet", "Next: the players"):
-        page.tap(name)
+def test_from_the_set_up_to_a_throw_of_the_sample_pictures(page, server):
+    page.open(f"{server.table_url}#/camera")
+    page.tap("Sample pictures, to try the reader")
+    page.open(f"{server.origin}/#/new")
     for player in ("Gran", "Bo"):
         page.find("[name=player]")[0].send_keys(player)
         page.tap("Add")

@@ -50,7 +50,8 @@ def test_labels_name_what_the_shipped_classifier_sees(batch, mirror):
             if seen == 1 and edge > 16 and kind != losses.EMBLEM:
                 crop = shipped.cut_out(as_picture(picture), shipped.Spot(1, x, y, edge))
                 (look,) = shipped.classify([crop])
-                agreed.append(look.probabilities[1:].argmax() + 1 == kind)  # the unreadable ones it calls no die
+                # Only the faces are compared, since it calls the unreadable ones no die.
+                agreed.append(look.probabilities[1:].argmax() + 1 == kind)
                 slant_errors.append(abs(look.slant - complex(across, down)))
     assert len(agreed) >= 8
     assert np.mean(agreed) >= 0.8

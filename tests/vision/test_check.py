@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from tests.kit.cameras import RATE, ScriptedCamera, darkened, film, tray
+from tests.kit.logo_dice import FOUR, with_a_logo
 from tests.kit.serving import InProcess, until
-from tests.vision.test_lessons import FOUR, with_a_logo
 
 THROWS = [1, 2, 3, 4, 5, 6], [2, 2, 3, 5, 6, 6], [1, 1, 4, 4, 5, 3]
 

@@ -159,7 +159,7 @@ def video_seconds(path: Path) -> float:
 
 
 def _need_ffmpeg() -> None:
-    if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):  # type: ignore[arg-type]
+    if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):
         raise SourceError(say("source.no_ffmpeg"))
 
 
