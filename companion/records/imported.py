@@ -40,18 +40,20 @@ class _LineWriter:
         self._tap_ids = count(-1, -1)
         self._guesses = {guess.move: guess for guess in notes.guessed}
         self._unfit = set(notes.unfit)
+        self._corrected = {throw.move: throw for throw in notes.corrected if notes.unfit}
         self._uncounted: dict[int, list[Uncounted]] = defaultdict(list)
         for uncounted in notes.uncounted:
             self._uncounted[uncounted.before].append(uncounted)
 
     def add_move(self, number: int, move: Move, after: Game) -> None:
         game = self.games[-1]
-        if not isinstance(
-            move, TAKES_NO_TURN
-        ):  # as the referee writes it: a turn's first move names its player
+        if not isinstance(move, TAKES_NO_TURN):
+            # The referee names the player on a turn's first move, and on no other.
             move = replace(move, player=None if in_turn(game) else turn_of(game, move.player).player)
         if isinstance(move, Roll):
             line = Line(next(self._throw_ids), move, _line_dice(move.dice, move.odd))
+            if corrected := self._corrected.get(number):
+                line = replace(line, dice=_line_dice(corrected.roll, corrected.odd))
             if guess := self._guesses.get(number):
                 line = _with_stand_ins(line, guess)
         else:
@@ -65,9 +67,8 @@ class _LineWriter:
         is_over = game.winner is not None
         for each in self._uncounted[before]:
             if each.roll and is_over == (each.why == "after_the_end"):
-                self._add(
-                    Line(next(self._throw_ids), None, _line_dice(each.roll, each.odd), fault=each.why), game
-                )
+                dice = _line_dice(each.roll, each.odd)
+                self._add(Line(next(self._throw_ids), None, dice, fault=each.why), game)
             elif each.tap and is_over:
                 tap = next(self._tap_ids)
                 self.late_taps[tap] = each.tap

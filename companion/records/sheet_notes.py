@@ -4,6 +4,7 @@ The library plays the moves alone. With these notes an import gives the very sam
 
     "guessed":   [{"move": 4, "dice": [5]}]      nobody saw the 5 in move 4, counting from 0
     "unfit":     [9]                             after a correction, that turn's throws do not give its score
+    "corrected": [{"move": 9, "roll": [2, 4]}]   the true faces of a throw in an unfit turn that is under way
     "uncounted": [{"before": 9, "roll": [2, 3]}] a throw that is on the sheet, but is no move
 """
 
@@ -14,6 +15,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from companion.referee import GUESSED, Line, Ruling, StoredMove, Tap
+from companion.rules import Roll
 from companion.rules.internal import MAX_MOVES
 
 _MOST_DICE = 40  # in one throw that fits nothing; more than a camera reports
@@ -25,6 +27,12 @@ class Guess(BaseModel):
     move: int
     dice: list[_Face] = Field(min_length=1, max_length=_MOST_DICE)
     answered: bool = False  # players have said what the turn scored
+
+
+class Corrected(BaseModel):
+    move: int
+    roll: list[_Face] = Field(min_length=1, max_length=_MOST_DICE)
+    odd: _Face | None = None
 
 
 class Uncounted(BaseModel):
@@ -40,6 +48,7 @@ class Uncounted(BaseModel):
 class SheetNotes(BaseModel):
     guessed: list[Guess] = Field(default=[], max_length=MAX_MOVES)
     unfit: list[int] = Field(default=[], max_length=MAX_MOVES)
+    corrected: list[Corrected] = Field(default=[], max_length=MAX_MOVES)
     uncounted: list[Uncounted] = Field(default=[], max_length=MAX_MOVES)
 
 
@@ -55,6 +64,8 @@ def notes_of(ruling: Ruling) -> SheetNotes:
         if line.has_stand_in:
             faces = [die.face for die in line.dice if die.key is None]
             notes.guessed.append(Guess(move=moves, dice=faces, answered=index not in open_guesses))
+        if isinstance(line.move, Roll) and sorted(line.faces) != sorted(line.move.dice):
+            notes.corrected.append(Corrected(move=moves, roll=list(line.faces), odd=_odd_face(line)))
         if line.fault == "unfit":
             notes.unfit.append(moves)
         moves += 1
@@ -78,6 +89,9 @@ def _uncounted(ruling: Ruling, line: Line, before: int) -> Uncounted | None:
         return Uncounted.model_construct(before=before, tap=piece.move, why=line.fault)
     if not line.dice:
         return None
-    odd = next((die.face for die in line.dice if die.odd), None)
     why = line.fault if line.fault in ("misfit", "unfit", "after_the_end") else None
-    return Uncounted(before=before, roll=list(line.faces), odd=odd, why=why)
+    return Uncounted(before=before, roll=list(line.faces), odd=_odd_face(line), why=why)
+
+
+def _odd_face(line: Line) -> int | None:
+    return next((die.face for die in line.dice if die.odd), None)

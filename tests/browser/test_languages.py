@@ -28,7 +28,7 @@ FAULTS = r"""() => {
   const given = /\S+:\d+|\w{3} \d+, \d{4}|\b(or|and)\b/g; // addresses, and the locale's dates and lists
   const faults = [];
   const top = [...document.querySelectorAll("dialog")].pop() ?? document.body;
-  for (const part of top.querySelectorAll("*:not([lang], script, noscript)")) {
+  for (const part of top.querySelectorAll("*:not([lang], [translate=no], script, noscript)")) {
     const own = [...part.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
     const labels = ["aria-label", "title", "alt", "placeholder"].map((name) => part.getAttribute(name) ?? "");
     for (const text of [...own.map((node) => node.data), ...labels])
@@ -61,8 +61,7 @@ def test_a_turn_with_a_question_and_a_correction_in_each_language(server, open_s
         screen = open_screen(server.table_url, script=SPEAKING, locale=locale)
         page = screen.page
         screen.shows(".question h2", question)
-        with screen.moving_on():
-            page.locator(".question .row > button").last.click()  # leave it as it is
+        screen.play("4")  # the missing die
         page.locator(".throw .face").first.click()
         with screen.moving_on():
             screen.tap("5")

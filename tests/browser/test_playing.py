@@ -139,8 +139,9 @@ def test_play_goes_on_under_a_question_until_a_die_is_added_or_removed(game, ser
     tablet.shows(".at-stake", "200")
 
     server.parts.table.see(observation("1233466"))
-    tablet.shows(".question", "7 dice")
-    tablet.play("Correct die 7 of that throw, read as 6", "This die is not there")
+    tablet.shows(".question", "More dice moved than B had to throw")
+    tablet.play("That is right")
+    expect(tablet.page.locator(".question")).to_have_count(0)
     tablet.has_totals(200, 0)
 
 
@@ -149,7 +150,10 @@ def test_a_misread_bust_is_corrected_while_the_next_throw_is_in_question(game, s
     tablet.throw("2 2 3 3 4 6")
     server.parts.table.see(observation("52344"))
     tablet.shows(".question", "5 dice")
-    tablet.play("Correct die 6 of the throw before, read as 6", "1")
+    tablet.tap("Correct die 6 of the throw before, read as 6", "1")
+    tablet.shows(".changes", "B")
+    tablet.allow("428")
+    tablet.play("Yes, change them too")
     expect(tablet.page.locator(".question")).to_have_count(0)
     tablet.shows(".at-stake", "150")
 
@@ -207,9 +211,9 @@ def test_players_join_leave_and_change_names_and_seats(game):
     tablet.tap("Seat B later")
     tablet.shows(".rule-note", "From the next round")
     tablet.tap("B")
-    tablet.fill("Name", "Gran")
+    tablet.fill("Name", "Bee")
     tablet.tap("The same person")
-    expect(names).to_have_text(["A", "Gran", "C", "D"])
+    expect(names).to_have_text(["A", "Bee", "C", "D"])
     names.nth(1).click()
     tablet.tap("pink")
     expect(tablet.page.locator(".turn .token")).to_have_class("token colour-7")

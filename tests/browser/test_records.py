@@ -36,16 +36,17 @@ def test_a_past_turn_is_edited_through_the_rules(game, server):
     turns.first.click()
     tablet.tap("Correct die 2, read as 5")
     expect(tablet.page.locator("dialog")).to_have_count(2)
-    tablet.tap("1")
+    tablet.tap("1", "Yes, change them too")
     expect(totals).to_have_text(["200", "300"])  # the change flows down the roll-on
-    tablet.tap("Change the turn’s score", "500")
+    tablet.tap("Change the turn’s score", "500", "Yes, change them too")
     expect(totals).to_have_text(["500", "600"])
+    tablet.allow("428")
 
     turns.first.click()
     tablet.tap("Change the turn’s score", "Bust")
     tablet.page.locator(".banners a").click()
-    tablet.shows(".question", "no longer fits")
-    tablet.play("Void it")
+    tablet.shows(".question", "do not give a legal score")
+    tablet.play("B scored nothing")
     tablet.has_totals(0, 0)
 
 

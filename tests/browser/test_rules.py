@@ -34,9 +34,8 @@ def test_each_preset_is_chosen_and_played_to_a_winner(name, server, open_screen)
     tablet.start()
     assert Rules.from_dict(server.snapshot()["game"]["rules"]) == PRESETS[name]
     for dice in throws:
-        tablet.throw(dice)
+        tablet.throw(dice, odd=1 if PRESETS[name].odd_die else None)
     if PRESETS[name].odd_die:
-        tablet.play("The 1")
         expect(tablet.page.locator(".throw .die.odd")).to_have_count(1)
     if bank:
         tablet.play(bank)

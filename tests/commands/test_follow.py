@@ -90,7 +90,7 @@ def test_a_recorded_game_is_saved_as_finally_corrected_and_can_be_followed(video
         server.wait_for(lambda snapshot: snapshot["recording"] == "on")
         source.play_to_next_stop(server)
         server.tap("rematch")
-        server.tap("throw", game=1, dice=[1, 2], after=2)
+        server.tap("missed_throw", game=1, dice=[1, 2], after=2)
         until(lambda: [len(label["rolls"]) for label in labels_in(folder)] == [4], "the labels")
     (label,) = labels_in(folder)
     assert [roll["values"] for roll in label["rolls"]] == [[2, 3, 4, 4, 4, 6], [2, 3, 5], [1, 2], THROWS[2]]

@@ -91,6 +91,8 @@ def check_survivor(server, twin, under_way, told):
     expected, sheet = json.loads(json.dumps([twin.snapshot(), found["game"] and twin.archive.sheet()]))
     assert found["state"] == expected["state"]
     for key, value in (expected["game"] or {}).items():
+        if key == "started":  # the twin's game was started a moment later
+            continue
         assert key in _NEWS or found["game"][key] == value, f"{key}: {found['game'][key]} was {value}"
     if found["game"]:
         assert server.get("/_/sheet").json | {"started": sheet["started"]} == sheet

@@ -129,10 +129,14 @@ class Screen:
         expect(self.page.locator(".table")).to_be_visible()
         expect(self.page.get_by_title("Mute the caller")).to_be_attached()
 
-    def throw(self, dice):
+    def throw(self, dice, odd=None):
         with self.moving_on():
             self.page.keyboard.press("d")
-            self.fill("Dice thrown", dice)
+            field = self.page.get_by_role("textbox", name="Dice thrown", exact=True)
+            field.fill(dice)
+            if odd:
+                self.tap(str(odd), within=self.page.get_by_role("group", name="The odd die shows"))
+            field.press("Enter")
 
     def shows(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text)

@@ -33,8 +33,10 @@ def test_what_a_screen_was_told_survives_kill_9(tmp_path):
         assert (server.token, found["serial"] > serial) == (token, True)
 
         server.tap("start", players=["A", "B"], rules={})
-        server.tap("throw", dice="1 2 3")
-        question = server.tap("throw", dice="5 5")["game"]["question"]
+        server.tap("throw", dice="1 2 3 4 6 6")
+        server.tap("throw", dice="5 2 3 4 6")
+        server.tap("set_face", throw=1, die=-1, value=2, other_turns="change")
+        question = server.snapshot()["game"]["question"]
         server.kill()
         server = Server(server.data)
         assert question

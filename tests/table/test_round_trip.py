@@ -71,7 +71,7 @@ def sheet_of(top):
         | {"throws": [dice_of(throw) for throw in turn["throws"]], "is_a_guess": turn["id"] in guessed}
         for turn in sheet["turns"]
     ]
-    totals = [(player["name"], player["total"], player["left"]) for player in sheet["players"]]
+    totals = [(player["name"], player["total"], player["has_left"]) for player in sheet["players"]]
     return turns, totals, [sheet[key] for key in ("winner", "columns", "rounds", "adjustments", "note")]
 
 
@@ -95,9 +95,9 @@ def check_round_trip(seed):
         assert sheet_of(imported(other.table.files.export_json())) == sheet_of(other), seed
 
 
-@pytest.mark.parametrize("first_seed", [0, 30])
+@pytest.mark.parametrize("first_seed", [0, 20, 40])
 def test_export_and_import_give_the_same_sheet(first_seed):
-    for seed in range(first_seed, first_seed + 30):
+    for seed in range(first_seed, first_seed + 20):
         check_round_trip(seed)
 
 

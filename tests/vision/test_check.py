@@ -1,5 +1,6 @@
 """The camera check, through its routes."""
 
+import cv2
 import numpy as np
 import pytest
 
@@ -39,15 +40,21 @@ def begin(server, empty=None):
     return step(server, "empty")
 
 
+def with_a_rim(frame):
+    """Plain cloth has no edges by which a move of the camera could be seen."""
+    height, width = frame.shape[:2]
+    return cv2.rectangle(frame.copy(), (40, 30), (width - 40, height - 30), (30, 60, 110), 12)
+
+
 def faces(check):
     return sorted(die["value"] for die in check["picture"]["dice"])
 
 
 def test_three_confirmed_throws_pass_are_not_scored_and_are_remembered(server, films, monkeypatch):
     server.tap("start", players=["A", "B"], rules={})
-    assert begin(server)["step"] == "throw"
+    assert begin(server, with_a_rim(tray()))["step"] == "throw"
     for values, frames in zip(THROWS, films, strict=True):
-        server.show(frames)
+        server.show([with_a_rim(frame) for frame in frames])
         assert faces(server.get("/_/check").json) == sorted(values)
         check = step(server, "confirm")
         assert step(server, "confirm") == check  # a second tap
@@ -61,7 +68,7 @@ def test_three_confirmed_throws_pass_are_not_scored_and_are_remembered(server, f
     assert "landmarks" in (server.data / "camera.json").read_text()
 
     monkeypatch.setattr("companion.vision.camera.tray_watch._LANDMARK_SECONDS", 0)
-    server.show([np.roll(tray(), (90, 120), (0, 1))] * 3 * RATE)
+    server.show([np.roll(with_a_rim(tray()), (90, 120), (0, 1))] * 3 * RATE)
     assert server.snapshot()["camera"]["check"] == "moved"
     step(server, "forget")
     assert server.snapshot()["camera"]["check"] == "unchecked"

@@ -351,7 +351,7 @@ class Observer:
         if came_from is None or history.reach(landed_at - settings.letting_go, landed_at):
             return arm_side
         before = self._latest.told.came_from if self._latest else None
-        if before is not None and abs((came_from - before + 180) % 360 - 180) < settings.same_side:
+        if before is None or abs((came_from - before + 180) % 360 - 180) < settings.same_side:
             return arm_side
         return came_from
 

@@ -32,7 +32,7 @@ const About = (/** @type {Props} */ { about }) => html`
       <li>${t`Start it as you started this one. You can delete the old folder.`}</li>
     </ol>
     <p>${t`Your games and players stay, since they are kept apart from the program, in:`}</p>
-    <p class="path">${about.data_folder}</p>
+    <p class="path" translate=${false}>${about.data_folder}</p>
   </section>`;
 
 export default function Help() {

@@ -25,7 +25,7 @@ const Contents = (/** @type {Props} */ { report }) => html`
     <li>
       <details>
         <summary>${t`The version, the kind of computer, and the camera’s facts`}</summary>
-        <pre>${report.facts}</pre>
+        <pre translate=${false}>${report.facts}</pre>
       </details>
     </li>
   </ul>
@@ -40,7 +40,7 @@ function Recording({ status }) {
       <h2>${t`Record whole games`}</h2>
       <${Switch} on=${on} onChange=${(on) => post("/_/recording", { on })}>${t`Save the video of each game`}<//>
       <p>${t`It begins with the next game that has no throw yet, and every screen says so. It is off again when the companion is closed. The videos stay on the game’s computer, in:`}</p>
-      <p class="path">${about?.recordings_folder}</p>
+      <p class="path" translate=${false}>${about?.recordings_folder}</p>
     </section>`;
 }
 
