@@ -39,7 +39,11 @@ def example(judgement: Judgement, rolls: Sequence[RollLabel]) -> Example:
     stopped_at = max(track.stopped_at for track in dice)
     for roll in rolls:
         if roll.thrown_s is not None and roll.thrown_s < stopped_at < roll.at_rest_from_s + _GRACE:
-            return Example(judgement, faces, roll.values)
+            # A flower that comes to light as the dice land is a group of its own, and was not thrown.
+            is_of_the_throw = len(dice) > 1 or (
+                faces[0] in roll.values and judgement.lay_before[dice[0]] < 0.9
+            )
+            return Example(judgement, faces, roll.values if is_of_the_throw else [])
     return Example(judgement, faces, [])
 
 

@@ -52,8 +52,8 @@ def home(seed: int, throws: int) -> Setup:
 
 
 SETS = {
-    "fit": [home(seed, throws=16) for seed in range(100, 111)],
-    "test": [home(seed, throws=18) for seed in range(500, 507)],
+    "fit": [home(seed, throws=16) for seed in range(100, 124)],
+    "test": [home(seed, throws=18) for seed in range(500, 514)],
     # The film in tests/films.
     "short": [Setup(7, "hand", "flowers", "low", "phone", extras=["carry", "two-hands"], throws=6)],
 }

@@ -30,8 +30,11 @@ class Appearance:
         """0 for a find that is like a die thrown here, up to 1 for one that is plainly like none."""
         if not self.is_known:
             return 0
-        nearest = min(self.distance(die, known) for known in self._thrown)
-        return min(max(nearest - 1, 0), 1)
+        return min(self.unlikeness(die, known) for known in self._thrown)
+
+    def unlikeness(self, one: Die, other: Die) -> float:
+        """0 for two dice of a set, up to 1 for two finds that plainly differ."""
+        return min(max(self.distance(one, other) - 1, 0), 1)
 
     def dice_coloured(self, picture: Pixels) -> Pixels:
         """A mask of the pixels with the colour of one of the last few dice that were thrown."""

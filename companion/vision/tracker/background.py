@@ -1,6 +1,7 @@
 """The remembered table, and how each frame differs from it. All is done in small pictures, to cost little."""
 
 import math
+from collections import deque
 from dataclasses import dataclass, replace
 
 import cv2
@@ -52,6 +53,7 @@ class Background:
         self._large_things: Pixels = empty
         self._bare = colour  # the picture without them
         self._landmarks: Landmarks | None = None
+        self._past: deque[tuple[float, View]] = deque()  # the view at each time that it was remembered
 
     def follow(self, frame: Pixels, at: float) -> bool:
         """Make `view` of this frame and return True, unless the frame is like the last view."""
@@ -83,9 +85,21 @@ class Background:
         """Whether the camera has moved so far that the table should be remembered anew."""
         return abs(self.view.pose.shift - self._pose.shift) * self._scale > self._settings.background.drift
 
-    def remember(self, except_under: Pixels) -> None:
+    def unchanged_since(self, at: float) -> Pixels:
+        """A mask of what looks as it did at about that time, whatever has passed over it since."""
+        while len(self._past) > 1 and self._past[1][0] <= at:
+            self._past.popleft()
+        view = self.view
+        if not self._past or self._past[0][0] > at:
+            return np.zeros_like(view.changed)
+        _, old = self._past[0]
+        before = self._aligned(old.colour, old.pose, view.pose, view.colour)
+        return 1 - masks.widened(foreground.change(before, view.colour, self._settings.foreground), 1)
+
+    def remember(self, at: float, except_under: Pixels) -> None:
         """Take what is in view as the background, but for a mask."""
         view = self.view
+        self._past.append((at, view))
         bare = self._as_now(self._bare)
         self._picture = cv2.copyTo(self._lit_as_around(except_under), except_under, view.colour.copy())
         added, shaded = foreground.by_colour(bare, self._picture, self._settings.foreground)

@@ -30,6 +30,7 @@ class ThrowFeatures(NamedTuple):
     stayed: float  # they came to rest, and were not only read in passing
     held: float  # they have been seen only on a palm or among fingers
     strange: float  # they look unlike the dice that have been thrown here
+    unsure: float  # the reader doubts their faces, as it does with things that are no dice
     joins: float  # the latest throw still lies there, and none of these is a die that went missing
     known_faces: float  # each shows a face that some missing die had
     same_faces: float  # they repeat the missing dice's faces die for die, which a throw would seldom do
@@ -58,6 +59,8 @@ class MoveFeatures(NamedTuple):
     left_early: float  # it was lost this long before the throw's first die stopped
     hidden: float  # its old place was not seen bare before the throw
     gone: float  # its old place is bare now
+    grabbed: float  # it was lost under an arm, which more often picks a die up than knocks it
+    unlike: float  # the two differ in colour, size or slant
     doubtful: float  # it may have been no die, having been read doubtfully or never seen to come
 
 
@@ -122,6 +125,7 @@ class Group:
             stayed=mean(track.state == "resting" or track.rested > settings.stayed for track in self.dice),
             held=mean(track.is_held for track in self.dice),
             strange=mean(context.appearance.strangeness(track.die) for track in self.dice),
+            unsure=mean(not track.die.sure for track in self.dice),
             joins=float(context.may_join and not sources),
             known_faces=float({track.face for track in self.dice} <= {old.face for old in context.missing}),
             same_faces=none_rolled * self._coincidence(sources),
@@ -161,6 +165,8 @@ class Group:
             left_early=min(max(start - old.seen_at, 0), settings.long_time),
             hidden=float(old.covered_at > start - settings.just_before),
             gone=float(old.state == "gone"),
+            grabbed=float(old.lost_to == "arm"),
+            unlike=self._context.appearance.unlikeness(old.die, new.die),
             doubtful=0.5 if old.is_starting_die else 1 - old.is_die,
         )
 

@@ -83,3 +83,10 @@ def rim(shape: tuple[int, ...], width: int) -> Pixels:
 @cache
 def _disc(width: int) -> Pixels:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))
+
+
+def touching(mask: Pixels, seeds: Pixels) -> Pixels:
+    """The parts of a mask that have a pixel of `seeds`, which must all lie in the mask."""
+    number, labels = parts(mask)
+    has_seed = as_mask(np.bincount(labels[seeds > 0], minlength=number) > 0)
+    return np.asarray(has_seed.take(labels))

@@ -110,7 +110,7 @@ class Observer:
         self._unread.watch(self.tracks, at, self._cups)
         if scene.has_rolling:
             self._rolled_at = scene.at
-        new = [track for track in self.tracks.all if track.is_new and not self._may_be_in_hand(track)]
+        new = self._new_dice()
         if not new:
             return self._reread(at)
         if not self._have_settled(new, scene, at):
@@ -141,9 +141,15 @@ class Observer:
             return self._revise(latest, latest.dice + unreported, at, asked_for=True)
         return self._announce(unreported, at, asked_for=True) if unreported else None
 
-    def _may_be_in_hand(self, track: Track) -> bool:
-        """A die that seems held waits to be let go, but not for ever: the arm is only a guess."""
-        return track.is_held and track.rested < self._settings.throws.longest_hold
+    def _new_dice(self) -> list[Track]:
+        """A die that seems held waits to be let go, but not for ever: the arm is only a guess.
+
+        If other dice have landed in the open, it more likely lies on the table with them.
+        """
+        settings = self._settings.throws
+        new = [track for track in self.tracks.all if track.is_new]
+        wait = settings.longest_hold if all(track.is_held for track in new) else settings.quiet
+        return [track for track in new if not track.is_held or track.rested >= wait]
 
     def _is_part_of_table(self, track: Track) -> bool:
         """Dice come and go, and look alike. A pattern does neither."""
@@ -264,7 +270,11 @@ class Observer:
 
     def _weigh(self, dice: list[Track], replaced: list[Track], may_join: bool) -> None:
         """Sets each die's `thrown`, and links one that was probably moved to the track that it had."""
-        missing = [track for track in self.tracks.missing if track not in replaced]
+        missing = [
+            track
+            for track in self.tracks.missing
+            if track not in replaced and not self._is_part_of_table(track)
+        ]
         context = Context(
             missing, self.dice_in_view, self.tracks.history, self.appearance, self._cups, may_join
         )

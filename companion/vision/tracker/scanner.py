@@ -74,17 +74,18 @@ class Scanner:
         self._scene = self._scene_now(at)
 
     def needs_restart(self, at: float) -> bool:
-        """Whether the light or the camera has changed so much that the table must be learnt anew."""
-        if self._background.is_dazzled:
-            return True
+        """Whether the light or the camera has changed so much that the table must be learnt anew.
+
+        Two arms that fill the picture look like that too, but they move and soon leave.
+        """
         settings = self._settings.scanning
         if self._stirred_at <= self._in_line_at or at - self._checked_at < settings.between_checks:
             return False
         self._checked_at = at
-        if not self._background.is_out_of_line():
+        if not (self._background.is_dazzled or self._background.is_out_of_line()):
             self._in_line_at = at
             return False
-        has_stopped = at - self._stirred_at >= settings.between_checks
+        has_stopped = at - self._stirred_at >= settings.steady
         return has_stopped or at - max(self._in_line_at, self._stirring_since) > settings.out_of_line
 
     def scan(self, frame: Pixels, at: float, thorough: bool = False) -> Scene | None:
@@ -279,23 +280,35 @@ class Scanner:
         return cv2.blur(cv2.resize(grey, (pixels, pixels), interpolation=cv2.INTER_AREA), (2, 2))
 
     def _update_background(self, at: float) -> None:
-        """It takes in all but the dice and whatever has moved of late. Ghosts need not wait so long."""
+        """It takes in all but the dice and whatever has moved of late."""
         settings = self._settings.scanning
         scene = self._scene
         is_up_to_date = self._remembered_at >= scene.at + settings.becomes_background
         is_due = at - self._remembered_at > settings.between_updates and not is_up_to_date
         if not (is_due or self._background.has_drifted):
             return
-        ghosts = scene.ghosts & as_mask(self._changed_at < at - settings.ghost_becomes_background)
-        lively = without(as_mask(self._changed_at > at - settings.becomes_background), ghosts)
-        count, parts = masks.parts(scene.things | scene.shaded | lively)
-        is_busy = as_mask(np.bincount(parts[lively > 0], minlength=count) > 0)
-        busy = is_busy.take(parts)
-        dice = scene.discs(each.detection for each in self._templates)
-        self._background.remember(except_under=masks.widened(busy | dice, settings.margin * scene.unit))
+        margin = settings.margin * scene.unit
+        differing = scene.things | scene.shaded
+        table = self._plainly_table(at)
+        lively = without(as_mask(self._changed_at > at - settings.becomes_background), table)
+        busy = without(masks.widened(masks.touching(differing | lively, lively), margin), table)
+        dice = masks.widened(scene.discs(each.detection for each in self._templates), margin)
+        self._background.remember(at, except_under=busy | dice)
         self._remembered_at = at
         if without(scene.things, busy).any():
             self._scene = self._scene_now(at)
+
+    def _plainly_table(self, at: float) -> Pixels:
+        """What need not wait until all around it has been still for long, which at a busy table is never.
+
+        That is a ghost, and whatever looks as it did before the last hands and dice passed over it.
+        """
+        settings = self._settings.scanning
+        scene = self._scene
+        moving = as_mask(self._changed_at > at - settings.steady)
+        moving_things = masks.touching(scene.things | scene.shaded | moving, moving)
+        unchanged = self._background.unchanged_since(at - settings.becomes_background)
+        return without(scene.ghosts, moving) | without(unchanged, moving_things)
 
 
 def _point(die: Die) -> complex:

@@ -164,11 +164,11 @@ class ScanningSettings(NamedTuple):
 
     # The background.
     becomes_background: float = 2.5  # whatever lies still for this long, and is no die
-    ghost_becomes_background: float = 0.3
+    steady: float = 0.3  # a ghost does so sooner, and a picture that is out of line is then learnt anew
     between_updates: float = 0.6
     margin: float = 0.5  # around dice and moving things, which stays as it was
     between_checks: float = 0.12  # of whether it is out of line
-    out_of_line: float = 1.5  # it is learnt anew after this long, even if the picture has not stopped moving
+    out_of_line: float = 2.5  # it is learnt anew after this long, even if the picture has not stopped moving
 
 
 class SceneSettings(NamedTuple):
