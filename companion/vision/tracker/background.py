@@ -102,9 +102,11 @@ class Background:
         self._past.append((at, view))
         bare = self._as_now(self._bare)
         self._picture = cv2.copyTo(self._lit_as_around(except_under), except_under, view.colour.copy())
-        added, shaded = foreground.by_colour(bare, self._picture, self._settings.foreground)
-        large = masks.large_parts(added | shaded, self._settings.background.large_thing * added.size)
-        self._large_things = masks.widened(large, 2)
+        # A resting hand may be taken in piece by piece, so its size is judged by all of it that is in view.
+        taken_in = self._differing(bare, self._picture)
+        least_area = self._settings.background.large_thing * taken_in.size
+        large = masks.large_parts(taken_in | self._differing(bare, view.colour), least_area)
+        self._large_things = masks.widened(large & masks.closed(taken_in, self._settings.background.crack), 2)
         self._bare = cv2.copyTo(bare, self._large_things, self._picture.copy())
         self._aligned_picture = self._picture
         self._pose = view.pose
@@ -152,6 +154,10 @@ class Background:
         new = foreground.fine_detail(self.view.colour, self._settings.foreground)
         has_other_edges = has_edges & (by_cell(old * new) < settings.edges_kept * by_cell(old * old))
         return bool(has_other_edges[had_edges].mean() > settings.cells_lost)
+
+    def _differing(self, old: Pixels, new: Pixels) -> Pixels:
+        coloured, shaded = foreground.by_colour(old, new, self._settings.foreground)
+        return np.asarray(coloured | shaded)
 
     def _as_now(self, picture: Pixels) -> Pixels:
         aligned = self._aligned(picture, self._pose, self.view.pose, self.view.colour)

@@ -148,21 +148,29 @@ def _ghosts(foreground: Pixels, contours: _Contours, changed: Pixels, settings: 
     """The regions of the foreground that have no contour of their own, but for things that lie in them.
 
     Along the border of a change of light there is hardly any edge. Along that of something that has left,
-    the edge is the background's.
+    the edge is the background's. A patterned cloth has edges all over, which an arm hides and a ghost bares,
+    so only what a border has more of than the region's inside counts.
     """
     solid = cv2.morphologyEx(foreground, cv2.MORPH_OPEN, NEIGHBOURS)
     count, regions = masks.parts(solid)
     border = without(solid, cv2.erode(solid, NEIGHBOURS)) > 0
-    region_along_border = regions[border]
-    lengths = np.bincount(region_along_border, minlength=count)
+    inside = cv2.erode(solid, NEIGHBOURS, iterations=settings.inside) > 0
 
-    def length_along(edges: Pixels, slack: int) -> Pixels:
-        return np.bincount(region_along_border, masks.widened(edges, slack)[border], minlength=count)
+    def share(edges: Pixels, where: Pixels) -> Pixels:
+        """For each region."""
+        pixels = np.bincount(regions[where], minlength=count)
+        return np.bincount(regions[where], edges[where], minlength=count) / np.maximum(pixels, 1)
+
+    def outline(edges: Pixels) -> Pixels:
+        near = masks.widened(edges, 1)
+        return np.asarray(share(near, border) - share(near, inside))
 
     present = contours.present | changed
-    is_light = length_along(present, settings.contour_slack) < settings.contour_share * lengths
-    has_left = length_along(contours.former, 1) - length_along(present, 1) > settings.contour_lost * lengths
+    is_light = share(masks.widened(present, settings.contour_slack), border) < settings.contour_share
+    is_still = share(changed, border | inside) < settings.contour_lost
+    has_left = is_still & (outline(contours.former) - outline(contours.present) > settings.contour_lost)
     is_ghost = as_mask(is_light | has_left)
+    is_ghost[0] = 0  # the rest of the picture
     if not is_ghost.any():
         return np.zeros_like(foreground)
     things = masks.widened(contours.strong, settings.contour_slack) | changed

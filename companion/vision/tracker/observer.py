@@ -74,9 +74,12 @@ class Observer:
     @property
     def dice_in_view(self) -> list[Track]:
         """Those that have been judged, and have not proved to be part of the table."""
-        return [
-            track for track in self.tracks.resting if not track.is_new and not self._is_part_of_table(track)
-        ]
+        return [track for track in self.tracks.resting if not track.is_new and not track.is_fixture]
+
+    @property
+    def fixtures(self) -> list[complex]:
+        """The places of the finds that have proved to be part of the table."""
+        return [track.place for track in self.tracks.resting if track.is_fixture]
 
     @property
     def pick_ups(self) -> tuple[PickUp, ...]:
@@ -115,7 +118,9 @@ class Observer:
             return self._reread(at)
         if not self._have_settled(new, scene, at):
             return None
-        return self._judge(new, at)
+        observation = self._judge(new, at)
+        self._find_fixtures()
+        return observation
 
     def ask(self, scene: Scene, at: float) -> Observation | None:
         """A player says that there is a throw."""
@@ -124,9 +129,7 @@ class Observer:
         unreported = [
             track
             for track in self.tracks.resting
-            if track.id not in self._reported_ids
-            and not track.latest.is_kept
-            and not self._is_part_of_table(track)
+            if track.id not in self._reported_ids and not track.latest.is_kept and not track.is_fixture
         ]
         for track in unreported:
             track.is_new = False
@@ -151,13 +154,14 @@ class Observer:
         wait = settings.longest_hold if all(track.is_held for track in new) else settings.quiet
         return [track for track in new if not track.is_held or track.rested >= wait]
 
-    def _is_part_of_table(self, track: Track) -> bool:
+    def _find_fixtures(self) -> None:
         """Dice come and go, and look alike. A pattern does neither."""
         settings = self._settings.throws
-        if not track.is_starting_die:
-            return track.throws_outlasted >= settings.outlasted
-        is_strange = self.appearance.strangeness(track.die) > 0.5
-        return is_strange or track.throws_outlasted >= settings.outlasted_from_start
+        for track in self.tracks.all:
+            most = settings.outlasted_from_start if track.is_starting_die else settings.outlasted
+            has_come = track.is_new or track.thrown >= settings.worth_telling or bool(track.earlier_ids)
+            is_strange = track.is_die < 0.5 or self.appearance.strangeness(track.die) > 0.5
+            track.is_fixture = track.throws_outlasted >= most or (is_strange and not has_come)
 
     def _have_settled(self, new: list[Track], scene: Scene, at: float) -> bool:
         settings = self._settings.throws
@@ -270,11 +274,7 @@ class Observer:
 
     def _weigh(self, dice: list[Track], replaced: list[Track], may_join: bool) -> None:
         """Sets each die's `thrown`, and links one that was probably moved to the track that it had."""
-        missing = [
-            track
-            for track in self.tracks.missing
-            if track not in replaced and not self._is_part_of_table(track)
-        ]
+        missing = [track for track in self.tracks.missing if track not in replaced and not track.is_fixture]
         context = Context(
             missing, self.dice_in_view, self.tracks.history, self.appearance, self._cups, may_join
         )

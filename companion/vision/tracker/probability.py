@@ -74,7 +74,10 @@ def _judge_group(
     moved, lying = moved_or_lying(move_features, lying_features, weights.move, weights.lying)
     sources = association.moved(context.missing, group.dice, moved, settings.association)
 
-    throw_features = group.throw_features(sources)
+    likely_dice = Group(_likely_dice(arrivals, context), context, settings.features)
+    throw_features = likely_dice.throw_features(
+        {new: old for new, old in sources.items() if new in likely_dice.arrivals}
+    )
     thrown = 1 / (1 + math.exp(-np.dot(throw_features, weights.throw)))
     if not any(was_seen_to_come(arrival, settings) for arrival in arrivals.values()):
         thrown = min(thrown, settings.throws.from_nowhere)
@@ -84,6 +87,16 @@ def _judge_group(
         if not arrival.rolling and track.found_at - arrival.at > settings.throws.long_unread:
             lay_before[track] = max(lay_before[track], settings.throws.lay_unread)
     return Judgement(throw_features, move_features, lying_features, thrown, lay_before, sources)
+
+
+def _likely_dice(arrivals: dict[Track, Arrival], context: Context) -> dict[Track, Arrival]:
+    """Without any flower that the same hand uncovered, which would make a row of dice look scattered."""
+    likely = {
+        track: arrival
+        for track, arrival in arrivals.items()
+        if track.is_die > 0.5 and context.appearance.strangeness(track.die) < 0.5
+    }
+    return likely or arrivals
 
 
 def was_seen_to_come(arrival: Arrival, settings: Settings) -> bool:

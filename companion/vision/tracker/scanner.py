@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -61,6 +62,7 @@ class Scanner:
         self._in_line_at = at  # when the background was last found to fit the picture
         self._checked_at = at
         self._still_readings = 0
+        self._fixtures: Sequence[complex] = ()
         self._edges: deque[float] = deque(maxlen=settings.scanning.sizes)
 
         self._templates = self._templates_of(self._find_pattern(window), window, at)
@@ -112,6 +114,10 @@ class Scanner:
             self._scene = self._scene_now(at)
         self._update_background(at)
         return self._scene
+
+    def give_up(self, places: Sequence[complex]) -> None:
+        """The finds at these places have proved to be part of the table, and may become background."""
+        self._fixtures = places
 
     def _scene_now(self, at: float) -> Scene:
         view = self._background.view
@@ -292,11 +298,16 @@ class Scanner:
         table = self._plainly_table(at)
         lively = without(as_mask(self._changed_at > at - settings.becomes_background), table)
         busy = without(masks.widened(masks.touching(differing | lively, lively), margin), table)
-        dice = masks.widened(scene.discs(each.detection for each in self._templates), margin)
+        finds = (each.detection for each in self._templates)
+        dice = masks.widened(scene.discs(seen for seen in finds if not self._is_fixture(seen)), margin)
         self._background.remember(at, except_under=busy | dice)
         self._remembered_at = at
         if without(scene.things, busy).any():
             self._scene = self._scene_now(at)
+
+    def _is_fixture(self, seen: Detection) -> bool:
+        near = self._settings.pattern.near * seen.die.edge
+        return any(abs(seen.place - place) < near for place in self._fixtures)
 
     def _plainly_table(self, at: float) -> Pixels:
         """What need not wait until all around it has been still for long, which at a busy table is never.

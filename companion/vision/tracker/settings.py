@@ -55,9 +55,7 @@ class ForegroundSettings(NamedTuple):
     still_burnt_out: float = 0.8  # such a place is still so with this share of its light
     burnt_tint: float = 21  # levels allowed there, on top
     sharp: float = 0.4  # the change of light among neighbours that no shadow makes
-    brighter: float = (
-        1.45  # a shadow that lifts brightens the table by less than this, and a pale thing by more
-    )
+    brighter: float = 1.45  # a shadow that lifts brightens the table by less than this, a pale thing by more
     shade: float = 0.15  # the change of brightness that counts as shade
 
     # Movement.
@@ -69,9 +67,8 @@ class ForegroundSettings(NamedTuple):
     contour_by_edge: float = 0.25  # of the background's own step there, on top
     contour_slack: int = 2  # pixels between a contour and the border that it belongs to
     contour_share: float = 0.4  # a region with less of a contour along its border is a ghost
-    contour_lost: float = (
-        0.2  # so is one where the background's contour is longer by this share of the border
-    )
+    contour_lost: float = 0.2  # so is a still one whose border has this much more in the background
+    inside: int = 4  # pixels from its border
     strong_contour: float = 0.25  # a step that shows a thing, even in a ghost
     least_ghost: int = 20  # pixels
 
@@ -97,6 +94,7 @@ class BackgroundSettings(NamedTuple):
     light_tint: float = 1.4  # a change of light changes no channel by more than this factor against another
     light_doubt: float = 1.0  # levels added, so that it stays as it was where nothing around is in view
     large_thing: float = 0.025  # of the picture
+    crack: int = 7  # pixels; gaps in such a thing up to this are part of it
 
     # A picture that is dazzled.
     dazzle: float = 2  # the factor by which the light has changed,
@@ -216,9 +214,7 @@ class ArrivalSettings(NamedTuple):
     cup_radius: float = 2.0
     hand_reach: float = 4.0  # an arm holds still unless, this near to the place,
     least_stir: float = 0.5  # this area of it moves
-    briefest_arm: float = (
-        0.22  # a bunch of dice that rolls in over the border passes for an arm, but for less
-    )
+    briefest_arm: float = 0.22  # dice that roll in over the border in a bunch pass for an arm, but for less
     reach_fades: float = 0.5  # an arm's movement counts for less by a factor of e after this
 
 

@@ -46,6 +46,7 @@ class Track:
         # What the observer has made of it.
         self.is_new = True  # it has yet to be judged
         self.is_starting_die = False
+        self.is_fixture = False  # it has proved to be part of the table
         self.arrival: Arrival | None = None
         self.lay_before = 0.0  # the probability that it lay on the table before its group came
         self.thrown = 0.0  # the probability that it was thrown

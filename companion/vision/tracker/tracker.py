@@ -77,7 +77,11 @@ class Tracker:
     def step(self, frame: Frame, at: float) -> Observation | None:
         """`at` is in seconds. Frames may come at any rate, and irregularly."""
         scene = self._scan(frame, at, thorough=False)
-        return self._observer.step(scene, at) if scene else None
+        if not (scene and self._scanner):
+            return None
+        observation = self._observer.step(scene, at)
+        self._scanner.give_up(self._observer.fixtures)
+        return observation
 
     def read_now(self, frame: Frame, at: float) -> Observation | None:
         """Take the dice not yet reported as a throw.
