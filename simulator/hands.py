@@ -152,6 +152,9 @@ class Hand:
         elif "carry" in self._extras and self._rng.random() < 0.8:
             self.take(dice)
             self._set_down(dice, towards, any_face=self._rng.random() < 0.5)
+        elif "line-up" in self._extras and self._rng.random() < 0.8:
+            self.take(dice)
+            self._line_up(dice, towards)
         self.withdraw()
 
     def take(self, dice: list[int]) -> None:
@@ -253,6 +256,19 @@ class Hand:
             stage.pose[dice, 3:] = stage.pose[self._rng.integers(6, size=len(dice)), 3:]
         stage.shape = "grip"
         self.wait(self._rng.uniform(0.1, 0.7) if slow else 0.2)
+
+    def _line_up(self, dice: list[int], towards: Array) -> None:
+        stage = self._stage
+        rng = self._rng
+        middle = (towards * [*TRAY, 0])[:2] * rng.uniform(0.2, 0.6)
+        along = outward(rng.uniform(0, math.tau))[:2] * rng.uniform(0.017, 0.022)
+        places = np.arange(-3, 5)
+        spots = self._free(middle + np.outer(places[np.argsort(abs(places))], along), len(dice))
+        self._move(np.append(spots.mean(0), 0) - self._out * 0.02, "fist")
+        stage.pose[dice, :2] = spots
+        stage.pose[dice, 3:] = stage.pose[rng.integers(6, size=len(dice)), 3:]
+        stage.shape = "open"
+        self.wait(rng.uniform(0, 0.2))
 
     def _lift_cup(self) -> float:
         stage = self._stage

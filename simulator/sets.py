@@ -30,7 +30,7 @@ _CHANCES: dict[Extra, float] = {
 }
 
 
-def home(seed: int, throws: int) -> Setup:
+def home(seed: int, throws: int, handing_on: list[Extra] | None = None) -> Setup:
     """A table of four.
 
     Surfaces, throws and cameras take turns, so that a few seeds in a row have them all.
@@ -45,15 +45,17 @@ def home(seed: int, throws: int) -> Setup:
         view=_VIEWS[rng.integers(len(_VIEWS))],
         camera=camera,
         habits=tuple(rng.choice(get_args(Habit), 4, replace=False).tolist()),
-        extras=extras + _HANDING_ON[seed % len(_HANDING_ON)],
+        extras=extras + (handing_on or _HANDING_ON[seed % len(_HANDING_ON)]),
         throws=throws,
         rate=12 if camera == "evening" else 15,
     )
 
 
 SETS = {
-    "fit": [home(seed, throws=16) for seed in range(100, 124)],
-    "test": [home(seed, throws=18) for seed in range(500, 514)],
+    "fit": [home(seed, 16) for seed in range(100, 124)]
+    + [home(seed, 16, ["line-up"]) for seed in range(128, 135)],
+    "test": [home(seed, 18) for seed in range(500, 514)]
+    + [home(seed, 18, ["line-up"]) for seed in (515, 518)],
     # The film in tests/films.
     "short": [Setup(7, "hand", "flowers", "low", "phone", extras=["carry", "two-hands"], throws=6)],
 }

@@ -31,6 +31,7 @@ Habit = Literal[
 Extra = Literal[
     "push",  # the dice are pushed over to the next player
     "carry",  # or picked up and set down there
+    "line-up",  # or set down there briskly, in a row, as the hand opens
     "sweep",  # dice are swept together before they are picked up
     "tidy",  # a throw is drawn together, to see it better
     "linger",  # the throwing hand stays in view

@@ -38,6 +38,7 @@ class ThrowFeatures(NamedTuple):
     hurried: float  # as many dice, of whatever faces, were taken only a moment before
     uncovered: float  # they came out from under an arm or a cup; the features below are 0 unless they did
     let_fall: float  # yet their colour travelled
+    heaped: float  # how many touch another, where no cup is used: dice that fall seldom do
     brief: float  # the arm was over them only for a moment, as a hand is that lets go
     withdrew: float  # it had drawn back since it picked dice up, as if to shake them
     buried: float  # it covered the place all round, as a cup does and fingertips do not
@@ -77,7 +78,8 @@ class LyingFeatures(NamedTuple):
     covered_early: float  # an arm was over its place well before the rest came
     strange: float  # it looks unlike the dice that have been thrown here
     doubtful: float  # the reader doubts that it is a die
-    overlaps: float  # its face is doubtful and it is very near another, whose side it may be
+    overlaps: float  # it lies nearer to a surer die than dice can, and may be that die's side
+    found_late: float  # it was first read this long after the rest, though no arm hid it
     like_background: float  # it looks much as its place did before
 
 
@@ -101,6 +103,7 @@ class Group:
         self._settings = settings
         self._began = statistics.median(arrival.began for arrival in arrivals.values())
         self._stopped = statistics.median(arrival.at for arrival in arrivals.values())
+        self._found = statistics.median(track.found_at for track in arrivals)
         self._pause = statistics.median(arrival.pause for arrival in arrivals.values())
 
     def throw_features(self, sources: dict[Track, Track]) -> ThrowFeatures:
@@ -133,6 +136,7 @@ class Group:
             hurried=self._hurry(),
             uncovered=uncovered,
             let_fall=uncovered * travelled,
+            heaped=uncovered * (1 - context.cups) * self._heap(),
             brief=uncovered * math.exp(-(((self._stopped - self._began) / settings.brief) ** 2)),
             withdrew=uncovered * self._withdrawal(),
             buried=held_still * (2 * mean(each.buried for each in arrivals) - 1),
@@ -190,7 +194,8 @@ class Group:
             covered_early=did_not_roll * min(max(self._began - arrival.began, 0), settings.long_time),
             strange=self._context.appearance.strangeness(track.die),
             doubtful=1 - track.is_die,
-            overlaps=float(not track.die.sure and 0 < self._to_nearest(track) < settings.overlap),
+            overlaps=self._overlap(track, [*others, *self.dice]),
+            found_late=min(max(track.found_at - max(self._found, arrival.covered_until), 0), 1),
             like_background=max(track.latest.likeness, 0) ** 2,
         )
 
@@ -211,6 +216,19 @@ class Group:
     def _to_nearest(self, track: Track) -> float:
         """Edges to another die of the group, or 0 for a single die."""
         return min((track.edges_from(other.place) for other in self.dice if other is not track), default=0)
+
+    def _heap(self) -> float:
+        """The dice that touch another, less those that lie alone, counted up to a few."""
+        touching = sum(0 < self._to_nearest(track) < self._settings.touching for track in self.dice)
+        alone = len(self.dice) - touching
+        return min(max(touching - 1 - alone, 0), self._settings.heap)
+
+    def _overlap(self, track: Track, dice: list[Track]) -> float:
+        """0 at the distance of dice that touch, and 1 at half of that."""
+        touching = self._settings.overlap
+        surer = [other for other in dice if other.is_die > track.is_die]
+        nearest = min((track.edges_from(other.place) for other in surer), default=touching)
+        return min(max(2 * (1 - nearest / touching), 0), 1)
 
     def _withdrawal(self) -> float:
         """Of the arm, between its last grab and its coming over these dice."""

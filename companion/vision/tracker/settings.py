@@ -250,6 +250,8 @@ class FeatureSettings(NamedTuple):
     stayed: float = 0.24
     roomy: float = 4.0
     packed: float = 1.6
+    touching: float = 1.4
+    heap: int = 3  # dice
     overlap: float = 1.1
     coincidence: float = 20  # a chance of one in this counts as 1
     most_coincidence: float = 2.5
