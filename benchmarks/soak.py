@@ -1,6 +1,7 @@
 """An evening of video at full speed, with screens joining and dropping: `python -m benchmarks.soak VIDEO`.
 
-Linux only. The video is looped, and a player answers each question and starts each new game.
+Linux only. The video is looped, and a player answers each question, goes on after trouble and starts each
+new game.
 """
 
 import argparse
@@ -45,6 +46,9 @@ def keep_playing(server, counts):
     snapshot = server.snapshot()
     game = snapshot["game"]
     action = None
+    if snapshot["trouble"]:
+        assert server.post("/_/camera/go-on").status == 200
+        counts["stops for trouble"] += 1
     if game is None or game["phase"] == "over":
         action = NEW_GAME
         counts["games"] += 1

@@ -56,6 +56,6 @@ SETS = {
     + [home(seed, 16, ["line-up"]) for seed in range(128, 135)],
     "test": [home(seed, 18) for seed in range(500, 514)]
     + [home(seed, 18, ["line-up"]) for seed in (515, 518)],
-    # The film in tests/films.
+    # The film in tests/films/flowers.
     "short": [Setup(7, "hand", "flowers", "low", "phone", extras=["carry", "two-hands"], throws=6)],
 }

@@ -73,7 +73,7 @@ def _likeliest(seen: Observation) -> list[ObservedDie]:
 
 
 def _is_plain(die: ObservedDie) -> bool:
-    return min(max(die.faces), die.is_die) > _SURE_FACE
+    return die.confidence > _SURE_FACE
 
 
 def _as_json(report: Report) -> str:

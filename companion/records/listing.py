@@ -13,7 +13,7 @@ from companion.rules.internal import Strength
 class ListedPlayer(PersonView):
     total: int
     computer: Strength | None
-    left: bool
+    has_left: bool
 
 
 class ListedGame(TypedDict):
@@ -43,7 +43,11 @@ def listing(row: GameRow, game: PastGame | None, damaged: bool, settings: Settin
 def _players(game: PastGame) -> list[ListedPlayer]:
     return [
         ListedPlayer(
-            name=person.name, colour=colour, total=tally.total, computer=tally.computer, left=tally.left
+            name=person.name,
+            colour=colour,
+            total=tally.total,
+            computer=tally.computer,
+            has_left=tally.has_left,
         )
         for (person, tally), colour in zip(game.players(), Lineup(game.people).colours, strict=True)
     ]

@@ -64,7 +64,7 @@ def _game_rows(game: PastGame, settings: Settings) -> Iterator[_Row]:
 
 
 def _result(summary: Summary, tally: Tally) -> str:
-    if tally.left:
+    if tally.has_left:
         return "left"
     if not summary.finished:
         return "unfinished"

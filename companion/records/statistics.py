@@ -67,18 +67,18 @@ class _Played(NamedTuple):
 
     @property
     def to_the_end(self) -> bool:
-        return self.game.summary.finished and not self.tally.left
+        return self.game.summary.finished and not self.tally.has_left
 
     @property
     def is_result(self) -> bool:
         """A win or a loss."""
-        return self.game.summary.is_contest and not self.tally.left
+        return self.game.summary.is_contest and not self.tally.has_left
 
     @property
     def share_beaten(self) -> float:
         """Of the opponents who stayed to the end: 1 for the winner, and 0 for whoever came last."""
         opponents = [
-            other for other in self.game.summary.players if other is not self.tally and not other.left
+            other for other in self.game.summary.players if other is not self.tally and not other.has_left
         ]
         beaten = [other for other in opponents if self.tally.is_ahead_of(other)]
         return len(beaten) / len(opponents)
@@ -115,7 +115,7 @@ def head_to_head(games: Sequence[PastGame], people: Sequence[Person]) -> HeadToH
     records: dict[Person, list[_Played]] = {person: [] for person in people}
     dates = []
     for game in games:
-        stayed = {person: tally for person, tally in game.players() if not tally.left}
+        stayed = {person: tally for person, tally in game.players() if not tally.has_left}
         if game.summary.is_contest and all(person in stayed for person in records):
             dates.append(game.started)
             for person, record in records.items():
@@ -203,7 +203,7 @@ def _rivals(person: Person, record: list[_Played]) -> list[Rival]:
     behind = Counter[Person]()
     for game, own in (played for played in record if played.is_result):
         for rival, theirs in game.players():
-            if rival == person or theirs.left or theirs.computer:
+            if rival == person or theirs.has_left or theirs.computer:
                 continue
             met[rival] += 1
             if own.is_ahead_of(theirs):

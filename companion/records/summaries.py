@@ -23,7 +23,7 @@ class Tally(BaseModel):
     rolled_on: int  # banked in turns that began with a roll-on
     adjusted: int = 0  # the part of the total that was not played for
     computer: Strength | None = None
-    left: bool = False  # they left the game
+    has_left: bool = False  # they left the game
 
     @property
     def played_for(self) -> int:
@@ -49,7 +49,7 @@ class Summary(BaseModel):
     @property
     def is_contest(self) -> bool:
         """Whether it was finished with someone there to beat. Only then is it a win or a loss."""
-        stayed = [tally for tally in self.players if not tally.left]
+        stayed = [tally for tally in self.players if not tally.has_left]
         return self.finished and len(stayed) > 1
 
 
@@ -74,7 +74,7 @@ def summary(match: Match) -> Summary:
             rolled_on=sum(max(0, turn.points) for turn in roll_ons),
             adjusted=sum(points for _, who, points in adjustments if who == number),
             computer=match.computers.get(number),
-            left=number not in game.seats,
+            has_left=number not in game.seats,
         )
         tallies.append(tally)
     return Summary.model_construct(rules=game.rules, players=tallies)

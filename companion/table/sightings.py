@@ -127,7 +127,7 @@ def _sighting_of(draft: Draft, throw: int, observation: Observation) -> tuple[Si
         dice=tuple(dice),
         source="photo" if observation.photo else "camera",
         edge=round(float(observation.edge), 2),
-        grabs=tuple(tuple(map(int, grab)) for grab in observation.left),
+        grabs=tuple(tuple(map(int, grab)) for grab in observation.grabs),
         came_from=_rounded(observation.came_from),
         picked_from=_rounded(observation.picked_from),
         thrown_from=_rounded(observation.thrown_from),
@@ -169,8 +169,9 @@ def _latest(old_side: float | None, new_side: float | None) -> float | None:
 
 
 def _seen(die: ObservedDie, with_colour: bool) -> SeenDie:
-    rival = max((face for face in range(1, 7) if face != die.face), key=lambda face: die.faces[face - 1])
-    doubt = round(min(0.5, float(1 - die.faces[die.face - 1])), 2)
+    probabilities = dict(enumerate(die.face_probabilities, 1))
+    doubt = round(min(0.5, float(1 - probabilities.pop(die.face))), 2)
+    rival = max(probabilities, key=probabilities.__getitem__)
     lightness, a, b = (round(float(part), 1) for part in die.colour or (0, 0, 0))
     return SeenDie(
         key=int(die.track),

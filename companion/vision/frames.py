@@ -21,9 +21,8 @@ def fitted(frame: Frame, longest_side: int) -> Frame:
     scale = longest_side / max(frame.shape[:2])
     if scale >= 1:
         return frame
-    method = (
-        cv2.INTER_LINEAR if scale >= 0.5 else cv2.INTER_AREA
-    )  # the first is quicker, the second is smooth
+    # The first is quicker, but leaves jagged edges where it shrinks by more than half.
+    method = cv2.INTER_LINEAR if scale >= 0.5 else cv2.INTER_AREA
     return np.asarray(cv2.resize(frame, None, fx=scale, fy=scale, interpolation=method), np.uint8)
 
 

@@ -60,7 +60,7 @@ def picture_view(picture: TrayPicture, observation: Observation, stated: Mapping
         PicturedDie(
             key=die.track,
             value=stated.get(die.track, die.face),
-            sure=die.track in stated or bool(min(max(die.faces), die.is_die) > SURE),
+            sure=die.track in stated or bool(die.confidence > SURE),
             thrown=die.track in stated or bool(die.thrown > 0.5),
             x=round(float(die.place[0] * observation.edge), 1),
             y=round(float(die.place[1] * observation.edge), 1),

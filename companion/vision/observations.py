@@ -12,7 +12,7 @@ class ObservedDie:
     """One die in view."""
 
     track: int  # stays the same while it lies where it is, through revisions and later observations
-    faces: tuple[float, ...]  # the probabilities of 1 to 6, given that it is a die
+    face_probabilities: tuple[float, ...]  # of 1 to 6, given that it is a die
     is_die: float = 1.0  # the probability that it is one
     thrown: float = 1.0  # that it is newly thrown, and not left lying, slid, set down or knocked
     cocked: float = 0.0  # that it leans on something
@@ -24,7 +24,12 @@ class ObservedDie:
     @property
     def face(self) -> int:
         """The likeliest."""
-        return self.faces.index(max(self.faces)) + 1
+        return self.face_probabilities.index(max(self.face_probabilities)) + 1
+
+    @property
+    def confidence(self) -> float:
+        """The probability of that face, or that this is a die at all if that is lower."""
+        return min(max(self.face_probabilities), self.is_die)
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,7 @@ class Observation:
     at: float  # seconds on the source's clock
     dice: tuple[ObservedDie, ...]  # all that are in view
     revision: int = 0  # a later one replaces an earlier one of the same id: a die landed late, or tipped
-    left: tuple[tuple[int, ...], ...] = ()  # tracks of the last observation that have gone, grab by grab
+    grabs: tuple[tuple[int, ...], ...] = ()  # tracks of the last observation that have gone, as they went
     came_from: float | None = None  # the side from which the dice rolled in
     picked_from: float | None = None  # the side of the arm that last picked dice up
     thrown_from: float | None = None  # the side of the arm that threw them

@@ -9,12 +9,19 @@ import tempfile
 import time
 from pathlib import Path
 
+import cv2
+import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from companion.rules import Rules, new_game, play
 from companion.rules.internal import written
 from companion.vision.capture.sources import video_frames
+from companion.vision.reader.upright import CameraReader
+from companion.vision.tracker import Tracker
+from companion.vision.tracker.observer import Observer
+from companion.vision.tracker.settings import Settings
+from companion.vision.tracker.weights import Weights
 from tests.kit.cameras import RATE, film, write_video
 from tests.kit.random_games import random_move
 from tests.kit.screens import PHONE, Screen, launch
@@ -26,6 +33,9 @@ SEED = 42  # gives a close race
 FILM = ROOT / "tests/films/short.mp4"
 FILM_SECONDS, BANKED = (53.8, 78.0), 700  # a turn with hot dice, and the throw that shows it was banked
 GIF_RATE, GIF_HEIGHT = 5, 360
+FLOWERED_FILM = ROOT / "tests/films/flowers/hand-flowers-7.mp4"
+THROW_SECONDS = 8.4, 8.65, 9.8
+MASK_COLOURS = {"shaded": 90, "foreground": 255, "arms": (220, 50, 40), "rolling": (60, 220, 60)}
 
 
 def grab(screen):
@@ -121,6 +131,24 @@ def animation(browser, folder):
     first.save(HERE / "hands-free.gif", save_all=True, append_images=rest, duration=1000 // GIF_RATE, loop=0)
 
 
+def tracker_picture():
+    """Three moments of a throw, with the tracker's masks below them."""
+    observer = Observer(Settings(), Weights.load())
+    tracker = Tracker(CameraReader(), observer=observer)
+    due = list(THROW_SECONDS)
+    columns = []
+    for frame, at in video_frames(FLOWERED_FILM):
+        tracker.step(frame, at)
+        if due and at >= due[0]:
+            del due[0]
+            scene = observer.tracks.history.now
+            masks = np.zeros_like(scene.colour)
+            for name, colour in MASK_COLOURS.items():
+                masks[getattr(scene, name) > 0] = colour
+            columns.append(np.vstack([cv2.resize(each, (320, 240)) for each in (frame[..., ::-1], masks)]))
+    Image.fromarray(np.hstack(columns)).quantize(128).save(HERE / "tracker.png", optimize=True)
+
+
 def icon(browser):
     """iOS takes no SVG, and rounds the corners itself."""
     page = browser.new_page(viewport={"width": 180, "height": 180})
@@ -131,6 +159,7 @@ def icon(browser):
 
 
 def main():
+    tracker_picture()
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = launch(playwright)
         icon(browser)

@@ -101,12 +101,21 @@ def spoilt_observations(rng, rules, throws, faults=0.15):
         seen, (first, *others) = throw.seen, throw.seen.dice
         face = rng.randint(1, 6)
         spoilt = [
-            [replace(seen, dice=(replace(first, faces=observed(face).faces), *others))],
+            [
+                replace(
+                    seen, dice=(replace(first, face_probabilities=observed(face).face_probabilities), *others)
+                )
+            ],
             [
                 replace(
                     seen,
                     dice=(
-                        replace(first, faces=observed(first.face, rival=first.face % 6 + 1).faces),
+                        replace(
+                            first,
+                            face_probabilities=observed(
+                                first.face, rival=first.face % 6 + 1
+                            ).face_probabilities,
+                        ),
                         *others,
                     ),
                 )

@@ -43,7 +43,7 @@ def true_throws(rng, rules, players="ABC", most=400, arms=True):
         roll, player = Roll(tuple(faces), faces[0] if has_odd else None), game.player
         last = [observed(face, colour=RED if has_odd and not n else WHITE) for n, face in enumerate(faces)]
         side = (360 * player / len(players) + rng.gauss(0, 12)) % 360 if arms else None
-        seen = observation([*last, *kept(aside if in_view[keeper] else ())], side, left=left)
+        seen = observation([*last, *kept(aside if in_view[keeper] else ())], side, grabs=left)
         game = play(game, roll)
         yield TrueThrow(tuple(before), roll, player, game, seen)
         if game.winner is not None:

@@ -12,10 +12,10 @@ _NUMBERS = itertools.count(1)
 
 def observed(face, thrown=0.99, rival=None, doubt=0.4, **more):
     """A die in a place of its own, with a track of its own."""
-    odds = {int(face): 1 - doubt, rival: doubt} if rival else {int(face): 1.0}
+    probabilities = {int(face): 1 - doubt, rival: doubt} if rival else {int(face): 1.0}
     track = next(_NUMBERS)
     fields = {"place": (float(track), 0.0), "colour": WHITE, "crop": f"die {track}".encode()} | more
-    return ObservedDie(track, tuple(odds.get(n, 0.0) for n in range(1, 7)), thrown=thrown, **fields)
+    return ObservedDie(track, tuple(probabilities.get(n, 0.0) for n in range(1, 7)), thrown=thrown, **fields)
 
 
 def observation(dice, side=None, **more):

@@ -57,7 +57,7 @@ def test_the_keep_is_the_one_tapped_else_the_one_in_view(top):
 )
 def test_a_keep_out_of_view_is_known_by_how_it_was_lifted(top, grabs, points):
     dice = top.see("152346").dice
-    top.see("12344", left=tuple(tuple(dice[n].track for n in grab) for grab in grabs))
+    top.see("12344", grabs=tuple(tuple(dice[n].track for n in grab) for grab in grabs))
     assert (top.question, top.view["turn_points"]) == (None, points)
 
 

@@ -60,7 +60,7 @@ class TwoTables(RuleBasedStateMachine):
     def misread_a_die(self, place, face):
         seen, thrown = self.next_throw()
         die = thrown[place % len(thrown)]
-        wrong = replace(die, faces=observed(face).faces)
+        wrong = replace(die, face_probabilities=observed(face).face_probabilities)
         throw = self.show(replace(seen, dice=tuple(wrong if other is die else other for other in seen.dice)))
         self.mistakes.append(
             {"type": "set_face", "game": 1, "throw": throw, "die": die.track, "value": die.face}

@@ -71,7 +71,7 @@ def test_dice_keep_their_tracks_and_those_that_left_are_told_grab_by_grab(table)
     _, seen = table.seen
     one, two = (next(die for die in seen.dice if die.face == face) for face in (1, 2))
     assert (one.track, one.earlier, two.earlier) == (track[1], track[1], track[2])
-    assert (seen.left[0], {*sum(seen.left[1:], ())}) == ((track[5],), {track[3], track[4]})
+    assert (seen.grabs[0], {*sum(seen.grabs[1:], ())}) == ((track[5],), {track[3], track[4]})
 
 
 @pytest.mark.parametrize(("seat", "side"), [(TOP, 0), (RIGHT, 90), (BOTTOM, 180), (LEFT, 270)])
@@ -287,8 +287,9 @@ def test_a_photo_has_the_readers_probabilities():
         5,
         True,
     )
-    assert min(one.faces[0], one.is_die) >= 0.97 > five.faces[4] > five.faces[2] > five.faces[1]
-    assert sum(five.faces) == pytest.approx(1)
+    _, as_two, as_three, _, as_five, _ = five.face_probabilities
+    assert min(one.face_probabilities[0], one.is_die) >= 0.97 > as_five > as_three > as_two
+    assert sum(five.face_probabilities) == pytest.approx(1)
 
 
 class Counting(Reader):

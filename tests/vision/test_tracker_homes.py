@@ -2,15 +2,20 @@
 
 import doctest
 import itertools
+import json
 
 import cv2
 import numpy as np
 import pytest
 
+from companion.vision.capture import video_frames
 from companion.vision.observations import Health
 from companion.vision.reader.reader import Reader
-from companion.vision.tracker import association
+from companion.vision.reader.upright import CameraReader
+from companion.vision.tracker import Tracker, association
+from simulator.labels import read_labels
 from tests.kit.drawn_table import (
+    HEIGHT,
     LEFT,
     OTHER_PLACES,
     PLACES,
@@ -21,7 +26,11 @@ from tests.kit.drawn_table import (
     lying,
     wood,
 )
+from tests.kit.filmed_games import follow, turns
 from tests.kit.films import judge_side
+from tests.kit.serving import ROOT
+
+FLOWERS = ROOT / "tests/films/flowers"
 
 
 @pytest.mark.parametrize("surface", [None, flowered_cloth()], ids=["felt", "flowers"])
@@ -64,6 +73,58 @@ def test_flowers_are_no_dice_though_a_hand_uncovers_them():
     table.pick_up(others)
     table.throw([1, 6], OTHER_PLACES, rest=1)
     assert (table.throws, lying(table.seen[-1]), len(table.tracker.dice)) == ([[1, 2, 3], [1, 6]], [1], 3)
+
+
+def test_an_arm_that_holds_still_over_a_pattern_is_no_ghost():
+    spotted = np.full((HEIGHT, WIDTH, 3), (160, 200, 225), np.uint8)
+    for x, y in itertools.product(range(0, WIDTH, 26), range(0, HEIGHT, 26)):
+        cv2.circle(spotted, (x, y), 7, (30, 30, 30), -1, cv2.LINE_AA)
+    table = DrawnTable(surface=spotted)
+    table.reach(PLACES[1])
+    table.wait(1.5)
+    assert table.tracker.activity == "hand"
+
+
+def test_dark_sleeves_that_fill_the_picture_for_a_moment_are_arms_and_no_change_of_light(table):
+    table.throw([5, 2, 3])
+
+    def sleeves(t):
+        top = 20 + round(80 * t)
+        table.spoil = lambda frame: cv2.rectangle(frame, (0, top), (WIDTH, HEIGHT), (8, 8, 8), -1)
+
+    table.film(0.6, sleeves)
+    assert table.activities[-2:] == ["read", "hand"]
+
+
+def test_a_mat_that_is_laid_down_becomes_background_though_play_never_stops():
+    table = DrawnTable(surface=flowered_cloth())
+    table.throw([2, 3], OTHER_PLACES)
+    table.surface = flowered_cloth().copy()
+    table.surface[150:] = wood()[150:] * np.linspace(0.3, 1.5, WIDTH)[:, None] % 120
+    for _ in range(4):
+        table.pick_up(table.dice, then=0.1)
+        table.throw([4, 6], PLACES[3:], rest=1)
+    assert (table.throws[-1], table.tracker.activity) == ([4, 6], "read")
+
+
+@pytest.mark.parametrize("interruptions", [(), (5.5, 12.0, 21.3, 33.0)], ids=["unbroken", "interrupted"])
+def test_a_filmed_game_on_a_flowered_cloth_is_followed_with_no_question(interruptions):
+    """Each interruption comes while hands take up the dice."""
+    (label,) = read_labels(FLOWERS)
+    tracker = Tracker(CameraReader())
+    due = list(interruptions)
+    observations = []
+    for frame, at in video_frames(FLOWERS / label.video):
+        if due and at >= due[0]:
+            del due[0]
+            tracker.interrupt()
+        if observation := tracker.step(frame, at):
+            observations.append(observation)
+    true_file = (FLOWERS / label.game).read_bytes()
+    followed_file, questions = follow(true_file, observations)
+    last_throw = json.loads(followed_file)["moves"][-1]["roll"]
+    assert (turns(followed_file), questions) == (turns(true_file)[:2], [])
+    assert sorted(last_throw) == label.rolls[-1].values
 
 
 def test_read_now_takes_the_dice_that_lay_among_flowers_from_the_start():

@@ -76,7 +76,7 @@ class MergePeople(AnyTime):
             return
         for game in live.summaries():
             # One who left before their first turn was a slip of the keyboard, and no opponent.
-            playing = [each for each, tally in game.players() if tally.turns or not tally.left]
+            playing = [each for each, tally in game.players() if tally.turns or not tally.has_left]
             if person in playing and into in playing:
                 raise Refused(say("refused.played_each_other", name=person.name, other=into.name))
         live.change_people(lambda people: people.merge(person, into))

@@ -45,7 +45,7 @@ class Inspector:
         found = causes(frame, dice)
         if borders:
             found.append("edge")
-        guesses = sum(min(max(die.faces), die.is_die) < SURE for die in thrown)
+        guesses = sum(die.confidence < SURE for die in thrown)
         doubtful = guesses >= max(2, len(thrown) / 3) or health.unexplained > _UNEXPLAINED
         if thrown:
             self._stir.seconds = 0
@@ -78,9 +78,8 @@ class Inspector:
         if not any(die.sure for die in dice):
             dice = _tiny_dice(reader, frame) or dice
         found = causes(frame, dice)
-        if (
-            "crowded" in found
-        ):  # a patterned cloth crowds a single reading, though the tracker sees through it
+        if "crowded" in found:
+            # A patterned cloth crowds a single reading, though the tracker sees through it.
             return Inspection(tuple(cause for cause in found if cause != "crowded"))
         borders = _borders(frame, [complex(die.x, die.y) for die in dice], dice[0].edge) if dice else ()
         if borders:

@@ -96,22 +96,26 @@ def share_out(move_odds: Floats, unread_odds: Floats) -> tuple[Floats, Floats]:
 
 
 def moved(
-    missing: Sequence[Track], new: Sequence[Track], probabilities: Floats, settings: AssociationSettings
+    missing: Sequence[Track],
+    new: Sequence[Track],
+    probabilities: Floats,
+    by_hand: bool,
+    settings: AssociationSettings,
 ) -> dict[Track, Track]:
     """The missing die that each new die is, if it was not thrown.
 
-    Pairs that `share_out` finds likely come first. The rest were moved by hand, which seldom turns a die
-    over: such a die is one of the same face, from right beside it or else the latest to go.
+    Where dice rolled, the pairs that `share_out` finds likely come first, since a knock may turn a die over.
+    A hand seldom does, so then dice of the same face come first: from right beside, or else the latest to go.
     """
     costs = []
     for row, old in enumerate(missing):
         for column, track in enumerate(new):
             probability = probabilities[row, column]
-            if probability > settings.likely_move or (
-                old.face == track.face and old.seen_at < track.found_at
-            ):
+            has_its_face = old.face == track.face and old.seen_at < track.found_at
+            if has_its_face or probability > settings.likely_move:
+                was_turned_by_hand = by_hand and not has_its_face
                 edges = min(int(old.edges_from(track.place)), 1)
-                costs.append(((-round(probability, 1), edges, -old.seen_at), old, track))
+                costs.append(((was_turned_by_hand, -round(probability, 1), edges, -old.seen_at), old, track))
     return assign(costs)
 
 

@@ -128,7 +128,7 @@ class Group:
             stayed=mean(track.state == "resting" or track.rested > settings.stayed for track in self.dice),
             held=mean(track.is_held for track in self.dice),
             strange=mean(context.appearance.strangeness(track.die) for track in self.dice),
-            unsure=mean(not track.die.sure for track in self.dice),
+            unsure=mean(not (track.die.sure or track.die.cocked) for track in self.dice),
             joins=float(context.may_join and not sources),
             known_faces=float({track.face for track in self.dice} <= {old.face for old in context.missing}),
             same_faces=none_rolled * self._coincidence(sources),

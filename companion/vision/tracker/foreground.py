@@ -141,6 +141,8 @@ def _by_grain(
     has_fingers = as_mask(cv2.blur(contour.astype(np.float32), window) > settings.many_edges)
     covering = (hides_grain & (shaded | contour)) | without(has_fingers & shaded, shows_grain)
     things = without(coloured, without(shows_grain, contour))
+    # Over a bold pattern a hand differs plainly only here and there, between the edges that it hides.
+    covering |= hides_grain & masks.closed(things, settings.grain_window)
     return things | (covering & masks.large_parts(masks.opened(things | covering, 3), settings.least_hand))
 
 

@@ -9,12 +9,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.vision.observations import Health, Observation, ObservedDie, PickUp
-from companion.vision.tracker import association
+from companion.vision.tracker import association, sides
 from companion.vision.tracker.appearance import Appearance, coloured_like
 from companion.vision.tracker.arrivals import Arrival
 from companion.vision.tracker.features import Context
+from companion.vision.tracker.grabs import grabs_of
 from companion.vision.tracker.probability import Judgement, judge, was_seen_to_come
-from companion.vision.tracker.scenes import Scene, side_of
+from companion.vision.tracker.scenes import Scene
 from companion.vision.tracker.settings import Settings
 from companion.vision.tracker.track import Track
 from companion.vision.tracker.tracks import Tracks
@@ -86,10 +87,8 @@ class Observer:
         if not self._latest:
             return ()
         taken = [track for track in self.tracks.gone if track.lost_to == "arm"]
-        return tuple(
-            PickUp(self._latest.told.id, grab[0].seen_at, ids, side_of(sum(track.taken_by for track in grab)))
-            for grab, ids in self._grabs(taken, self._latest.ids)
-        )
+        grabs = grabs_of(taken, self._latest.ids, self._settings.throws.grab)
+        return tuple(PickUp(self._latest.told.id, grab.at, grab.ids, grab.side) for grab in grabs)
 
     def health(self, at: float) -> Health:
         thrown = self._latest.dice if self._latest else []
@@ -327,17 +326,17 @@ class Observer:
         takers = [track.taken_by for track in gone if track.taken_by]
         likeliest = max(track.thrown for track in dice)
         arrivals = [track.arrival for track in dice if track.arrival and track.thrown >= likeliest / 2]
-        path = sum(arrival.path for arrival in arrivals) / max(1, len(arrivals))
         first = min((arrival.at for arrival in arrivals), default=at)
-        came_from = side_of(path) if abs(path) > settings.telling_path * history.now.edge else None
+        came_from = sides.rolled_in_from(arrivals, history.now.edge, self._settings.sides)
+        came_from_before = self._latest.told.came_from if self._latest else None
         told = Observation(
             next(observation_ids),
             at,
             self._describe(dice, ids_before),
-            left=tuple(ids for _, ids in self._grabs(gone, ids_before)),
+            grabs=tuple(grab.ids for grab in grabs_of(gone, ids_before, settings.grab)),
             came_from=came_from,
-            picked_from=side_of(takers[-1]) if takers else None,
-            thrown_from=self._thrower_side(first, came_from),
+            picked_from=sides.side_of(takers[-1]) if takers else None,
+            thrown_from=sides.thrown_from(history, first, came_from, came_from_before, self._settings.sides),
             missed=0.0 if asked_for else self._unread.tell(until=first),
             asked_for=asked_for,
             edge=history.now.edge,
@@ -348,22 +347,6 @@ class Observer:
             self.tracks.forget([track for track in gone if track.seen_at < first - settings.quickest])
             self._learn_from(dice)
         return told
-
-    def _thrower_side(self, landed_at: float, came_from: float | None) -> float | None:
-        """The side of the arm that moved most before the dice landed.
-
-        A player may throw from outside the picture, after another has cleared the tray. Then the dice show
-        the side, unless they come from where they did before, as they do out of a tower.
-        """
-        settings = self._settings.throws
-        history = self.tracks.history
-        arm_side = side_of(history.reach(landed_at - settings.wind_up, landed_at))
-        if came_from is None or history.reach(landed_at - settings.letting_go, landed_at):
-            return arm_side
-        before = self._latest.told.came_from if self._latest else None
-        if before is None or abs((came_from - before + 180) % 360 - 180) < settings.same_side:
-            return arm_side
-        return came_from
 
     def _learn_from(self, throw: list[Track]) -> None:
         """A likely throw shows what dice look like here, how they are thrown, and what is a fixture."""
@@ -383,14 +366,14 @@ class Observer:
     def _revise(self, throw: _Throw, dice: list[Track], at: float, asked_for: bool = False) -> Observation:
         described = self._describe(dice, throw.ids_before)
         back = {die.earlier for die in described}
-        grabs = (tuple(track for track in grab if track not in back) for grab in throw.told.left)
+        grabs = (tuple(track for track in grab if track not in back) for grab in throw.told.grabs)
         throw.dice = dice
         throw.told = replace(
             throw.told,
             at=at,
             dice=described,
             revision=throw.told.revision + 1,
-            left=tuple(grab for grab in grabs if grab),
+            grabs=tuple(grab for grab in grabs if grab),
             asked_for=asked_for,
             edge=self.tracks.history.now.edge,
         )
@@ -409,7 +392,7 @@ class Observer:
                 is_die=track.is_die,
                 thrown=min(max(probability, least), 1 - least),
                 cocked=track.cocked,
-                earlier=_id_among(track, ids_before),
+                earlier=track.id_among(ids_before),
                 place=(point.real, point.imag),
                 colour=track.die.colour,
                 crop=track.die.crop,
@@ -418,21 +401,3 @@ class Observer:
         self._reported_ids &= {track.id for track in self.tracks.all}
         self._reported_ids |= {die.track for die in dice}
         return tuple(sorted(dice, key=lambda die: die.place))
-
-    def _grabs(
-        self, gone: list[Track], known_ids: frozenset[int]
-    ) -> list[tuple[list[Track], tuple[int, ...]]]:
-        """The dice that went together, each lot with the ids under which an observation told of them."""
-        grabs: list[dict[Track, int]] = []
-        last_at = -math.inf
-        for track in gone:
-            if (known_id := _id_among(track, known_ids)) is not None:
-                if track.seen_at - last_at >= self._settings.throws.grab:
-                    grabs.append({})
-                grabs[-1][track] = known_id
-                last_at = track.seen_at
-        return [(list(grab), tuple(grab.values())) for grab in grabs]
-
-
-def _id_among(track: Track, ids: frozenset[int]) -> int | None:
-    return next((each for each in (track.id, *track.earlier_ids) if each in ids), None)

@@ -72,7 +72,8 @@ def _judge_group(
                 move_features[row, column] = features
     lying_features = np.array([group.lying_features(track) for track in group.dice], float)
     moved, lying = moved_or_lying(move_features, lying_features, weights.move, weights.lying)
-    sources = association.moved(context.missing, group.dice, moved, settings.association)
+    by_hand = not any(arrival.rolling for arrival in arrivals.values())
+    sources = association.moved(context.missing, group.dice, moved, by_hand, settings.association)
 
     likely_dice = Group(_likely_dice(arrivals, context), context, settings.features)
     throw_features = likely_dice.throw_features(

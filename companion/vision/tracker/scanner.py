@@ -84,7 +84,7 @@ class Scanner:
         if self._stirred_at <= self._in_line_at or at - self._checked_at < settings.between_checks:
             return False
         self._checked_at = at
-        if not (self._background.is_dazzled or self._background.is_out_of_line()):
+        if self._fits_the_background():
             self._in_line_at = at
             return False
         has_stopped = at - self._stirred_at >= settings.steady
@@ -109,7 +109,7 @@ class Scanner:
         self._looked_at = at
         if thorough:
             self._find_pattern(window)
-        if thorough or self._is_reading_due(at):
+        if thorough or (self._is_reading_due(at) and self._fits_the_background()):
             self._read(window, at, thorough)
             self._scene = self._scene_now(at)
         self._update_background(at)
@@ -118,6 +118,10 @@ class Scanner:
     def give_up(self, places: Sequence[complex]) -> None:
         """The finds at these places have proved to be part of the table, and may become background."""
         self._fixtures = places
+
+    def _fits_the_background(self) -> bool:
+        """If it does not, a reading would take every flower of a cloth for a new die."""
+        return not (self._background.is_dazzled or self._background.is_out_of_line())
 
     def _scene_now(self, at: float) -> Scene:
         view = self._background.view

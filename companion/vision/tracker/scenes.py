@@ -210,10 +210,3 @@ class Scene:
     def _pixel(self, place: complex) -> tuple[int, int]:
         point = (self.pose.point(place) - self.corner) * self.scale
         return int(point.real), int(point.imag)
-
-
-def side_of(direction: complex) -> float | None:
-    """Degrees clockwise from the top of the picture."""
-    if not direction:
-        return None
-    return math.degrees(math.atan2(direction.real, -direction.imag)) % 360

@@ -315,7 +315,8 @@ class ThrowSettings(NamedTuple):
     outlasted_from_start: int = 4  # the same, for what lay there at the start
     recent_groups: int = 8  # by which the tracker's health is judged
 
-    # Sides.
+
+class SideSettings(NamedTuple):
     telling_path: float = 2.0  # dice must roll this far to show where they came from
     letting_go: float = 0.9  # an arm that is not seen this long before dice land threw from out of sight
     same_side: float = 60  # degrees
@@ -355,4 +356,5 @@ class Settings(NamedTuple):
     association: AssociationSettings = AssociationSettings()
     features: FeatureSettings = FeatureSettings()
     throws: ThrowSettings = ThrowSettings()
+    sides: SideSettings = SideSettings()
     unread: UnreadSettings = UnreadSettings()

@@ -88,6 +88,10 @@ class Track:
         """Seconds for which it was seen to lie still."""
         return self.seen_at - self.still_since
 
+    def id_among(self, ids: frozenset[int]) -> int | None:
+        """Its own id, or else the latest that its die had before, if that is one of these."""
+        return next((each for each in (self.id, *self.earlier_ids) if each in ids), None)
+
     def edges_from(self, place: complex) -> float:
         return abs(place - self.place) / self.latest.die.edge
 
