@@ -23,6 +23,12 @@ export const sameValue = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
 export const playerOf = (/** @type {Game} */ game, id) => game.players.find((player) => player.id === id);
+/** In a game that is over. Behind the winner, those with equal totals share a place. */
+export function placeOf(/** @type {Game} */ game, /** @type {Props["player"]} */ player) {
+  const [winner, ...others] = game.results.placings;
+  if (player.id === winner) return 1;
+  return 2 + others.findIndex((id) => playerOf(game, id).total === player.total);
+}
 export const peopleOf = (/** @type {Game} */ game) => game.players.filter((player) => !player.computer);
 export const STRENGTHS = { easy: t`Easy computer`, sensible: t`Sensible computer`, best: t`Best computer` };
 /** Any word for a bust but the usual one is the table's own choice. */

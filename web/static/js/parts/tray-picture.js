@@ -5,7 +5,7 @@ import { get, useAsking } from "../server.js";
 import { store, watchOnly } from "../store.js";
 import { t } from "../words.js";
 
-const MARGIN = 3; // die edges that are shown around the dice, when the picture is cut down to them
+const MARGIN = 2; // die edges that are shown around the dice, when the picture is cut down to them
 
 /** The part of the picture that has the dice, in the picture's own proportions. */
 function aroundTheDice(/** @type {Server.PictureView} */ picture) {
@@ -13,7 +13,7 @@ function aroundTheDice(/** @type {Server.PictureView} */ picture) {
   const across = dice.map((die) => die.x);
   const down = dice.map((die) => die.y);
   const span = (places) => Math.max(...places) - Math.min(...places) + 2 * MARGIN * edge;
-  const share = Math.min(1, Math.max(0.4, span(across) / width, span(down) / height));
+  const share = Math.min(1, Math.max(0.25, span(across) / width, span(down) / height));
   const start = (places, whole) => {
     const middle = (Math.max(...places) + Math.min(...places)) / 2;
     return Math.min(Math.max(0, middle - (share * whole) / 2), (1 - share) * whole);
@@ -28,7 +28,7 @@ export function MarkedPicture(/** @type {Props} */ { picture, mark, whole }) {
   const size = Math.max(0.75 * edge, box[2] / 20);
   const thrown = dice.filter((die) => die.thrown).map((die) => die.value);
   const reading = (/** @type {Server.PicturedDie} */ { key, value, sure, thrown, x, y }) => {
-    const radius = (key === mark ? 1.1 : 0.85) * edge;
+    const radius = (key === mark ? 1.1 : 0.75) * edge;
     const fitsAbove = y - radius - size > box[1];
     return html`
       <g class=${classes(!sure && "unsure", !thrown && "lying", key === mark && "pointed")} transform="translate(${x} ${y})">

@@ -24,10 +24,10 @@ function titleOf(/** @type {Props["listed"]} */ { damaged, winner, live }) {
   return live ? t`In play` : t`Unfinished`;
 }
 
-const Score = (/** @type {Server.ListedPlayer} */ { name, colour, total, computer, left }) => html`
+const Score = (/** @type {Server.ListedPlayer} */ { name, colour, total, computer, has_left }) => html`
   <li>
     <${Token} player=${{ name, colour, computer }} />
-    <span><bdi>${name}</bdi>${computer && ` (${COMPUTERS[computer]})`}${left && ` (${t`left`})`}</span>
+    <span><bdi>${name}</bdi>${computer && ` (${COMPUTERS[computer]})`}${has_left && ` (${t`left`})`}</span>
     <b>${figure(total)}</b>
   </li>`;
 

@@ -1,5 +1,5 @@
 // The result of a game as a picture, to keep or to send to the family. It is loaded when it is asked for.
-import { dateAndTime, figure, ordinal, playerOf } from "../format.js";
+import { dateAndTime, figure, ordinal, placeOf, playerOf } from "../format.js";
 import { standingsTitle } from "../parts/standings.js";
 import { initial } from "../parts/token.js";
 import { saveFile } from "../save.js";
@@ -79,7 +79,7 @@ export function savePicture(/** @type {Game} */ game) {
   writeCentred(pen, game.headline, 110, 104, INK);
   writeCentred(pen, game.notes[0] ?? game.results.why, 200, 42, INK);
   for (const [index, player] of placed.entries()) {
-    drawPlayer(pen, player, index + 1, HEADING + MARGIN + (index + 0.5) * ROW);
+    drawPlayer(pen, player, placeOf(game, player), HEADING + MARGIN + (index + 0.5) * ROW);
   }
   for (const [index, line] of foot.entries()) writeCentred(pen, line, footTop + index * FOOT_LINE, 36, IVORY);
   canvas.toBlob((picture) => saveFile(picture, `result-${game.id}.png`));

@@ -1,7 +1,7 @@
 // The end of a game: who won and why, the placings, the turns to remember, and how the players stand.
 import { claimVoice } from "../caller.js";
 import { openReview } from "../dialogs/review.js";
-import { dateAndTime, figure, ordinal, playerOf } from "../format.js";
+import { dateAndTime, figure, ordinal, placeOf, playerOf } from "../format.js";
 import { DiceToFix } from "../parts/question.js";
 import { Standings } from "../parts/standings.js";
 import { Token } from "../parts/token.js";
@@ -15,10 +15,10 @@ import { NotRight } from "./tray.js";
 const STEPS = 3;
 const ANOTHER_DAY_SECONDS = 12 * 3600;
 
-const Step = (/** @type {Props} */ { player, place }) => html`
+const Step = (/** @type {Props} */ { game, player, place }) => html`
   <li class="place-${place + 1} colour-${player.colour}">
     <${Token} player=${player} /><bdi>${player.name}</bdi>
-    <p><b>${ordinal(place + 1)}</b><span>${figure(player.total)}</span></p>
+    <p><b>${ordinal(placeOf(game, player))}</b><span>${figure(player.total)}</span></p>
   </li>`;
 
 const Feats = (/** @type {Props} */ { game }) => html`
@@ -46,7 +46,7 @@ export function Results(/** @type {Props} */ { game }) {
       <div class="turn">${heading}</div>
       <div class="under-turn" tabindex="0">
         <div class="cloth">
-          <ol class="podium" aria-label=${t`Placings`}>${placed.map((player, place) => html`<${Step} player=${player} place=${place} />`)}</ol>
+          <ol class="podium" aria-label=${t`Placings`}>${placed.map((player, place) => html`<${Step} game=${game} player=${player} place=${place} />`)}</ol>
           <div class="to-remember">
             ${!comingBack && html`<${Feats} game=${game} />`}
             ${standings && html`<${Standings} standings=${standings} />`}

@@ -1,5 +1,5 @@
 import { openPlayer } from "../dialogs/players.js";
-import { classes, goalOf, ordinal, percent } from "../format.js";
+import { classes, goalOf, ordinal, percent, placeOf } from "../format.js";
 import { Token } from "../parts/token.js";
 import { html } from "../preact.js";
 import { watchOnly } from "../store.js";
@@ -14,7 +14,7 @@ function Seat(/** @type {Props} */ { game, player, chance }) {
     ? Math.max(1000, ...game.players.map(({ total }) => total + game.at_stake))
     : game.rules.target;
   const share = (points) => ({ width: `${Math.min(100, (100 * Math.max(0, points)) / full)}%` });
-  const place = game.results && ordinal(game.results.placings.indexOf(player.id) + 1);
+  const place = game.results && ordinal(placeOf(game, player));
   const guess = player.guessed && t`Partly a guess: see the sheet`;
   const notes = [place, guess, player.note, chance !== undefined && t`${percent(chance)} to win`].filter(
     Boolean,
