@@ -67,7 +67,6 @@ class Scanner:
 
         self._templates = self._templates_of(self._find_pattern(window), window, at)
         sure = [each.detection.die for each in self._templates if each.detection.die.sure]
-        self._level.learn(sure)
         self._edges += (die.edge for die in sure)
         self._guessed_edge = (
             edge or math.sqrt(window.shape[0] * window.shape[1]) * settings.scanning.usual_edge
@@ -200,8 +199,11 @@ class Scanner:
         edge = None if thorough or is_last_try or not self._has_read_newcomers else self._scene.edge
         dice = self._reader.read(window, edge=edge, level=self._level, wanted=self._is_worth_reading)
         found = self._templates_of(list(dice), window, at)
-        cocked = [each for each in found if each.detection.die.cocked]
-        if len(cocked) > max(self._settings.scanning.most_cocked, len(found) / 2):
+        # Starting dice may be printed on a mat, and then real dice seem to lean beside them.
+        newcomers = [each.detection.die for each in found if not each.detection.is_starting_die]
+        if sum(die.cocked for die in newcomers) > max(
+            self._settings.scanning.most_cocked, len(newcomers) / 2
+        ):
             self._level = Level(max(self.outline.shape))
             dice = self._reader.read(window, edge=edge, wanted=self._is_worth_reading)
             found = self._templates_of(list(dice), window, at)

@@ -325,11 +325,14 @@ class SideSettings(NamedTuple):
 
 class UnreadSettings(NamedTuple):
     memory: int = 50  # signs
-    most_area: float = 16.0  # of a heap of unread dice
+    least_area: float = 0.8  # of an unread die
+    most_area: float = 16.0  # of a heap of them
+    shadow: float = 2.0  # the least width of an arm's
     least_coloured: float = 0.3  # the area of one that has the colour of this table's dice
     beside: float = 1.5  # what is this near to a known die is that die
     between_looks: float = 0.12
-    rest: float = 0.2  # the least time that it lies still
+    rest: float = 0.2  # the break that ends a roll
+    lying: float = 0.45  # the least time that a throw lies still, since players look at it
     recent: float = 2.5  # and the most, since it came
     least_rolling: float = 0.1
     long_roll: float = 0.25  # for a roll that leaves nothing lying

@@ -9,7 +9,9 @@ from dataclasses import dataclass
 
 import cv2
 
+from companion.vision.tracker import masks
 from companion.vision.tracker.appearance import Appearance
+from companion.vision.tracker.masks import without
 from companion.vision.tracker.scenes import Scene
 from companion.vision.tracker.settings import UnreadSettings
 from companion.vision.tracker.tracks import Tracks
@@ -70,12 +72,20 @@ class UnreadThrows:
 
     def _watch_rolling(self, scene: Scene, at: float) -> None:
         settings = self._settings
-        if scene.has_rolling and not scene.has_arm and scene.at == at:
+        if scene.at == at and scene.has_rolling and not scene.has_arm and self._rolls_like_dice(scene):
             self._roll.append(at)
         elif self._roll and at - self._roll[-1] > settings.rest:
             if len(self._roll) > 2 and self._roll[-1] - self._roll[0] >= settings.long_roll:
                 self._add(_Sign(self._roll[-1], settings.only_rolled, None))
             self._roll = []
+
+    def _rolls_like_dice(self, scene: Scene) -> bool:
+        """The edge of a shadow moves too, when its arm is out of the picture."""
+        shadows = masks.opened(scene.shaded, self._settings.shadow * scene.unit)
+        in_the_open = without(scene.rolling, masks.widened(shadows, scene.unit))
+        if self._appearance.is_known:
+            in_the_open &= self._appearance.dice_coloured(scene.colour)
+        return scene.area(in_the_open) >= scene.settings.least_rolling
 
     def _unread_things(self, scene: Scene) -> list[complex]:
         if not scene.die_sized.any():
@@ -84,8 +94,12 @@ class UnreadThrows:
         places = []
         for size, middle in zip(sizes[1:], middles[1:], strict=True):
             place = scene.place_of(complex(*middle))
-            is_small = size[cv2.CC_STAT_AREA] <= self._settings.most_area * scene.unit**2
-            if is_small and not scene.is_at_edge(place) and self._has_dice_colour(scene, place):
+            has_their_size = (
+                self._settings.least_area
+                <= size[cv2.CC_STAT_AREA] / scene.unit**2
+                <= self._settings.most_area
+            )
+            if has_their_size and not scene.is_at_edge(place) and self._has_dice_colour(scene, place):
                 places.append(place)
         return places
 
@@ -99,7 +113,7 @@ class UnreadThrows:
         settings = self._settings
         history = tracks.history
         stopped_at = history.last_movement(place)
-        if not settings.rest <= at - stopped_at < settings.recent:
+        if not settings.lying <= at - stopped_at < settings.recent:
             return
         if any(track.edges_from(place) < settings.beside for track in tracks.all if track.state != "gone"):
             return  # it is the side or the shadow of a known die
