@@ -60,7 +60,6 @@ class MoveFeatures(NamedTuple):
     left_early: float  # it was lost this long before the throw's first die stopped
     hidden: float  # its old place was not seen bare before the throw
     gone: float  # its old place is bare now
-    grabbed: float  # it was lost under an arm, which more often picks a die up than knocks it
     unlike: float  # the two differ in colour, size or slant
     doubtful: float  # it may have been no die, having been read doubtfully or never seen to come
 
@@ -169,7 +168,6 @@ class Group:
             left_early=min(max(start - old.seen_at, 0), settings.long_time),
             hidden=float(old.covered_at > start - settings.just_before),
             gone=float(old.state == "gone"),
-            grabbed=float(old.lost_to == "arm"),
             unlike=self._context.appearance.unlikeness(old.die, new.die),
             doubtful=0.5 if old.is_starting_die else 1 - old.is_die,
         )
