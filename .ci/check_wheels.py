@@ -37,6 +37,7 @@ wheel_tags = {
         tag for wheel in package.get("wheels", []) for tag in parse_wheel_filename(Path(wheel["url"]).name)[3]
     }
     for package in tomllib.loads((ROOT / "uv.lock").read_text("utf-8"))["package"]
+    if "version" in package  # the project's own is not in the lock
 }
 
 missing = []
