@@ -37,7 +37,7 @@ FLOWERS = ROOT / "tests/films/flowers"
 def test_a_hand_in_the_first_frame_leaves_no_ghost_and_dice_that_land_there_are_a_throw(surface):
     table = DrawnTable(surface=surface)
     table.reach(PLACES[1])
-    table.tracker.interrupt()
+    table.tracker = Tracker(Reader())
     table.wait(0.1)
     table.withdraw()
     table.wait(0.2)

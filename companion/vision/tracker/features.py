@@ -205,7 +205,8 @@ class Group:
 
     def _hurry(self) -> float:
         """1 if as many dice left their places just as these stopped, and less for the time between."""
-        left_at = sorted(old.seen_at for old in self._context.missing if old.state == "gone")
+        taken = [old for old in self._context.missing if old.state == "gone" and old.lost_to != "nothing"]
+        left_at = sorted(old.seen_at for old in taken)
         if len(left_at) < len(self.dice):
             return 0
         seconds = max(self._stopped - left_at[-len(self.dice)], 0)

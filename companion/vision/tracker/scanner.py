@@ -33,7 +33,7 @@ class _Template:
 
 
 class Scanner:
-    """For one unbroken run of frames. `edge` is a guess at the size of a die, in pixels."""
+    """For one table as one camera sees it. `edge` is a guess at the size of a die, in pixels."""
 
     def __init__(
         self,
@@ -97,10 +97,7 @@ class Scanner:
             return None
         window = self.outline.window(frame)
         if self._background.follow(window, at):
-            for template in self._templates:
-                self._seek(template, window, at)
-            self._scene = self._scene_now(at)
-            self._note_movement(at)
+            self._note_view(window, at)
         else:
             for template in self._templates:
                 if template.seen_at >= self._looked_at:
@@ -113,6 +110,13 @@ class Scanner:
             self._scene = self._scene_now(at)
         self._update_background(at)
         return self._scene
+
+    def can_resume(self, frame: Pixels, at: float) -> bool:
+        """Whether the first frame after a gap still shows the table that is remembered."""
+        window = self.outline.window(frame)
+        if self._background.follow(window, at):
+            self._note_view(window, at)
+        return self._fits_the_background()
 
     def give_up(self, places: Sequence[complex]) -> None:
         """The finds at these places have proved to be part of the table, and may become background."""
@@ -128,10 +132,10 @@ class Scanner:
             self._settings.scenes,
             at=view.at,
             read_at=self._read_at,
-            pose=self._pose,
+            pose=self.pose,
             corner=self.outline.corner,
             scale=view.scale,
-            edge=statistics.median(self._edges or [self._guessed_edge]),
+            edge=self.edge,
             colour=view.colour,
             foreground=view.foreground,
             shaded=view.shaded,
@@ -141,7 +145,12 @@ class Scanner:
         )
 
     @property
-    def _pose(self) -> Pose:
+    def edge(self) -> float:
+        """Of a die, in pixels."""
+        return statistics.median(self._edges or [self._guessed_edge])
+
+    @property
+    def pose(self) -> Pose:
         """From places to the whole frame's pixels, so that a new outline moves no track."""
         corner = self.outline.corner
         return Pose(shift=-corner).then(self._background.view.pose).then(Pose(shift=corner))
@@ -151,6 +160,12 @@ class Scanner:
 
     def _point_of(self, place: complex) -> complex:
         return self._background.view.pose.point(place - self.outline.corner)
+
+    def _note_view(self, window: Pixels, at: float) -> None:
+        for template in self._templates:
+            self._seek(template, window, at)
+        self._scene = self._scene_now(at)
+        self._note_movement(at)
 
     def _note_movement(self, at: float) -> None:
         scene = self._scene

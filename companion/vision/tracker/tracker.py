@@ -92,10 +92,10 @@ class Tracker:
         return self._observer.ask(scene, at) if scene else None
 
     def interrupt(self) -> None:
-        """After a pause or a gap: what lies there next is no throw, but unmoved dice keep their tracks."""
-        if self._scene:
-            self._die_edge = self._scene.edge
-        self._scanner = None
+        """After a pause or a gap: what lies there next is no throw, but unmoved dice keep their tracks.
+
+        The table is still remembered, so a hand that is in view by then is seen as one.
+        """
         self._scene = None
         self._observer.interrupt()
 
@@ -104,13 +104,20 @@ class Tracker:
         if (tray, kept) != (self._tray, self._kept):
             self._tray = tray
             self._kept = kept
-            self.interrupt()
+            self._forget_the_table()
+
+    def _forget_the_table(self) -> None:
+        """The next frame is the background, and places are measured in its pixels."""
+        if self._scanner:
+            self._die_edge = self._scanner.edge
+            self._observer.tracks.measure_from(self._scanner.pose)
+        self._scanner = None
+        self.interrupt()
 
     def _scan(self, frame: Frame, at: float, thorough: bool) -> Scene | None:
-        if self._scanner and (
-            frame.shape != self._scanner.outline.shape or at < self._at or self._scanner.needs_restart(at)
-        ):
-            self.interrupt()
+        if self._scanner and not self._can_go_on(self._scanner, frame, at):
+            self._forget_the_table()
+        is_resumed = self._scanner is not None and self._scene is None
         if not self._scanner:
             outline = Outline(frame, self._tray, self._kept, self._settings.scanning.outline_margin)
             appearance = self._observer.appearance
@@ -118,10 +125,17 @@ class Tracker:
                 self._reader, outline, frame, at, appearance, self._settings, self._die_edge
             )
         self._at = at
-        scene = self._scanner.scan(frame, at, thorough)
+        scene = self._scanner.scan(frame, at, thorough or is_resumed)
         if scene:
             self._scene = scene
         return scene
+
+    def _can_go_on(self, scanner: Scanner, frame: Frame, at: float) -> bool:
+        if frame.shape != scanner.outline.shape or at < self._at:
+            return False
+        if self._scene is None:
+            return scanner.can_resume(frame, at)
+        return not scanner.needs_restart(at)
 
 
 def observe_photo(dice: Sequence[Die]) -> Observation:

@@ -2,6 +2,7 @@
 
 from companion.vision.tracker import association
 from companion.vision.tracker.arrivals import History
+from companion.vision.tracker.pose import Pose
 from companion.vision.tracker.scenes import Detection, Scene
 from companion.vision.tracker.settings import Settings
 from companion.vision.tracker.track import Track
@@ -31,11 +32,13 @@ class Tracks:
         self.all = [track for track in self.all if track not in tracks]
 
     def interrupt(self) -> None:
-        """The next scene starts afresh, with the camera as it stands now."""
-        if self.history.scenes:
-            for track in self.all:
-                track.place = self.history.now.pose.point(track.place)
+        """The next scene starts afresh."""
         self.history.scenes.clear()
+
+    def measure_from(self, pose: Pose) -> None:
+        """Places become pixels of the picture, with the camera as it stands now."""
+        for track in self.all:
+            track.place = pose.point(track.place)
 
     def update(self, scene: Scene, at: float) -> None:
         is_first_scene = not self.history.scenes
