@@ -10,6 +10,7 @@ from companion.table import Refused
 from tests.kit.serving import EventStream
 
 NEW_GAME = {"type": "start", "players": ["A", "B", "C"], "rules": {"opening": 300}}
+_TIMES = {"started", "ended", "last_played"}
 _NEWS = ("calls", "confirm", "changed", "notice")  # spoken or asked afresh after a restart
 
 
@@ -81,6 +82,13 @@ def play_until_killed(server, twin, chance):
     return action, max([snapshot["state"], *heard])
 
 
+def _without_times(data):
+    """As JSON has it. The twin gets each tap a moment later, so its times differ."""
+    return json.loads(
+        json.dumps(data), object_hook=lambda found: found | dict.fromkeys(_TIMES & found.keys())
+    )
+
+
 def check_survivor(server, twin, under_way, told):
     """The restarted server must equal its twin, with the tap under way applied whole or not at all."""
     found = server.snapshot()
@@ -88,12 +96,11 @@ def check_survivor(server, twin, under_way, told):
     if found["state"] != twin.snapshot()["state"]:
         with contextlib.suppress(Refused):
             twin.tap(under_way, twin.snapshot()["state"])
-    expected, sheet = json.loads(json.dumps([twin.snapshot(), found["game"] and twin.archive.sheet()]))
+    expected, sheet = _without_times([twin.snapshot(), found["game"] and twin.archive.sheet()])
+    found = _without_times(found)
     assert found["state"] == expected["state"]
     for key, value in (expected["game"] or {}).items():
-        if key == "started":  # the twin's game was started a moment later
-            continue
         assert key in _NEWS or found["game"][key] == value, f"{key}: {found['game'][key]} was {value}"
     if found["game"]:
-        assert server.get("/_/sheet").json | {"started": sheet["started"]} == sheet
+        assert _without_times(server.get("/_/sheet").json) == sheet
     return found
