@@ -8,9 +8,9 @@ from companion.table import Table
 see = Table.see
 
 
-def timed_see(table, observation):
+def timed_see(table, observation, inspection):
     print("decided", time.monotonic(), flush=True)  # this clock is the same in every process
-    see(table, observation)
+    see(table, observation, inspection)
 
 
 if __name__ == "__main__":
