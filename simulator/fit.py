@@ -22,7 +22,8 @@ from simulator.labels import RollLabel, read_labels
 # Knocks and the like are too rare in a few hundred throws to settle their weights. So each weight starts from
 # a whole number that was set by judgement, and the films must give cause to move it away.
 PRIOR = Path(__file__).with_name("prior_weights.json")
-_PRIOR_SPREAD = 2.0
+_THROW_SPREAD = 2.0  # how far a weight is expected to move
+_RARE_SPREAD = 1.2  # the same for the `move` and `lying` models, which have few examples
 _FREAK = 0.001  # the chance of what no feature explains, such as a misread face; it must not bend the weights
 _GRACE = 0.5  # seconds after the labelled rest in which dice may still be uncovered
 
@@ -65,7 +66,11 @@ def _fit_throw(data: Sequence[Example], prior: Weights) -> Floats:
     """Logistic regression."""
     features = np.array([each.judgement.throw_features for each in data], float)
     signs = np.array([1 if each.thrown else -1 for each in data])
-    return _likeliest(lambda weights: 1 / (1 + np.exp(-signs * (features @ weights))), prior.throw)
+
+    def chances(weights: Floats) -> Floats:
+        return np.asarray(1 / (1 + np.exp(-signs * (features @ weights))))
+
+    return _likeliest(chances, prior.throw, _THROW_SPREAD)
 
 
 def _fit_move_and_lying(data: Sequence[Example], prior: Weights) -> tuple[Floats, Floats]:
@@ -99,7 +104,8 @@ def _fit_move_and_lying(data: Sequence[Example], prior: Weights) -> tuple[Floats
         by_die = np.where(was_thrown, 1 - lay_before, np.where(was_lying, lay_before, 1))
         return np.bincount(owners, by_die.prod(1)).astype(float)
 
-    move, lying = np.split(_likeliest(chances, np.concatenate([prior.move, prior.lying])), [len(prior.move)])
+    fitted = _likeliest(chances, np.concatenate([prior.move, prior.lying]), _RARE_SPREAD)
+    move, lying = np.split(fitted, [len(prior.move)])
     return move, lying
 
 
@@ -109,11 +115,11 @@ def _choices(example: Example) -> Iterator[tuple[int, ...]]:
             yield choice
 
 
-def _likeliest(chances: Callable[[Floats], Floats], prior: Floats) -> Floats:
+def _likeliest(chances: Callable[[Floats], Floats], prior: Floats, spread: float) -> Floats:
     """`chances` gives the probability of each label under some weights."""
 
     def loss(weights: Floats) -> float:
-        from_prior = (weights - prior) / _PRIOR_SPREAD
+        from_prior = (weights - prior) / spread
         return float(from_prior @ from_prior / 2 - np.log(chances(weights) + _FREAK).sum())
 
     return np.asarray(minimize(loss, prior, method="L-BFGS-B", tol=1e-5).x)

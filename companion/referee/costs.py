@@ -17,7 +17,8 @@ TELLING = 0.7  # if the pictures fit two accounts to within this, only habit set
 
 # The dice.
 LEAST_PROBABILITY = 0.003  # the tracker is never believed beyond this
-NO_THROW = 3.0  # dice that are only moved seldom make a legal count, which the tracker cannot know
+NO_THROW = 1.5  # dice that are only moved make a legal count less often, though those handed on do
+SET_DOWN = 0.25  # dice with a lower probability of being thrown are not asked about before the next throw
 MOST_OWED = 2.5  # the largest estimate for a keep or bank that is still to come
 NOT_PICKED_UP = 4.5  # a die of the last throw lies there, though it was not kept
 STRANGER = 3.0  # a die lies there that nobody kept: it was knocked over, misread, or is a spare
@@ -34,8 +35,8 @@ SMALL_BANK = 2.7  # a bank that costs more than this is asked about
 UNTOLD = 0.3  # each less usual way to fill in what a tap left open, such as the dice that a score left
 
 # The camera's faults and the players'.
-SEEN_TWICE = 7.5  # less the cost of throwing the same faces again
-UNSEEN_DIE = 6.0  # on the floor, or hidden
+SEEN_TWICE = 4.5  # on top of NO_THROW, less the cost of throwing the same faces again
+UNSEEN_DIE = 5.2  # on the floor, or hidden
 UNSEEN_DIE_SCORES = 1.4
 MISSED_THROW = 6.0
 STAND_INS = 2.5  # where the tracker suspects a missed throw, any guess at its faces is still a long shot

@@ -96,7 +96,7 @@ class DiceFit:
         faces = sorted(die.face for die in self.likeliest())
         follows_it = sighting.source == "camera" and last is not None and last.piece + 1 == sighting.id
         if follows_it and not sighting.is_throw and faces == sorted(self._last_faces.values()):
-            seen_twice = max(costs.NO_THROW, costs.SEEN_TWICE - costs.of(_probability_of(faces)))
+            seen_twice = costs.NO_THROW + max(0, costs.SEEN_TWICE - costs.of(_probability_of(faces)))
             return min(moved, seen_twice)
         return moved
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from companion.referee import costs
 from companion.referee.account import Account
+from companion.referee.evidence import Piece, Sighting
 from companion.referee.sheet import Doubt, Line, Sheet, after_line
 from companion.referee.ways import at_stake
 from companion.rules import IllegalMove
@@ -12,8 +13,12 @@ _MOST_OPTIONS = 3
 _Lines = tuple[Line, ...]
 
 
-def doubt_among(beam: Sequence[Account]) -> Doubt | None:
-    """About the sighting at which the closest such rival parts from the best account."""
+def doubt_among(beam: Sequence[Account], latest: Piece) -> Doubt | None:
+    """About the sighting at which the closest such rival parts from the best account.
+
+    If the `latest` evidence is of dice that seem only to have been set down, nothing is asked about them yet,
+    since the next throw nearly always settles it.
+    """
     best = beam[0]
     piece: int | None = None
     options: list[_Lines] = []
@@ -22,6 +27,8 @@ def doubt_among(beam: Sequence[Account]) -> Doubt | None:
         if not _is_worth_asking(best, rival, ours, theirs):
             continue
         parted_at = (ours or theirs)[0].piece
+        if parted_at == latest.id and _seems_set_down(latest) and not _thrown(ours):
+            continue
         if piece is None:
             piece = parted_at
             options.append(ours)
@@ -54,6 +61,10 @@ def _is_worth_asking(best: Account, rival: Account, ours: _Lines, theirs: _Lines
         return False
     # Where the pictures cannot tell, a question would come every turn: the usual play is taken, and said.
     return _thrown(ours) != _thrown(theirs) or abs(rival.fit - best.fit) >= costs.TELLING
+
+
+def _seems_set_down(piece: Piece) -> bool:
+    return isinstance(piece, Sighting) and all(die.thrown < costs.SET_DOWN for die in piece.dice)
 
 
 def _outcome(account: Account) -> object:

@@ -18,8 +18,8 @@ from companion.rules.internal import dice_left, in_turn
 
 _MOST_UNSEEN = 2  # dice in one throw
 _BANKS_TRIED = 3  # the best ones; ten dice have dozens
-_LIKELY_THROW = 5.0  # dice that cost more than this to ignore are asked about
-_PLAIN_THROW = 6.0  # and those that cost more than this are a misfit
+_LIKELY_THROW = costs.NO_THROW + 2.0  # dice that cost more than this to ignore are asked about
+_PLAIN_THROW = costs.NO_THROW + 3.0  # and those that cost more than this are a misfit
 _LIKELIEST_MISS = 0.99  # the tracker's suspicion of a missed throw is never believed beyond this
 _AFTER_A_GAP = 1.0  # a missed throw is less often one that ended a turn
 

@@ -54,7 +54,8 @@ class Follower:
         if not beam:
             return None
         lines = (*sheet.lines[:count], *beam[0].all_lines())
-        return replace(ruling, sheet=sheet.with_lines(lines), doubt=doubt_among(beam))
+        doubt = doubt_among(beam, open_pieces[-1]) if open_pieces else None
+        return replace(ruling, sheet=sheet.with_lines(lines), doubt=doubt)
 
 
 def after_taps(before: Ruling, evidence: Sequence[Piece]) -> Ruling | None:

@@ -268,6 +268,15 @@ def test_dice_that_may_have_been_set_down_are_asked_about(top):
     assert (top.state, top.question) == (([0, 0, 0], "A", 1100), None)
 
 
+@pytest.mark.parametrize("thrown", [0.05, 0.1, 0.2])
+def test_dice_that_are_handed_on_with_other_faces_cause_no_question(top, thrown):
+    top.see("444236", side=0)
+    top.see([observed(face, thrown=thrown) for face in "125"], lying="444", side=0)
+    assert (top.state, top.question) == (([0, 0, 0], "A", 400), None)
+    top.see("134", lying="444", side=120)
+    assert (top.state, top.question) == (([400, 0, 0], "B", 500), None)
+
+
 def test_a_late_die_revises_the_throw_and_what_was_inferred_from_it(top):
     top.see("444536")
     seen = top.see("12234")

@@ -174,6 +174,27 @@ def test_throws_that_lie_unread_are_counted_and_told_with_the_next_throw_alone()
     assert table.tracker.health == Health()
 
 
+def test_an_unread_throw_is_told_though_the_next_lands_in_the_same_places():
+    reader = Blindable()
+    table = DrawnTable(reader=reader)
+    table.pick_up(table.throw([1, 2, 3, 4]))
+    reader.is_blind = True
+    table.pick_up(table.throw([2, 6], OTHER_PLACES, rest=1.2), then=1)
+    reader.is_blind = False
+    table.throw([5, 5], OTHER_PLACES)
+    assert table.seen[-1].missed == 0.9
+
+
+def test_a_throw_is_told_once_a_hand_reaches_for_it_though_something_else_never_stops(table):
+    table.spoil = lambda frame: cv2.circle(
+        frame, (60 + round(25 * np.sin(table.now * 9)), 340), 14, (0, 0, 255), -1
+    )
+    dice = table.throw([2, 6], rest=1.1)
+    assert table.throws == []
+    table.pick_up(dice, then=0)
+    assert table.throws == [[2, 6]]
+
+
 def test_its_health_tells_of_a_die_at_the_edge_and_of_dice_that_come_from_nowhere(table):
     table.throw([2, 3], [PLACES[0], 250 + 24j])
     assert table.tracker.health == Health(dice_at_edge=1)

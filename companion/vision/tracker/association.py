@@ -5,6 +5,7 @@ linked to the track that it left behind. Each question gives a cost to every pos
 settles it.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
@@ -52,6 +53,10 @@ def stayed(
 def _may_have_stayed(
     track: Track, seen: Detection, history: History, at: float, settings: AssociationSettings
 ) -> bool:
+    if abs(math.log(seen.die.edge / track.die.edge)) > math.log(settings.other_size):
+        return False
+    if track.is_starting_die and not seen.is_starting_die and seen.die.sure and seen.die.value != track.face:
+        return False  # a die has landed on a flower, or on a printed die
     if (
         seen.die is not track.latest.die
         and track.agreement(seen.die.face_probabilities) < settings.another_face

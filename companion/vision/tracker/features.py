@@ -5,6 +5,7 @@ each.
 """
 
 import cmath
+import itertools
 import math
 import statistics
 from collections.abc import Sequence
@@ -27,6 +28,7 @@ class ThrowFeatures(NamedTuple):
     single: float  # 1 over their number
     room: float  # how far they lie from one another
     packed: float  # they lie side by side, as out of a fist
+    in_line: float  # they lie in a straight row, and none was seen to roll
     stayed: float  # they came to rest, and were not only read in passing
     held: float  # they have been seen only on a palm or among fingers
     strange: float  # they look unlike the dice that have been thrown here
@@ -71,13 +73,14 @@ class LyingFeatures(NamedTuple):
     alone_still: float  # it was not seen to move, though others rolled
     known_face: float  # the same, and it shows the face of a missing die
     in_a_row: float  # it was not seen to move, and lies right beside a die that was there before
+    beside_known: float  # it lies so, moved or not: what rolls past a kept die can make it seem to move
     apart: float  # it did not roll, and lies far from the rest
     beside_a_cup: float  # the same, where the rest came from under a cup
     stopped_early: float  # it stopped this long before the rest
     covered_early: float  # an arm was over its place well before the rest came
     strange: float  # it looks unlike the dice that have been thrown here
     doubtful: float  # the reader doubts that it is a die
-    overlaps: float  # it lies nearer to a surer die than dice can, and may be that die's side
+    overlaps: float  # it lies nearer to a surer or older die than dice can, and may be that die's side
     found_late: float  # it was first read this long after the rest, though no arm hid it
     like_background: float  # it looks much as its place did before
 
@@ -124,6 +127,7 @@ class Group:
             single=1 / len(self.dice),
             room=room / settings.roomy,
             packed=float(0 < room < settings.packed),
+            in_line=none_rolled * self._in_line(),
             stayed=mean(track.state == "resting" or track.rested > settings.stayed for track in self.dice),
             held=mean(track.is_held for track in self.dice),
             strange=mean(context.appearance.strangeness(track.die) for track in self.dice),
@@ -186,6 +190,7 @@ class Group:
             alone_still=alone_still,
             known_face=alone_still if has_missing_face else 0,
             in_a_row=did_not_roll if is_in_a_row else 0,
+            beside_known=float(is_in_a_row),
             apart=apart,
             beside_a_cup=apart if self._pause > settings.cup_pause else 0,
             stopped_early=min(max(self._stopped - arrival.at, 0), 1),
@@ -216,6 +221,21 @@ class Group:
         """Edges to another die of the group, or 0 for a single die."""
         return min((track.edges_from(other.place) for other in self.dice if other is not track), default=0)
 
+    def _in_line(self) -> float:
+        """The share of the dice, but for the two ends, that lie straight between two close neighbours."""
+        settings = self._settings
+        between = 0
+        for track in self.dice:
+            offsets = [
+                other.place - track.place
+                for other in self.dice
+                if 0 < track.edges_from(other.place) < settings.row_gap
+            ]
+            pairs = itertools.combinations(offsets, 2)
+            if any(abs(cmath.phase(-one / other)) < settings.row_bend for one, other in pairs):
+                between += 1
+        return between / max(len(self.dice) - 2, 1)
+
     def _heap(self) -> float:
         """The dice that touch another, less those that lie alone, counted up to a few."""
         touching = sum(0 < self._to_nearest(track) < self._settings.touching for track in self.dice)
@@ -225,7 +245,8 @@ class Group:
     def _overlap(self, track: Track, dice: list[Track]) -> float:
         """0 at the distance of dice that touch, and 1 at half of that."""
         touching = self._settings.overlap
-        surer = [other for other in dice if other.is_die > track.is_die]
+        long_before = track.found_at - self._settings.just_before
+        surer = [other for other in dice if other.is_die > track.is_die or other.found_at < long_before]
         nearest = min((track.edges_from(other.place) for other in surer), default=touching)
         return min(max(2 * (1 - nearest / touching), 0), 1)
 

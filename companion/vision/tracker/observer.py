@@ -164,6 +164,9 @@ class Observer:
 
     def _have_settled(self, new: list[Track], scene: Scene, at: float) -> bool:
         settings = self._settings.throws
+        covered = [track for track in new if track.state == "hidden" and track.lost_to == "arm"]
+        if any(track.seen_at - track.found_at > settings.patience for track in covered):
+            return True  # they have lain in view and players are reaching for them, whatever else stirs
         waited = at - max(track.still_since for track in new)
         if waited < settings.quiet or any(track.found_at == at for track in new):
             return False
@@ -175,7 +178,8 @@ class Observer:
         is_one_held = any(track.is_new and track.is_held for track in self.tracks.resting)
         in_view = [track.latest for track in new if track.seen_at == at]
         is_one_doubtful = any(seen.was_overlooked or not seen.die.sure for seen in in_view)
-        return not (is_arm_close or is_one_held or is_one_doubtful)
+        is_one_unread = bool(self._unread.things_like_dice(scene))
+        return not (is_arm_close or is_one_held or is_one_doubtful or is_one_unread)
 
     def _judge(self, new: list[Track], at: float) -> Observation | None:
         """Works out how likely each new die is to have been thrown, and tells of those that may have been."""
@@ -305,7 +309,8 @@ class Observer:
         ):
             return False
         since = self.tracks.history.between(track.stopped_at, math.inf)
-        return any(scene.area_near(scene.ghosts, track.place, settings.ghost_near) > 1 for scene in since)
+        areas = (scene.area_near(scene.ghosts, track.place, settings.ghost_near) for scene in since)
+        return any(area > settings.least_ghost for area in areas)
 
     def _reread(self, at: float) -> Observation | None:
         """Later readings of a throw that is still in view may show another face."""

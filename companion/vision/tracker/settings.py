@@ -225,6 +225,8 @@ class TrackSettings(NamedTuple):
     overlooked: float = 0.3  # the probability that something is a die, by a reading that did not find it
     surest_die: float = 0.999
     creep: float = 0.15  # a die that has come this far is not at rest yet
+    plain_view: float = 0.2  # a sure find that lasts this long is a die, even beside a hand and a hidden one
+    long_hidden: float = 2.0  # a die that has been hidden for this long may well have been picked up
     gone: float = 0.2  # a die that is missing for this long, with no arm over it, has left
     grasp: float = 1.3  # a die that is lost with an arm this near was lost to it
     knock_near: float = 2.5  # and otherwise to a knock if, this near,
@@ -236,6 +238,7 @@ class TrackSettings(NamedTuple):
 class AssociationSettings(NamedTuple):
     same_place: float = 0.35  # a find this near to a track may be its die
     very_same_place: float = 0.075  # and this near, it is, even if the track had gone
+    other_size: float = 1.6  # a find that is this much larger or smaller is something else, such as a cup
     no_room: float = 0.9  # two dice cannot lie nearer than this
     another_face: float = 0.03  # two readings that agree with a lower probability are of different faces
     likely_move: float = 0.4  # the probability at which a missing die is linked to a new one of any face
@@ -251,6 +254,8 @@ class FeatureSettings(NamedTuple):
     roomy: float = 4.0
     packed: float = 1.6
     touching: float = 1.4
+    row_gap: float = 2.2  # between neighbours in a row
+    row_bend: float = 0.25  # radians
     heap: int = 3  # dice
     overlap: float = 1.1
     coincidence: float = 20  # a chance of one in this counts as 1
@@ -303,7 +308,8 @@ class ThrowSettings(NamedTuple):
     long_unread: float = 2.5  # a die that is found so long after it last moved
     lay_unread: float = 0.98  # lay there before, with this probability
     start: float = 5.0  # for this long after the start, a die that comes to light
-    ghost_near: float = 2.0  # this near to a ghost lay under something
+    ghost_near: float = 2.0  # this near to a ghost lay under something,
+    least_ghost: float = 4.0  # if the ghost has this area there
 
     hidden_since: float = 0.3  # a die whose place has been covered since this long after the throw
     was_hidden: float = 0.85  # is one of its dice, with this probability

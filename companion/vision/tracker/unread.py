@@ -14,6 +14,7 @@ from companion.vision.tracker.appearance import Appearance
 from companion.vision.tracker.masks import without
 from companion.vision.tracker.scenes import Scene
 from companion.vision.tracker.settings import UnreadSettings
+from companion.vision.tracker.track import Track
 from companion.vision.tracker.tracks import Tracks
 
 
@@ -40,11 +41,11 @@ class UnreadThrows:
         self._watch_rolling(scene, at)
         if at - self._examined_at >= self._settings.between_looks and at - scene.at < self._settings.recent:
             self._examined_at = at
-            for place in self._unread_things(scene):
+            for place in self.things_like_dice(scene):
                 self._examine(place, tracks, at, cups)
         for track in tracks.resting:
             if track.found_at == at:
-                self._signs = [sign for sign in self._signs if not self._is_at(sign, track.place, scene)]
+                self._signs = [sign for sign in self._signs if not self._has_been_read(sign, track, scene)]
 
     def explain(self, at: float) -> None:
         """Dice that stopped at this time have been read, so whatever else stopped then was part of that."""
@@ -87,7 +88,8 @@ class UnreadThrows:
             in_the_open &= self._appearance.dice_coloured(scene.colour)
         return scene.area(in_the_open) >= scene.settings.least_rolling
 
-    def _unread_things(self, scene: Scene) -> list[complex]:
+    def things_like_dice(self, scene: Scene) -> list[complex]:
+        """The places of loose things that have the size and the colour of dice, and have not been read."""
         if not scene.die_sized.any():
             return []
         _, _, sizes, middles = cv2.connectedComponentsWithStats(scene.die_sized)
@@ -120,7 +122,8 @@ class UnreadThrows:
         if any(self._is_at(sign, place, history.now) and sign.at >= stopped_at for sign in self._signs):
             return
         arrival = history.arrival(place, stopped_at)
-        was_slid = any(old.seen_at > arrival.began - settings.slid_within for old in tracks.missing)
+        missing = [old for old in tracks.missing if not old.is_starting_die]  # those may be printed
+        was_slid = any(old.seen_at > arrival.began - settings.slid_within for old in missing)
         if arrival.rolling >= settings.least_rolling:
             self._add(_Sign(stopped_at, settings.rolled_and_lay, place))
         elif arrival.began < arrival.at and not was_slid:
@@ -130,6 +133,11 @@ class UnreadThrows:
     def _add(self, sign: _Sign) -> None:
         if sign.at - self._reported_at > self._settings.same_throw:
             self._signs = [*self._signs[-self._settings.memory :], sign]
+
+    def _has_been_read(self, sign: _Sign, track: Track, scene: Scene) -> bool:
+        """A die of a later throw that lands in the same place is another thing."""
+        came_later = track.stopped_at > sign.at + self._settings.same_throw
+        return not came_later and self._is_at(sign, track.place, scene)
 
     def _is_at(self, sign: _Sign, place: complex, scene: Scene) -> bool:
         return sign.place is not None and abs(sign.place - place) < self._settings.beside * scene.edge
