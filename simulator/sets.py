@@ -54,8 +54,8 @@ def home(seed: int, throws: int, handing_on: list[Extra] | None = None) -> Setup
 SETS = {
     "fit": [home(seed, 16) for seed in (*range(100, 124), *range(700, 721))]
     + [home(seed, 16, ["line-up"]) for seed in (*range(128, 135), *range(722, 725))],
-    "test": [home(seed, 18) for seed in range(600, 614)]
-    + [home(seed, 18, ["line-up"]) for seed in (614, 616)],
+    "test": [home(seed, 18) for seed in range(800, 814)]
+    + [home(seed, 18, ["line-up"]) for seed in (814, 816)],
     # The film in tests/films/flowers.
     "short": [Setup(7, "hand", "flowers", "low", "phone", extras=["carry", "two-hands"], throws=6)],
 }

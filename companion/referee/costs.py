@@ -13,6 +13,7 @@ MARGIN = 11.0  # an account that costs this much more than the best is dropped
 HINDSIGHT = 10  # the camera may revise at least so many pieces of evidence, and at most twice as many
 MEMORY = 300  # lines of the sheet from which a search learns the table's habits
 CLOSE = 1.2  # a runner-up that costs no more than this above the best is asked about
+CLOSE_FOR_A_SEAT = 2.5  # the same, where a wrong guess would move every later turn by a seat
 TELLING = 0.7  # if the pictures fit two accounts to within this, only habit sets them apart
 
 # The dice.

@@ -1,6 +1,7 @@
 """When to ask: a close runner-up differs from the best account in someone's points or turn."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from companion.referee import costs
 from companion.referee.account import Account
@@ -13,6 +14,13 @@ _MOST_OPTIONS = 3
 _Lines = tuple[Line, ...]
 
 
+class _Parting(NamedTuple):
+    """The best account and a rival, just after the first evidence that they explain by other moves."""
+
+    ours: Account
+    theirs: Account
+
+
 def doubt_among(beam: Sequence[Account], latest: Piece) -> Doubt | None:
     """About the sighting at which the closest such rival parts from the best account.
 
@@ -23,9 +31,10 @@ def doubt_among(beam: Sequence[Account], latest: Piece) -> Doubt | None:
     piece: int | None = None
     options: list[_Lines] = []
     for rival in beam[1:]:
-        ours, theirs = _parting(best, rival)
-        if not _is_worth_asking(best, rival, ours, theirs):
+        parting = _parting(best, rival)
+        if parting is None or not _is_worth_asking(best, rival, parting):
             continue
+        ours, theirs = parting.ours.lines, parting.theirs.lines
         parted_at = (ours or theirs)[0].piece
         if parted_at == latest.id and _seems_set_down(latest) and not _thrown(ours):
             continue
@@ -54,13 +63,35 @@ def still_open(doubt: Doubt | None, sheet: Sheet) -> Doubt | None:
     return doubt
 
 
-def _is_worth_asking(best: Account, rival: Account, ours: _Lines, theirs: _Lines) -> bool:
-    if rival.standing > best.standing + costs.CLOSE or _outcome(rival) == _outcome(best):
+def _is_worth_asking(best: Account, rival: Account, parting: _Parting) -> bool:
+    if _outcome(rival) == _outcome(best):
         return False
+    behind = rival.standing - best.standing
+    if _is_about_a_new_seat(parting):
+        return behind <= costs.CLOSE_FOR_A_SEAT
+    if behind > costs.CLOSE:
+        return False
+    ours, theirs = parting.ours.lines, parting.theirs.lines
     if not any(line.dice for line in (*ours, *theirs)):
         return False
     # Where the pictures cannot tell, a question would come every turn: the usual play is taken, and said.
     return _thrown(ours) != _thrown(theirs) or abs(rival.fit - best.fit) >= costs.TELLING
+
+
+def _is_about_a_new_seat(parting: _Parting) -> bool:
+    """Whether the rival gives the same dice to a player whose arm had not been seen before.
+
+    If a neighbour's first throw is taken for the last player's, every seat after it is learnt under the wrong
+    name, and no later throw shows that.
+    """
+    ours, theirs = parting
+    if (
+        theirs.parent is None
+        or ours.thrower == theirs.thrower
+        or _thrown(ours.lines) != _thrown(theirs.lines)
+    ):
+        return False
+    return theirs.thrower in theirs.habits.sides and theirs.thrower not in theirs.parent.habits.sides
 
 
 def _seems_set_down(piece: Piece) -> bool:
@@ -72,14 +103,13 @@ def _outcome(account: Account) -> object:
     return game.player, at_stake(game), [player.total for player in game.players]
 
 
-def _parting(best: Account, rival: Account) -> tuple[_Lines, _Lines]:
-    """Their lines for the first piece of evidence that they explain by other moves."""
-    earliest: tuple[_Lines, _Lines] = (), ()
+def _parting(best: Account, rival: Account) -> _Parting | None:
+    earliest = None
     for ours, theirs in zip(best.history(), rival.history(), strict=True):
         if ours is theirs:
             break
         if [line.move for line in ours.lines] != [line.move for line in theirs.lines]:
-            earliest = ours.lines, theirs.lines
+            earliest = _Parting(ours, theirs)
     return earliest
 
 

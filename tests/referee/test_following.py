@@ -277,6 +277,19 @@ def test_dice_that_are_handed_on_with_other_faces_cause_no_question(top, thrown)
     assert (top.state, top.question) == (([400, 0, 0], "B", 500), None)
 
 
+def test_a_throw_that_may_be_a_close_neighbours_first_is_asked_about(top):
+    """A wrong guess here would move every later turn by a seat."""
+    top.see("444136", side=85)
+    top.see("25", lying="4441", side=95)
+    assert top.question == "Did A throw on, or did B roll on?"
+
+
+def test_throwing_on_with_little_at_stake_in_the_first_round_is_not_asked_about(top):
+    top.see("124466", side=85)
+    top.see("12344", lying="1", side=95)
+    assert (top.state, top.question) == (([0, 0, 0], "A", 200), None)
+
+
 def test_a_late_die_revises_the_throw_and_what_was_inferred_from_it(top):
     top.see("444536")
     seen = top.see("12234")
