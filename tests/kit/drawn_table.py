@@ -117,6 +117,12 @@ class DrawnTable:
             _draw(frame, die)
         return self.spoil(frame)
 
+    def add_a_restless_thing(self):
+        """It swings to and fro in a corner, and never stops."""
+        self.spoil = lambda frame: cv2.circle(
+            frame, (60 + round(25 * np.sin(self.now * 9)), 340), 14, (0, 0, 255), -1
+        )
+
     def film(self, seconds, pose):
         steps = math.ceil(seconds * self.rate)
         for step in range(1, steps + 1):

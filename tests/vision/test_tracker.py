@@ -226,9 +226,7 @@ def test_large_dice_among_small_ones_are_no_hand(table):
 
 
 def test_a_throw_is_read_though_something_else_in_view_never_stops(table):
-    table.spoil = lambda frame: cv2.circle(
-        frame, (60 + round(25 * np.sin(table.now * 9)), 340), 14, (0, 0, 255), -1
-    )
+    table.add_a_restless_thing()
     table.throw([2, 6], rest=2.2)
     assert table.throws == [[2, 6]]
 

@@ -186,9 +186,7 @@ def test_an_unread_throw_is_told_though_the_next_lands_in_the_same_places():
 
 
 def test_a_throw_is_told_once_a_hand_reaches_for_it_though_something_else_never_stops(table):
-    table.spoil = lambda frame: cv2.circle(
-        frame, (60 + round(25 * np.sin(table.now * 9)), 340), 14, (0, 0, 255), -1
-    )
+    table.add_a_restless_thing()
     dice = table.throw([2, 6], rest=1.1)
     assert table.throws == []
     table.pick_up(dice, then=0)

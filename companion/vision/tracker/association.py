@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision.tracker.arrivals import History
-from companion.vision.tracker.scenes import Detection
-from companion.vision.tracker.settings import AssociationSettings
+from companion.vision.tracker.scenes import Detection, Scene
+from companion.vision.tracker.settings import AssociationSettings, Settings
 from companion.vision.tracker.track import Track
 
 Floats = NDArray[np.float64]
@@ -68,6 +68,31 @@ def _may_have_stayed(
     # It only seemed to leave, unless a die has rolled there since, or an arm may have brought one.
     arrival = history.arrival(seen.place, history.last_movement(seen.place))
     return not arrival.rolling and arrival.covered_until <= track.covered_at
+
+
+def is_part_of_a_hidden_die(
+    seen: Detection, tracks: Sequence[Track], scene: Scene, history: History, at: float, settings: Settings
+) -> bool:
+    """A hand may leave part of a known die in view, which is then found a little off its place."""
+    hidden = [track for track in tracks if track.state == "hidden"]
+    if not hidden or not scene.touches(seen.place):
+        return False
+    nearest = min(hidden, key=lambda track: track.edges_from(seen.place))
+    if not settings.tracks.creep < nearest.edges_from(seen.place) < settings.association.no_room:
+        return False
+    if seen.die.value == nearest.face and at - nearest.seen_at < settings.association.long_hidden:
+        return True
+    return not _has_lain_in_plain_view(seen, history, at, settings)
+
+
+def _has_lain_in_plain_view(seen: Detection, history: History, at: float, settings: Settings) -> bool:
+    """Then it is a die, whatever is guessed about arms."""
+    earlier = history.between(-math.inf, at - settings.association.plain_view)
+    if not earlier or not seen.die.sure:
+        return False
+    near = settings.tracks.creep * seen.die.edge
+    finds = [other for other in earlier[-1].dice if abs(other.place - seen.place) < near]
+    return any(other.die.value == seen.die.value for other in finds)
 
 
 def share_out(move_odds: Floats, unread_odds: Floats) -> tuple[Floats, Floats]:

@@ -178,8 +178,9 @@ class Observer:
         is_one_held = any(track.is_new and track.is_held for track in self.tracks.resting)
         in_view = [track.latest for track in new if track.seen_at == at]
         is_one_doubtful = any(seen.was_overlooked or not seen.die.sure for seen in in_view)
-        is_one_unread = bool(self._unread.things_like_dice(scene))
-        return not (is_arm_close or is_one_held or is_one_doubtful or is_one_unread)
+        if is_arm_close or is_one_held or is_one_doubtful:
+            return False
+        return not self._unread.things_like_dice(scene)
 
     def _judge(self, new: list[Track], at: float) -> Observation | None:
         """Works out how likely each new die is to have been thrown, and tells of those that may have been."""

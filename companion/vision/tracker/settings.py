@@ -225,8 +225,6 @@ class TrackSettings(NamedTuple):
     overlooked: float = 0.3  # the probability that something is a die, by a reading that did not find it
     surest_die: float = 0.999
     creep: float = 0.15  # a die that has come this far is not at rest yet
-    plain_view: float = 0.2  # a sure find that lasts this long is a die, even beside a hand and a hidden one
-    long_hidden: float = 2.0  # a die that has been hidden for this long may well have been picked up
     gone: float = 0.2  # a die that is missing for this long, with no arm over it, has left
     grasp: float = 1.3  # a die that is lost with an arm this near was lost to it
     knock_near: float = 2.5  # and otherwise to a knock if, this near,
@@ -240,6 +238,8 @@ class AssociationSettings(NamedTuple):
     very_same_place: float = 0.075  # and this near, it is, even if the track had gone
     other_size: float = 1.6  # a find that is this much larger or smaller is something else, such as a cup
     no_room: float = 0.9  # two dice cannot lie nearer than this
+    plain_view: float = 0.2  # a sure find that lasts this long is a die, even beside a hand and a hidden one
+    long_hidden: float = 2.0  # a die that has been hidden for this long may well have been picked up
     another_face: float = 0.03  # two readings that agree with a lower probability are of different faces
     likely_move: float = 0.4  # the probability at which a missing die is linked to a new one of any face
 

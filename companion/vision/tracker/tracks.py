@@ -61,26 +61,9 @@ class Tracks:
         last = self.history.now.dice if self.history.scenes else ()
         if seen.read_at != at and not any(seen.die is other.die for other in last):
             return False
-        # A hand may leave part of a known die in view, which is then found a little off its place.
-        hidden = [track for track in self.all if track.state == "hidden"]
-        if not hidden or not scene.touches(seen.place):
-            return True
-        nearest = min(hidden, key=lambda track: track.edges_from(seen.place))
-        settings = self._settings.tracks
-        if not settings.creep < nearest.edges_from(seen.place) < self._settings.association.no_room:
-            return True
-        may_be_that_die = seen.die.value == nearest.face and at - nearest.seen_at < settings.long_hidden
-        return not may_be_that_die and self._has_lain_in_plain_view(seen, at)
-
-    def _has_lain_in_plain_view(self, seen: Detection, at: float) -> bool:
-        """Then it is a die, whatever is guessed about arms."""
-        since = at - self._settings.tracks.plain_view
-        earlier = next((scene for scene in reversed(self.history.scenes) if scene.at <= since), None)
-        if not earlier:
-            return False
-        near = self._settings.tracks.creep * seen.die.edge
-        finds = [other for other in earlier.dice if abs(other.place - seen.place) < near]
-        return seen.die.sure and any(other.die.value == seen.die.value for other in finds)
+        return not association.is_part_of_a_hidden_die(
+            seen, self.all, scene, self.history, at, self._settings
+        )
 
     def _begin(self, seen: Detection, scene: Scene, at: float) -> None:
         track = Track(seen, scene, self.history.last_movement(seen.place), at, self._settings.tracks)
